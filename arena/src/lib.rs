@@ -1,0 +1,1 @@
+//! Seeded, parallel matches and their statistics for kingrace.

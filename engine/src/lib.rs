@@ -1,0 +1,1 @@
+//! Rules, notation, evaluation and search for Racing Kings and Drawless.

@@ -1,0 +1,1 @@
+//! Reading, generating and checking opening books for kingrace.

@@ -1,0 +1,1 @@
+//! Racing Kings and Drawless in a browser.

@@ -1,0 +1,1 @@
+//! Text, Markdown, JSON and HTML reports of kingrace games.

@@ -1,0 +1,18 @@
+//! The list of commands. Each has a file with its arguments and its `run`.
+
+mod completions;
+
+use crate::exit::{Exit, Failure};
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {
+    Completions(completions::Args),
+}
+
+impl Command {
+    pub(crate) fn run(self) -> Result<Exit, Failure> {
+        match self {
+            Self::Completions(args) => completions::run(args),
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! How a command ends: the exit codes, and failures that carry one.
+
+use std::fmt::Display;
+
+/// The exit codes that scripts rely on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Exit {
+    /// Done, or the test passed.
+    Done = 0,
+    /// The test failed.
+    Failed = 1,
+    /// Bad usage or input.
+    BadInput = 2,
+    /// The test is undecided at its limit, or a time budget ran out.
+    Undecided = 3,
+    /// The run broke: an engine would not start, or the disk is full.
+    Broken = 4,
+    /// Interrupted; the run can be continued.
+    Interrupted = 130,
+}
+
+/// An error for the user, with the exit code it earns.
+#[derive(Debug)]
+pub(crate) struct Failure {
+    pub(crate) exit: Exit,
+    pub(crate) message: String,
+}
+
+impl Failure {
+    pub(crate) fn bad_input(message: impl Display) -> Self {
+        Self { exit: Exit::BadInput, message: message.to_string() }
+    }
+
+    pub(crate) fn broken(message: impl Display) -> Self {
+        Self { exit: Exit::Broken, message: message.to_string() }
+    }
+}

@@ -1,0 +1,31 @@
+//! The `kingrace` command.
+
+mod commands;
+mod exit;
+mod output;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Self-play tournaments and engine tuning for Racing Kings and Drawless.
+#[derive(Parser)]
+#[command(name = "kingrace", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: commands::Command,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  kingrace match runner jogger --pairs 200
+  kingrace advantage runner --precision 1
+  kingrace tune texel --out tuned.toml";
+
+fn main() -> ExitCode {
+    let exit = Cli::parse().command.run().unwrap_or_else(|failure| {
+        output::note(format_args!("error: {}", failure.message));
+        failure.exit
+    });
+    ExitCode::from(exit as u8)
+}

@@ -1,0 +1,4 @@
+//! Tests through the binary, one module a subject.
+
+mod sandbox;
+mod usage;

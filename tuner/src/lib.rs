@@ -1,0 +1,1 @@
+//! Tuning of evaluation weights and search margins for kingrace.
