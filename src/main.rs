@@ -3,6 +3,7 @@
 mod commands;
 mod exit;
 mod output;
+mod variant_arg;
 
 use std::process::ExitCode;
 

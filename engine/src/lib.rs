@@ -1,1 +1,25 @@
 //! Rules, notation, evaluation and search for Racing Kings and Drawless.
+//!
+//! A [`Game`] holds any [`Variant`], so callers are never generic over the rules. The crate has no
+//! threads, globals or clock of its own, and builds for WebAssembly.
+
+mod board;
+mod game;
+mod history;
+mod moves;
+mod notation;
+mod outcome;
+mod perft;
+mod position;
+mod stream;
+mod variants;
+
+pub use cozy_chess::{Color, Piece, Square};
+
+pub use game::Game;
+pub use moves::{Move, MoveError, MoveKind, MoveList};
+pub use notation::fen::FenError;
+pub use outcome::{DrawReason, Outcome, WinReason};
+pub use perft::perft;
+pub use stream::Stream;
+pub use variants::{UnknownVariant, Variant};

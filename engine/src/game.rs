@@ -1,0 +1,187 @@
+//! A game of any variant: a start position and the moves since.
+
+use std::any::Any;
+use std::fmt;
+
+use cozy_chess::{Color, Piece, Square};
+
+use crate::history::{AnyHistory, History};
+use crate::moves::{Move, MoveError, MoveKind, MoveList};
+use crate::notation::fen::{self, FenError};
+use crate::notation::san;
+use crate::outcome::Outcome;
+use crate::position::Position;
+use crate::variants::Variant;
+
+/// A game that only ever holds legal moves.
+///
+/// ```
+/// use kingrace_engine::{Game, MoveError, Variant};
+///
+/// let mut game = Game::new(Variant::RacingKings);
+/// assert_eq!(game.parse_move("Nc3"), Err(MoveError::GivesCheck));
+/// game.play(game.parse_move("Kh3")?)?;
+/// assert_eq!(game.fen(), "8/8/8/8/8/7K/krbnNBR1/qrbnNBRQ b - - 1 1");
+/// # Ok::<(), MoveError>(())
+/// ```
+pub struct Game {
+    variant: Variant,
+    start_move_number: u32,
+    moves: Vec<Move>,
+    history: Box<dyn AnyHistory>,
+}
+
+impl Game {
+    /// A game at the variant's usual start.
+    pub fn new(variant: Variant) -> Self {
+        Self::from_fen(variant, variant.start_fen()).expect("every variant's start is valid")
+    }
+
+    /// A game that starts at a FEN, whose two counters may be missing.
+    ///
+    /// # Errors
+    /// If the text is no FEN, or the variant cannot hold the position.
+    pub fn from_fen(variant: Variant, fen: &str) -> Result<Self, FenError> {
+        let (board, start_move_number) = fen::read(fen)?;
+        let history = (variant.rules().start)(board)?;
+        Ok(Self { variant, start_move_number, moves: Vec::new(), history })
+    }
+
+    /// A game that starts at the current position and knows nothing of the earlier ones.
+    pub fn restarted(&self) -> Self {
+        Self {
+            variant: self.variant,
+            start_move_number: self.fullmove_number(),
+            moves: Vec::new(),
+            history: self.history.restarted(),
+        }
+    }
+
+    /// The rules being played.
+    pub fn variant(&self) -> Variant {
+        self.variant
+    }
+
+    /// The current position.
+    pub fn fen(&self) -> String {
+        fen::write(self.history.board(), self.fullmove_number())
+    }
+
+    /// The position that the game began at.
+    pub fn start_fen(&self) -> String {
+        fen::write(self.history.start(), self.start_move_number)
+    }
+
+    /// The moves played since the start.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// Whose turn it is.
+    pub fn side_to_move(&self) -> Color {
+        self.history.board().side()
+    }
+
+    /// The number of the move being played, as in a FEN.
+    pub fn fullmove_number(&self) -> u32 {
+        self.start_move_number + (self.moves.len() as u32 + self.history.start().side() as u32) / 2
+    }
+
+    /// A hash of the current position without its counters, the same in every release.
+    pub fn key(&self) -> u64 {
+        self.history.board().key()
+    }
+
+    /// The man on a square.
+    pub fn piece_at(&self, square: Square) -> Option<(Color, Piece)> {
+        self.history.board().man_on(square)
+    }
+
+    /// How the game ended, if it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.history.outcome()
+    }
+
+    /// The legal moves in [`Move`]'s order; none once the game is over.
+    pub fn legal_moves(&self) -> MoveList {
+        let mut moves = self.history.legal().clone();
+        moves.0.sort_unstable();
+        moves
+    }
+
+    /// The fewest king steps to the goal over squares that the other side does not attack, or
+    /// `None` if the king is blocked.
+    pub fn race_distance(&self, color: Color) -> Option<u32> {
+        self.history.race_distance(color)
+    }
+
+    /// Whether the side to move has one move left to answer a king that has reached its goal.
+    pub fn last_reply_pending(&self) -> bool {
+        self.history.last_reply_pending()
+    }
+
+    /// What a legal move does. Any other move is [`MoveKind::Plain`].
+    pub fn move_kind(&self, mv: Move) -> MoveKind {
+        self.check(mv).map_or(MoveKind::Plain, |mv| self.history.kind(mv))
+    }
+
+    /// Plays a move.
+    ///
+    /// # Errors
+    /// If the move is not legal, in which case nothing changes.
+    pub fn play(&mut self, mv: Move) -> Result<(), MoveError> {
+        self.history.push(self.check(mv)?);
+        self.moves.push(mv);
+        Ok(())
+    }
+
+    /// Takes back the last move, if there is one.
+    pub fn undo(&mut self) -> Option<Move> {
+        self.moves.pop().inspect(|_| self.history.pop())
+    }
+
+    /// Reads a legal move in UCI, SAN or long algebraic, ignoring `+`, `#`, `!` and `?`.
+    ///
+    /// # Errors
+    /// If the text does not name exactly one legal move.
+    pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
+        let bare = text.trim_end_matches(['+', '#', '!', '?']);
+        match bare.parse() {
+            Ok(mv) => self.check(mv),
+            Err(_) => san::read(self.history(), bare),
+        }
+    }
+
+    /// Writes a move in SAN.
+    ///
+    /// # Errors
+    /// If the move is not legal.
+    pub fn san(&self, mv: Move) -> Result<String, MoveError> {
+        Ok(san::write(self.history(), self.check(mv)?))
+    }
+
+    fn check(&self, mv: Move) -> Result<Move, MoveError> {
+        if self.history.legal().contains(&mv) { Ok(mv) } else { Err(self.history.refusal(mv)) }
+    }
+
+    pub(crate) fn history(&self) -> &dyn AnyHistory {
+        &*self.history
+    }
+
+    /// The history as its variant's own type, if that is `P`.
+    pub(crate) fn history_of<P: Position>(&self) -> Option<&History<P>> {
+        (self.history() as &dyn Any).downcast_ref()
+    }
+}
+
+impl Clone for Game {
+    fn clone(&self) -> Self {
+        Self { moves: self.moves.clone(), history: self.history.boxed_clone(), ..*self }
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} game from {} with {:?}", self.variant, self.start_fen(), self.moves)
+    }
+}

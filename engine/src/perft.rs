@@ -1,0 +1,39 @@
+//! Counting move sequences, to check a generator and to time it.
+
+use multiversion::multiversion;
+
+use crate::game::Game;
+use crate::position::Position;
+
+/// The number of move sequences of exactly `depth` plies from the current position.
+///
+/// A position that the board alone decides has no moves; repetition and the halfmove clock are
+/// ignored.
+pub fn perft(game: &Game, depth: u32) -> u64 {
+    game.history().perft(depth)
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+pub(crate) fn leaves<P: Position>(position: &P, depth: u32) -> u64 {
+    match depth {
+        0 => 1,
+        1 => last_ply(position),
+        _ if position.decided().is_some() => 0,
+        _ => {
+            let mut total = 0;
+            for &mv in position.moves().iter() {
+                // The last ply is inlined, which also spares the keys of its positions.
+                total += match depth {
+                    2 => last_ply(&position.after(mv)),
+                    _ => leaves(&position.after(mv), depth - 1),
+                };
+            }
+            total
+        }
+    }
+}
+
+#[inline(always)]
+fn last_ply<P: Position>(position: &P) -> u64 {
+    if position.decided().is_some() { 0 } else { position.move_count().into() }
+}

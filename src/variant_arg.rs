@@ -1,0 +1,10 @@
+//! The `--variant` flag.
+
+use kingrace_engine::Variant;
+
+#[derive(Clone, Copy, clap::Args)]
+pub(crate) struct VariantArg {
+    /// The game: racingkings, drawless or chess
+    #[arg(long, default_value_t, value_name = "NAME")]
+    pub(crate) variant: Variant,
+}
