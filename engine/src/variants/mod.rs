@@ -1,5 +1,6 @@
 //! The list of variants. Each has a folder that fills in one [`Rules`].
 
+mod chess;
 mod drawless;
 mod racing_kings;
 
@@ -21,6 +22,8 @@ pub enum Variant {
     RacingKings,
     /// Chess in which a king wins by reaching the far rank, and no game is drawn.
     Drawless,
+    /// Standard chess, for outside engines.
+    Chess,
 }
 
 /// All that the rest of the crate knows of a variant.
@@ -37,12 +40,13 @@ pub(crate) struct Rules {
 
 impl Variant {
     /// Every variant.
-    pub const ALL: &[Self] = &[Self::RacingKings, Self::Drawless];
+    pub const ALL: &[Self] = &[Self::RacingKings, Self::Drawless, Self::Chess];
 
     pub(crate) fn rules(self) -> &'static Rules {
         match self {
             Self::RacingKings => &racing_kings::RULES,
             Self::Drawless => &drawless::RULES,
+            Self::Chess => &chess::RULES,
         }
     }
 
@@ -73,7 +77,7 @@ impl Variant {
 
     /// Whether the built-in engine, its weights, the levels and the racer play this variant.
     pub fn has_engine(self) -> bool {
-        true
+        self != Self::Chess
     }
 }
 

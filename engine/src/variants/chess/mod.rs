@@ -1,0 +1,17 @@
+//! Standard chess: rules alone, so that outside engines can be refereed.
+
+mod rules;
+
+use super::Rules;
+use crate::history::History;
+use rules::Chess;
+
+pub(super) static RULES: Rules = Rules {
+    name: "chess",
+    title: "Chess",
+    alias: Some("standard"),
+    start_fen: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
+    default_max_plies: None,
+    has_draws: true,
+    start: History::<Chess>::starting_at,
+};
