@@ -1,1 +1,4 @@
 //! Seeded, parallel matches and their statistics for kingrace.
+
+pub mod games;
+pub mod stats;

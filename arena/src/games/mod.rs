@@ -1,0 +1,18 @@
+//! The record of a game, and the games file: CSV with one row for each game.
+
+mod columns;
+mod ending;
+mod error;
+mod label;
+mod reader;
+mod record;
+mod row;
+
+#[cfg(test)]
+mod tests;
+
+pub use ending::{Ending, Fault, GameResult};
+pub use error::GamesError;
+pub use reader::{GamesReader, LONGEST_LINE_BYTES};
+pub use record::{GameRecord, HEADER};
+pub use row::GameRow;

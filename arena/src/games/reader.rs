@@ -1,0 +1,199 @@
+//! Reads a games file row by row, as it was written or as a spreadsheet saved it again.
+
+use std::fs::File;
+use std::io::{self, Cursor, Read};
+use std::path::{Path, PathBuf};
+
+use csv::{ErrorKind, StringRecord, Terminator};
+
+use super::columns::Layout;
+use super::error::Problem;
+use super::{GameRecord, GameRow, GamesError, HEADER};
+
+/// The longest row: room for a game of 800,000 plies.
+pub const LONGEST_LINE_BYTES: usize = 4 << 20;
+
+/// The header must lie within this many bytes of the start. It is also the size of one read.
+const TOP_BYTES: usize = 64 << 10;
+
+/// The games of a file, in its order. After an error it yields nothing more.
+pub struct GamesReader {
+    path: PathBuf,
+    rows: Rows,
+    layout: Layout,
+    /// Whether the file starts with exactly [`HEADER`], so that every row should end its line.
+    as_written: bool,
+    failed: bool,
+}
+
+impl GamesReader {
+    /// Opens a file and finds its header.
+    pub fn open(path: &Path) -> Result<Self, GamesError> {
+        let file =
+            File::open(path).map_err(|error| GamesError::new(path, None, Problem::Io(error)))?;
+        Self::new(file, path)
+    }
+
+    /// Reads from `source`, which messages call `path`.
+    pub fn new(mut source: impl Read + Send + 'static, path: &Path) -> Result<Self, GamesError> {
+        let whole_file = |problem| GamesError::new(path, None, problem);
+        let mut top = Vec::new();
+        (source.by_ref().take(TOP_BYTES as u64).read_to_end(&mut top))
+            .map_err(|error| whole_file(Problem::Io(error)))?;
+        let delimiter = find_delimiter(&top).map_err(whole_file)?;
+        let as_written = top.starts_with(HEADER.as_bytes());
+
+        let mut rows = Rows::new(Cursor::new(top).chain(source), delimiter);
+        let layout = (rows.advance_to_header().and_then(|()| Layout::of_header(&rows.cells)))
+            .map_err(|problem| GamesError::new(path, Some(rows.line()), problem))?;
+        Ok(Self { path: path.to_owned(), rows, layout, as_written, failed: false })
+    }
+
+    /// The next game, for callers that need every column.
+    ///
+    /// In a file as kingrace wrote it, a last row without its line end is
+    /// [cut short](GamesError::is_cut_short), however whole it looks.
+    pub fn next_record(&mut self) -> Option<Result<GameRecord, GamesError>> {
+        let needs_line_end = self.as_written;
+        self.next_with(|row, has_line_end| {
+            if needs_line_end && !has_line_end {
+                return Err(Problem::CutShort);
+            }
+            row.into_record().map_err(Problem::Missing)
+        })
+    }
+
+    /// The line, from 1, on which the last row that was read ends.
+    pub fn line(&self) -> u64 {
+        self.rows.line()
+    }
+
+    fn next_with<T>(
+        &mut self,
+        convert: impl FnOnce(GameRow, bool) -> Result<T, Problem>,
+    ) -> Option<Result<T, GamesError>> {
+        if self.failed {
+            return None;
+        }
+        let row = self.next_row().transpose()?;
+        let has_line_end = self.rows.has_line_end();
+        let row = row.map_err(|problem| match problem {
+            Problem::CellCount { found, expected } if found > expected => problem,
+            Problem::Io(_) => problem,
+            // Other files often lack a last line end, and a bad cell there is just a bad cell.
+            _ if !has_line_end && self.as_written => Problem::CutShort,
+            _ => problem,
+        });
+        let game = row.and_then(|row| convert(row, has_line_end));
+        self.failed = game.is_err();
+        Some(game.map_err(|problem| GamesError::new(&self.path, Some(self.line()), problem)))
+    }
+
+    fn next_row(&mut self) -> Result<Option<GameRow>, Problem> {
+        while self.rows.advance()? {
+            let cells = &self.rows.cells;
+            match self.layout.read(cells) {
+                Ok(row) => return Ok(Some(row)),
+                Err(_) if cells.iter().all(|cell| cell.trim().is_empty()) => {}
+                // Files that were joined end to end repeat their header.
+                Err(_) if Layout::is_header(cells) => self.layout = Layout::of_header(cells)?,
+                Err(problem) => return Err(problem),
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl Iterator for GamesReader {
+    type Item = Result<GameRow, GamesError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.next_with(|row, _| Ok(row))
+    }
+}
+
+/// The separator under which the top of the file has a header.
+fn find_delimiter(top: &[u8]) -> Result<u8, Problem> {
+    if top.trim_ascii().is_empty() {
+        return Err(Problem::Empty);
+    }
+    let has_header = |&delimiter: &u8| {
+        Rows::new(Cursor::new(top.to_vec()), delimiter).advance_to_header().is_ok()
+    };
+    let is_text = !top.contains(&0)
+        && std::str::from_utf8(top).err().is_none_or(|error| error.error_len().is_none());
+    if is_text && !top.contains(&b'\n') && top.trim_ascii_end().contains(&b'\r') {
+        return Err(Problem::CarriageReturns);
+    }
+    let problem = if is_text { Problem::NoHeader } else { Problem::NotUtf8 };
+    b",;\t|".iter().copied().find(has_header).ok_or(problem)
+}
+
+/// CSV rows of bounded length.
+struct Rows {
+    csv: csv::Reader<Bounded>,
+    cells: StringRecord,
+}
+
+impl Rows {
+    fn new(source: impl Read + Send + 'static, delimiter: u8) -> Self {
+        let source = Bounded { source: Box::new(source), allowance: 0, at_end: false };
+        let csv = csv::ReaderBuilder::new()
+            .has_headers(false)
+            .flexible(true)
+            .delimiter(delimiter)
+            // Under the default, CRLF puts line numbers off by one. Cells are trimmed of the CR.
+            .terminator(Terminator::Any(b'\n'))
+            .buffer_capacity(TOP_BYTES)
+            .from_reader(source);
+        Self { csv, cells: StringRecord::new() }
+    }
+
+    /// Reads the next row into `cells`, if there is one.
+    fn advance(&mut self) -> Result<bool, Problem> {
+        self.csv.get_mut().allowance = LONGEST_LINE_BYTES;
+        self.csv.read_record(&mut self.cells).map_err(|error| match error.into_kind() {
+            ErrorKind::Io(_) if self.csv.get_ref().allowance == 0 => Problem::LineTooLong,
+            ErrorKind::Io(error) => Problem::Io(error),
+            _ => Problem::NotUtf8,
+        })
+    }
+
+    fn advance_to_header(&mut self) -> Result<(), Problem> {
+        while self.advance()? {
+            if Layout::is_header(&self.cells) {
+                return Ok(());
+            }
+        }
+        Err(Problem::NoHeader)
+    }
+
+    /// The parser asks for more bytes only while a row is open, so it meets the end only then.
+    fn has_line_end(&self) -> bool {
+        !self.csv.get_ref().at_end
+    }
+
+    fn line(&self) -> u64 {
+        let is_past_line_end = self.has_line_end() && self.csv.get_ref().allowance > 0;
+        self.csv.position().line() - u64::from(is_past_line_end)
+    }
+}
+
+/// Fails once a row has used up its allowance of bytes.
+struct Bounded {
+    source: Box<dyn Read + Send>,
+    allowance: usize,
+    at_end: bool,
+}
+
+impl Read for Bounded {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.allowance == 0 {
+            return Err(io::ErrorKind::InvalidData.into());
+        }
+        let count = self.source.read(buffer)?;
+        self.allowance = self.allowance.saturating_sub(count);
+        self.at_end = count == 0;
+        Ok(count)
+    }
+}

@@ -1,0 +1,81 @@
+//! A game as any file may have it: only the players and the result are certain.
+
+use kingrace_engine::{Move, Variant};
+
+use super::columns::Column;
+use super::{Ending, GameRecord, GameResult};
+
+/// What a file says about a game. The fields are those of [`GameRecord`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "`GameRecord` documents the fields")]
+pub struct GameRow {
+    pub white: String,
+    pub black: String,
+    pub result: GameResult,
+    pub game: Option<u64>,
+    pub pair: Option<u64>,
+    pub variant: Option<Variant>,
+    pub opening: Option<u64>,
+    pub start_fen: Option<String>,
+    pub opening_plies: u32,
+    pub ending: Option<Ending>,
+    /// The number of plies played from `start_fen`.
+    pub plies: Option<u32>,
+    pub moves: Option<Vec<Move>>,
+}
+
+impl GameRow {
+    /// A game of which nothing else is known.
+    pub fn new(white: String, black: String, result: GameResult) -> Self {
+        Self {
+            white,
+            black,
+            result,
+            game: None,
+            pair: None,
+            variant: None,
+            opening: None,
+            start_fen: None,
+            opening_plies: 0,
+            ending: None,
+            plies: None,
+            moves: None,
+        }
+    }
+
+    /// The whole record, or a column that it lacks.
+    pub(super) fn into_record(self) -> Result<GameRecord, Column> {
+        Ok(GameRecord {
+            moves: self.moves.ok_or(Column::Moves)?,
+            start_fen: self.start_fen.ok_or(Column::StartFen)?,
+            game: self.game.ok_or(Column::Game)?,
+            pair: self.pair.ok_or(Column::Pair)?,
+            variant: self.variant.ok_or(Column::Variant)?,
+            white: self.white,
+            black: self.black,
+            opening: self.opening.ok_or(Column::Opening)?,
+            opening_plies: self.opening_plies,
+            ending: self.ending.ok_or(Column::Termination)?,
+        })
+    }
+}
+
+impl From<GameRecord> for GameRow {
+    fn from(record: GameRecord) -> Self {
+        Self {
+            white: record.white,
+            black: record.black,
+            result: record.ending.result(),
+            game: Some(record.game),
+            pair: Some(record.pair),
+            variant: Some(record.variant),
+            opening: Some(record.opening),
+            start_fen: Some(record.start_fen),
+            opening_plies: record.opening_plies,
+            ending: Some(record.ending),
+            plies: u32::try_from(record.moves.len()).ok(),
+            moves: Some(record.moves),
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! Pure statistics: counts in, estimates out. Every interval is two-sided at 95%.
+
+mod estimate;
+mod gaffke;
+mod likelihood;
+mod normal;
+mod proportion;
+mod quantile;
+mod ratings;
+mod sample;
+mod sprt;
+mod tally;
+
+#[cfg(test)]
+mod tests;
+
+pub use estimate::{Estimate, elo, expected_score, games_for_half_width};
+pub use normal::NormalApproximation;
+pub use proportion::{clopper_pearson, wilson};
+pub use quantile::Quantile;
+pub use ratings::{NoFit, RatingGames, Ratings};
+pub use sample::{Points, Sample, Unit};
+pub use sprt::{Sprt, SprtBounds, SprtError, SprtModel, SprtState, Verdict};
+pub use tally::PairTally;
+
+/// The chance that the truth lies beyond one given end of an interval.
+const TAIL: f64 = 0.025;
+
+/// The standard normal quantile that leaves [`TAIL`] above it.
+const Z: f64 = 1.959_963_984_540_054;
+
+/// The point of `low..high` at which a test that is true below it turns false.
+fn bisect(mut low: f64, mut high: f64, steps: u32, is_below: impl Fn(f64) -> bool) -> f64 {
+    for _ in 0..steps {
+        let middle = low.midpoint(high);
+        if is_below(middle) {
+            low = middle;
+        } else {
+            high = middle;
+        }
+    }
+    low.midpoint(high)
+}
