@@ -4,6 +4,8 @@
 //! threads, globals or clock of its own, and builds for WebAssembly.
 
 mod board;
+mod bots;
+mod evaluation;
 mod game;
 mod history;
 mod moves;
@@ -11,15 +13,21 @@ mod notation;
 mod outcome;
 mod perft;
 mod position;
+mod search;
 mod stream;
 mod variants;
+mod weights;
 
 pub use cozy_chess::{Color, Piece, Square};
 
+pub use bots::{Bot, Level, yardstick_score};
+pub use evaluation::classical::quiet_features;
 pub use game::Game;
 pub use moves::{Move, MoveError, MoveKind, MoveList};
 pub use notation::fen::FenError;
 pub use outcome::{DrawReason, Outcome, WinReason};
 pub use perft::perft;
+pub use search::{Analysis, ClockState, Engine, EngineSettings, Limits, Score, Untimed, Watcher};
 pub use stream::Stream;
 pub use variants::{UnknownVariant, Variant};
+pub use weights::{Parameter, Section, Weights, WeightsError};

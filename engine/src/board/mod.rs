@@ -177,6 +177,15 @@ impl Board {
         self.key ^= keys::BLACK_TO_MOVE;
     }
 
+    /// The board with the turn passed, and with no earlier position left to repeat.
+    #[inline(always)]
+    pub(crate) fn passed(mut self) -> Self {
+        self.pass_turn();
+        self.set_en_passant(None);
+        self.halfmove_clock = 0;
+        self
+    }
+
     #[inline(always)]
     pub(crate) fn set_en_passant(&mut self, square: Option<Square>) {
         self.key ^= keys::en_passant(self.en_passant) ^ keys::en_passant(square);

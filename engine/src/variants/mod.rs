@@ -10,8 +10,15 @@ use std::str::FromStr;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::board::Board;
+use crate::bots::Level;
+use crate::bots::lookahead::{self, Judged};
+use crate::evaluation::classical::{self, Classical, Described, Features};
+use crate::game::Game;
 use crate::history::AnyHistory;
+use crate::moves::Move;
 use crate::notation::fen::FenError;
+use crate::search::{Deepening, EngineSettings, Searchable, Searcher};
+use crate::weights::term::Term;
 
 /// A game that kingrace can referee.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -36,6 +43,37 @@ pub(crate) struct Rules {
     default_max_plies: Option<u32>,
     has_draws: bool,
     pub(crate) start: fn(Board) -> Result<Box<dyn AnyHistory>, FenError>,
+    /// None for a variant with rules alone.
+    pub(crate) players: Option<&'static Players>,
+}
+
+/// A variant's engine and levels, with its position's type erased.
+pub(crate) struct Players {
+    /// The evaluation's terms, after those that all variants share.
+    pub(crate) terms: &'static [Term],
+    pub(crate) default_weights: &'static str,
+    pub(crate) searcher: fn(&EngineSettings) -> Box<dyn Searcher>,
+    pub(crate) features: fn(&Game) -> Option<Features>,
+    pub(crate) level_move: fn(&Game, Level, u64) -> Option<Move>,
+    pub(crate) yardstick: fn(&Game) -> Option<i32>,
+}
+
+impl Players {
+    const fn of<P: Searchable + Described + Judged>(
+        terms: &'static [Term],
+        default_weights: &'static str,
+    ) -> Self {
+        Self {
+            terms,
+            default_weights,
+            searcher: |settings| {
+                Deepening::<P, _>::boxed(settings, Classical::new(&settings.weights))
+            },
+            features: classical::features_of::<P>,
+            level_move: lookahead::level_move::<P>,
+            yardstick: lookahead::yardstick::<P>,
+        }
+    }
 }
 
 impl Variant {
@@ -77,7 +115,7 @@ impl Variant {
 
     /// Whether the built-in engine, its weights, the levels and the racer play this variant.
     pub fn has_engine(self) -> bool {
-        self != Self::Chess
+        self.rules().players.is_some()
     }
 }
 

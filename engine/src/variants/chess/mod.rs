@@ -14,4 +14,5 @@ pub(super) static RULES: Rules = Rules {
     default_max_plies: None,
     has_draws: true,
     start: History::<Chess>::starting_at,
+    players: None,
 };

@@ -1,8 +1,11 @@
 //! Drawless.
 
+mod evaluation;
+mod levels;
 mod rules;
+mod search;
 
-use super::Rules;
+use super::{Players, Rules};
 use crate::history::History;
 use rules::Drawless;
 
@@ -14,4 +17,5 @@ pub(super) static RULES: Rules = Rules {
     default_max_plies: Some(1000),
     has_draws: false,
     start: History::<Drawless>::starting_at,
+    players: Some(&Players::of::<Drawless>(evaluation::TERMS, include_str!("weights.toml"))),
 };

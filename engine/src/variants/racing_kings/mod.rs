@@ -1,8 +1,11 @@
 //! Racing Kings.
 
+mod evaluation;
+mod levels;
 mod rules;
+mod search;
 
-use super::Rules;
+use super::{Players, Rules};
 use crate::history::History;
 use rules::RacingKings;
 
@@ -14,4 +17,5 @@ pub(super) static RULES: Rules = Rules {
     default_max_plies: None,
     has_draws: true,
     start: History::<RacingKings>::starting_at,
+    players: Some(&Players::of::<RacingKings>(evaluation::TERMS, include_str!("weights.toml"))),
 };

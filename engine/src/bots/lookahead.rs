@@ -1,0 +1,258 @@
+//! The levels' small search.
+//!
+//! A level's move is defined by plain minimax: the first move, in [`Move`]'s order, of the highest
+//! value. Alpha-beta and the move ordering only save time, and the noise is a function of the
+//! position, so neither they nor the generator's order can change a move.
+
+use arrayvec::ArrayVec;
+use cozy_chess::{Color, Piece, Square};
+use multiversion::multiversion;
+
+use super::Level;
+use crate::board::bitboard::{RANK_8, Squares, bit, facing, ranks_above};
+use crate::board::{Board, mix};
+use crate::game::Game;
+use crate::moves::{MOVE_CAPACITY, Move, MoveSink, Targets};
+use crate::outcome::Outcome;
+use crate::position::Position;
+
+const WON: i32 = 1_000_000;
+const MOST_PLIES: usize = 32;
+
+/// How far a level sees, and how well.
+#[derive(Clone, Copy)]
+pub(crate) struct Style {
+    /// Plies in which every move is tried.
+    pub(crate) sight: i32,
+    /// Further plies of captures, promotions, and king moves to the last two ranks.
+    pub(crate) tactics: i32,
+    /// The largest error in a judgement, in centipawns.
+    pub(crate) noise: i32,
+    /// How much king progress counts, in per cent.
+    pub(crate) urge: i32,
+    /// Whether it notices which squares in a king's way are attacked.
+    pub(crate) sees_barriers: bool,
+}
+
+/// A position that the levels can judge.
+pub(crate) trait Judged: Position {
+    /// The styles of levels 1 to 5.
+    const LADDER: [Style; 5];
+    /// The style by which books are balanced.
+    const YARDSTICK: Style;
+
+    /// How well `color` stands in an undecided position, in centipawns.
+    fn standing(&self, color: Color, style: &Style) -> i32;
+
+    /// What the player to move at the root would give for a capture or promotion by either side.
+    fn impatience(&self) -> i32 {
+        0
+    }
+}
+
+pub(crate) fn level_move<P: Judged>(game: &Game, level: Level, salt: u64) -> Option<Move> {
+    best_move::<P>(game, P::LADDER[level as usize], salt).map(|(mv, _)| mv)
+}
+
+/// The mean of two depths, since whoever moves last in a line looks better than it is.
+pub(crate) fn yardstick<P: Judged>(game: &Game) -> Option<i32> {
+    let deeper = Style { sight: P::YARDSTICK.sight + 1, ..P::YARDSTICK };
+    let mean = (best_move::<P>(game, P::YARDSTICK, 0)?.1 + best_move::<P>(game, deeper, 0)?.1) / 2;
+    let bounded = mean.clamp(-10_000, 10_000);
+    Some(if game.side_to_move() == Color::White { bounded } else { -bounded })
+}
+
+struct Lookahead {
+    style: Style,
+    salt: u64,
+    seen_twice: Vec<u64>,
+    root_clock: u32,
+    impatience: i32,
+    /// For each ply, the last move that refuted a line.
+    killers: [Move; MOST_PLIES],
+    /// How often each side's move of a man to a square has refuted a line.
+    refutations: [[[u16; 64]; 6]; 2],
+}
+
+fn best_move<P: Judged>(game: &Game, style: Style, salt: u64) -> Option<(Move, i32)> {
+    let history = game.history_of::<P>()?;
+    let root = history.current();
+    let mut lookahead = Lookahead {
+        style,
+        salt,
+        seen_twice: history.seen_twice().collect(),
+        root_clock: root.board().halfmove_clock,
+        impatience: root.impatience(),
+        killers: [Move::NONE; MOST_PLIES],
+        refutations: [[[0; 64]; 6]; 2],
+    };
+    let mut order = game.legal_moves().to_vec();
+    let mut best = None;
+    // The shallower searches only find a good move to try first.
+    for sight in (1..=style.sight).filter(|&sight| sight == style.sight || sight + 1 < style.sight)
+    {
+        best = None;
+        for &mv in &order {
+            // An earlier move wins a tie, so it need only equal the best so far.
+            let floor = best.map_or(-2 * WON, |(leader, value)| value - i32::from(mv < leader));
+            let value = lookahead.value_of(root, mv, sight - 1, 1, floor, 2 * WON);
+            if value > floor {
+                best = Some((mv, value));
+            }
+        }
+        order.sort_by_key(|&mv| best.is_none_or(|(leader, _)| mv != leader));
+    }
+    best
+}
+
+impl Lookahead {
+    /// The value, for the mover, of a move to the position at `ply`.
+    #[inline(always)]
+    fn value_of<P: Judged>(
+        &mut self,
+        position: &P,
+        mv: Move,
+        sight: i32,
+        ply: usize,
+        alpha: i32,
+        beta: i32,
+    ) -> i32 {
+        let child = position.after(mv);
+        let mover = position.board().side();
+        if let Some(outcome) = child.decided().or_else(|| child.exhausted()) {
+            return result_for(mover, outcome, ply);
+        }
+        if self.seen_twice.contains(&child.board().key()) {
+            return result_for(mover, position.repeating(), ply);
+        }
+        let mut rest = -2 * WON;
+        if sight <= 0 {
+            rest = self.judge(&child, ply);
+            if -rest <= alpha || sight <= -self.style.tactics {
+                return -rest;
+            }
+        }
+        -best_reply(self, &child, sight, ply, (-beta, -alpha), rest)
+    }
+
+    /// The noisy value of a position for the side to move.
+    #[inline(always)]
+    fn judge<P: Judged>(&self, position: &P, ply: usize) -> i32 {
+        let board = position.board();
+        let lead = position.standing(Color::White, &self.style)
+            - position.standing(Color::Black, &self.style);
+        // The sum of two uniform errors, so that small ones are the commonest.
+        let bits = mix(board.key() ^ self.salt);
+        let spread = (bits & 0xFFFF) as i32 - (bits >> 48) as i32;
+        let stirred = board.halfmove_clock < self.root_clock + ply as u32;
+        let relief = if ply.is_multiple_of(2) { self.impatience } else { -self.impatience };
+        (if board.side() == Color::White { lead } else { -lead })
+            + spread * self.style.noise / 0x10000
+            + i32::from(stirred) * relief
+    }
+}
+
+#[inline(always)]
+fn result_for(side: Color, outcome: Outcome, ply: usize) -> i32 {
+    let won = WON - ply as i32;
+    outcome.winner().map_or(0, |winner| if winner == side { won } else { -won })
+}
+
+/// The value of an undecided position for the side to move, who may also settle for `rest`.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn best_reply<P: Judged>(
+    lookahead: &mut Lookahead,
+    position: &P,
+    sight: i32,
+    ply: usize,
+    (alpha, beta): (i32, i32),
+    rest: i32,
+) -> i32 {
+    let board = position.board();
+    let us = board.side();
+    let mut moves = Candidates {
+        ranked: ArrayVec::new(),
+        board,
+        killer: lookahead.killers[ply],
+        refutations: &lookahead.refutations[us as usize],
+    };
+    position.generate(if sight > 0 { Targets::ALL } else { forcing(position) }, &mut moves);
+    let mut ranked = moves.ranked;
+    if ranked.is_empty() && sight > 0 {
+        return result_for(us, position.without_moves(), ply);
+    }
+    let mut best = rest;
+    for tried in 0..ranked.len() {
+        // A refutation comes early or not at all, so only the first few are worth sorting.
+        if tried < 4 || sight > 1 {
+            let likeliest = (tried..ranked.len()).max_by_key(|&at| ranked[at]).unwrap_or(tried);
+            ranked.swap(tried, likeliest);
+        }
+        let mv = Move::from_bits(ranked[tried] as u16);
+        best =
+            best.max(lookahead.value_of(position, mv, sight - 1, ply + 1, alpha.max(best), beta));
+        if best >= beta {
+            if sight > 0 && board.men(!us) & bit(mv.to()) == 0 {
+                lookahead.killers[ply] = mv;
+                let piece = board.piece_on(mv.from());
+                let count =
+                    &mut lookahead.refutations[us as usize][piece as usize][mv.to() as usize];
+                *count = (*count + (sight * sight) as u16).min(Candidates::KILLER - 1);
+            }
+            break;
+        }
+    }
+    best
+}
+
+/// The targets of captures, promotions, and king moves forward to the last two ranks.
+#[inline(always)]
+fn forcing<P: Position>(position: &P) -> Targets {
+    let board = position.board();
+    let heading = P::heading(board.side());
+    let prey = board.men(!board.side());
+    let ahead = ranks_above(board.king(board.side()).relative_to(heading));
+    Targets {
+        king: prey | facing(heading, ahead & (RANK_8 | RANK_8 >> 8)),
+        pieces: prey,
+        pawns: prey | facing(heading, RANK_8),
+    }
+}
+
+/// Moves with their promise in the upper half of a word.
+struct Candidates<'a> {
+    ranked: ArrayVec<u32, MOVE_CAPACITY>,
+    board: &'a Board,
+    killer: Move,
+    refutations: &'a [[u16; 64]; 6],
+}
+
+impl Candidates<'_> {
+    const KILLER: u16 = 30_000;
+
+    #[inline(always)]
+    fn push(&mut self, piece: Piece, mv: Move) {
+        let promise = if self.board.men(!self.board.side()) & bit(mv.to()) != 0 {
+            Self::KILLER + 8 * (self.board.piece_on(mv.to()) as u16 + 1) - piece as u16
+        } else if mv == self.killer {
+            Self::KILLER
+        } else {
+            self.refutations[piece as usize][mv.to() as usize]
+        };
+        self.ranked.push(u32::from(promise) << 16 | u32::from(mv.bits()));
+    }
+}
+
+impl MoveSink for Candidates<'_> {
+    #[inline(always)]
+    fn piece(&mut self, piece: Piece, from: Square, targets: u64) {
+        for to in Squares(targets) {
+            self.push(piece, Move::new(from, to, None));
+        }
+    }
+
+    #[inline(always)]
+    fn pawn(&mut self, mv: Move) {
+        self.push(Piece::Pawn, mv);
+    }
+}

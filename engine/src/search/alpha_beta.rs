@@ -1,0 +1,167 @@
+//! The full-width search.
+
+use multiversion::multiversion;
+
+use super::Searchable;
+use super::ordering::{Picker, Stage};
+use super::quiescence::quiesce;
+use super::score::{Foregone, INFINITE, MAX_PLY, is_decisive};
+use super::table::{Bound, Finding};
+use super::tree::{NOTHING, Tree};
+use crate::evaluation::Evaluator;
+use crate::moves::Move;
+
+/// Futility pruning applies with at most this many plies left.
+const FUTILITY_DEPTH: i32 = 6;
+
+/// What is asked of a node: its score to `depth`, if that lies between `alpha` and `beta`.
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    pub(super) alpha: i32,
+    pub(super) beta: i32,
+    pub(super) depth: i32,
+    pub(super) ply: usize,
+    /// False right after a pass.
+    pub(super) may_pass: bool,
+}
+
+impl Node {
+    /// The question for a child, given the window as the parent sees it.
+    #[inline(always)]
+    fn child(self, alpha: i32, beta: i32, depth: i32) -> Self {
+        Self { alpha: -beta, beta: -alpha, depth, ply: self.ply + 1, may_pass: true }
+    }
+}
+
+/// The score of an undecided position for the side to move; nonsense once the tree has stopped.
+#[inline(always)]
+pub(super) fn search<P: Searchable, E: Evaluator<P>>(
+    tree: &mut Tree<'_, E>,
+    position: &P,
+    node: Node,
+) -> i32 {
+    if node.depth <= 0 || node.ply >= MAX_PLY {
+        quiesce(tree, position, node.alpha, node.beta, node.ply)
+    } else {
+        full_width(tree, position, node)
+    }
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn full_width<P: Searchable, E: Evaluator<P>>(
+    tree: &mut Tree<'_, E>,
+    position: &P,
+    node: Node,
+) -> i32 {
+    let Node { alpha, beta, depth, ply, .. } = node;
+    let key = position.board().key();
+    if tree.enter(key, ply) {
+        return 0;
+    }
+    let entry = tree.memory.table.probe(key);
+    if let Some(entry) = entry
+        && ply > 0
+        && i32::from(entry.depth) >= depth
+        && entry.answers(alpha, beta, ply)
+    {
+        return entry.score(ply);
+    }
+    let evaluation = match entry {
+        Some(entry) => entry.evaluation.into(),
+        None => tree.memory.evaluator.evaluate(position, ply),
+    };
+    let in_danger = position.in_danger();
+    if ply > 0
+        && !in_danger
+        && !is_decisive(beta)
+        && let Some(score) = cut_without_moving(tree, position, node, evaluation)
+    {
+        return score;
+    }
+
+    let remembered = match entry {
+        _ if ply == 0 => tree.root_best.0,
+        Some(entry) => entry.best,
+        None => Move::NONE,
+    };
+    let node = Node { depth: depth + i32::from(in_danger), ..node };
+    let (best, score) = search_moves(tree, position, node, remembered);
+    if !tree.stopped {
+        let bound = match score {
+            _ if tree.depends_on < ply as isize => Bound::Unknown,
+            _ if score >= beta => Bound::AtLeast,
+            _ if score <= alpha => Bound::AtMost,
+            _ => Bound::Exact,
+        };
+        tree.memory.table.store(key, ply, Finding { best, score, evaluation, depth, bound });
+    }
+    score
+}
+
+/// A score of at least beta, where the position is so good that its moves need not be tried.
+#[inline(always)]
+fn cut_without_moving<P: Searchable, E: Evaluator<P>>(
+    tree: &mut Tree<'_, E>,
+    position: &P,
+    node: Node,
+    evaluation: i32,
+) -> Option<i32> {
+    let Node { beta, depth, .. } = node;
+    let margins = &tree.memory.margins;
+    if depth <= FUTILITY_DEPTH && evaluation - margins.futility * depth >= beta {
+        return Some(evaluation);
+    }
+    if depth < 2 || evaluation < beta || !node.may_pass {
+        return None;
+    }
+    let passed = position.passed()?;
+    let reduced = depth - margins.null_move_reduction - depth / 4;
+    let question = Node { may_pass: false, ..node.child(beta - 1, beta, reduced) };
+    let score = -search(tree, &passed, question);
+    // A pass is no legal move, so it proves no win.
+    (score >= beta).then_some(if is_decisive(score) { beta } else { score })
+}
+
+/// The best move, if one beats alpha, and the node's score.
+#[inline(always)]
+fn search_moves<P: Searchable, E: Evaluator<P>>(
+    tree: &mut Tree<'_, E>,
+    position: &P,
+    node: Node,
+    remembered: Move,
+) -> (Move, i32) {
+    let Node { mut alpha, beta, depth, ply, .. } = node;
+    let (mut best, mut best_score) = (Move::NONE, -INFINITE);
+    let mut depends_on = NOTHING;
+    let mut picker = Picker::new(remembered, true);
+    while let Some(mv) = picker.next(position, &tree.memory.experience, ply) {
+        let child = position.after(mv);
+        let score = match tree.known_score(position, &child, ply + 1) {
+            Some(score) => -score,
+            None => -search(tree, &child, node.child(alpha, beta, depth - 1)),
+        };
+        if tree.stopped {
+            return (best, best_score);
+        }
+        depends_on = depends_on.min(tree.depends_on);
+        best_score = best_score.max(score);
+        if score > alpha {
+            (best, alpha) = (mv, score);
+            if ply == 0 {
+                tree.root_best = (mv, score);
+            }
+            if score >= beta {
+                if picker.stage == Stage::Quiet {
+                    tree.memory.experience.reward(ply, mv);
+                }
+                // One refutation is the whole proof, so only its own line matters.
+                return (best, score);
+            }
+        }
+    }
+    tree.depends_on = depends_on;
+    if best_score == -INFINITE {
+        best_score = Foregone::over(position.board().side(), position.without_moves()).score(ply);
+    }
+    (best, best_score)
+}

@@ -1,0 +1,110 @@
+//! Iterative deepening: the same search, one ply deeper each time, until a limit is met.
+
+use std::marker::PhantomData;
+
+use super::alpha_beta::{Node, search};
+use super::limits::{Limits, TimeBudget, Watcher};
+use super::margins::Margins;
+use super::ordering::Experience;
+use super::score::{INFINITE, MAX_PLY, Score, WON};
+use super::table::Table;
+use super::tree::{Memory, NOTHING, Tree};
+use super::{Analysis, EngineSettings, Searchable, Searcher};
+use crate::evaluation::Evaluator;
+use crate::game::Game;
+use crate::moves::Move;
+
+/// The first depth may take this many nodes whatever the limit, so that no move is played unseen.
+const FIRST_DEPTH_NODES: u64 = 5000;
+
+pub(crate) struct Deepening<P, E> {
+    memory: Memory<E>,
+    variant: PhantomData<P>,
+}
+
+impl<P: Searchable, E: Evaluator<P>> Deepening<P, E> {
+    pub(crate) fn boxed(settings: &EngineSettings, evaluator: E) -> Box<dyn Searcher> {
+        let memory = Memory {
+            evaluator,
+            margins: Margins::new(&settings.weights),
+            table: Table::new(settings.hash_bytes),
+            experience: Experience::new(),
+        };
+        Box::new(Self { memory, variant: PhantomData })
+    }
+}
+
+impl<P: Searchable, E: Evaluator<P>> Searcher for Deepening<P, E> {
+    fn new_game(&mut self) {
+        self.memory.table.clear();
+        self.memory.experience = Experience::new();
+    }
+
+    fn search(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        watcher: &mut dyn Watcher,
+    ) -> Option<Analysis> {
+        let history = game.history_of::<P>()?;
+        let root = history.current();
+        let legal = game.history().legal();
+        let first = self.memory.table.probe(root.board().key()).map(|entry| entry.best);
+        let first = first.filter(|mv| legal.contains(mv)).or(legal.first().copied())?;
+        let node_limit = limits.nodes.unwrap_or(u64::MAX);
+        let mut tree = Tree {
+            memory: &mut self.memory,
+            watcher,
+            time: TimeBudget::new(limits),
+            node_limit: node_limit.max(FIRST_DEPTH_NODES),
+            nodes: 0,
+            next_look: FIRST_DEPTH_NODES / 10,
+            stopped: false,
+            path: [0; MAX_PLY + 1],
+            seen_twice: history.seen_twice().collect(),
+            depends_on: NOTHING,
+            root_best: (first, 0),
+        };
+        let mut completed = 0;
+        for depth in 1..=limits.depth.unwrap_or(u32::MAX).clamp(1, MAX_PLY as u32 - 1) as i32 {
+            let node = Node { alpha: -INFINITE, beta: INFINITE, depth, ply: 0, may_pass: false };
+            let score = search(&mut tree, root, node);
+            if tree.stopped {
+                break;
+            }
+            completed = depth;
+            let analysis = analysis(&tree, root, completed);
+            tree.watcher.on_depth(&analysis);
+            // Twice the depth of a forced result leaves reductions no room to hide a better one.
+            let settled = depth > 2 * (WON - score.abs());
+            let only_move = legal.len() == 1 && limits.clock.is_some();
+            let late = tree.time.is_some_and(|time| tree.watcher.elapsed() >= time.soft);
+            if settled || only_move || late {
+                break;
+            }
+            tree.node_limit = node_limit;
+            tree.next_look = tree.next_look.min(node_limit);
+        }
+        Some(analysis(&tree, root, completed))
+    }
+}
+
+/// The best root move so far, with the line that the hash table gives after it.
+fn analysis<P: Searchable, E>(tree: &Tree<'_, E>, root: &P, depth: i32) -> Analysis {
+    let (best, score) = tree.root_best;
+    let mut line = vec![best];
+    let mut keys = vec![root.board().key()];
+    let mut position = root.after(best);
+    while line.len() < depth as usize && position.decided().is_none() {
+        let key = position.board().key();
+        let ended = keys.contains(&key) || tree.seen_twice.contains(&key);
+        let next = tree.memory.table.probe(key).map_or(Move::NONE, |entry| entry.best);
+        if ended || next == Move::NONE || position.exhausted().is_some() {
+            break;
+        }
+        keys.push(key);
+        line.push(next);
+        position = position.after(next);
+    }
+    Analysis { best, score: Score::new(score), depth: depth as u32, nodes: tree.nodes, line }
+}

@@ -1,0 +1,92 @@
+//! The engine as other crates see it.
+
+use super::Searcher;
+use super::limits::{Limits, Watcher};
+use super::score::Score;
+use super::table::Table;
+use crate::board::mix;
+use crate::game::Game;
+use crate::moves::Move;
+use crate::weights::Weights;
+
+const DEFAULT_HASH_BYTES: usize = 16 << 20;
+
+/// All that decides how an [`Engine`] plays.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct EngineSettings {
+    pub(crate) weights: Weights,
+    pub(super) hash_bytes: usize,
+}
+
+impl EngineSettings {
+    /// The hand-written evaluation with these weights, and a hash table of 16 MiB.
+    pub fn new(weights: Weights) -> Self {
+        Self { weights, hash_bytes: DEFAULT_HASH_BYTES }
+    }
+
+    /// Sets the size of the hash table.
+    #[must_use]
+    pub fn with_hash_bytes(self, hash_bytes: usize) -> Self {
+        Self { hash_bytes, ..self }
+    }
+
+    /// Sizes the hash table for searches under `limits`, since every game begins by clearing it.
+    #[must_use]
+    pub fn sized_for(self, limits: &Limits) -> Self {
+        let by_depth = limits.depth.map(|depth| 64 * 3u64.pow(depth.min(20)));
+        let nodes = limits.nodes.into_iter().chain(by_depth).min().unwrap_or(u64::MAX);
+        let bytes = nodes.saturating_mul(4 * Table::ENTRY_BYTES as u64);
+        self.with_hash_bytes(bytes.clamp(16 << 10, DEFAULT_HASH_BYTES as u64) as usize)
+    }
+
+    /// Text that changes whenever the engine's play does: with its code, weights or hash size.
+    pub fn fingerprint(&self) -> String {
+        let code = env!("KINGRACE_PLAYING_CODE").bytes().map(u64::from);
+        let values = self.weights.values().iter().map(|&value| value as u64);
+        let words = code.chain(values).chain([self.hash_bytes as u64]);
+        format!("{:016x}", words.fold(0, |hash, word| mix(hash ^ word)))
+    }
+}
+
+/// What a search found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The move to play.
+    pub best: Move,
+    /// The score after it, for the side to move.
+    pub score: Score,
+    /// The last depth that was searched in full.
+    pub depth: u32,
+    /// The positions searched.
+    pub nodes: u64,
+    /// The expected play, beginning with `best`.
+    pub line: Vec<Move>,
+}
+
+/// The built-in engine, for one variant. Under node and depth limits its moves depend only on its
+/// settings and on the searches since [`new_game`](Self::new_game).
+pub struct Engine(Box<dyn Searcher>);
+
+impl Engine {
+    /// An engine that is ready for a game.
+    pub fn new(settings: EngineSettings) -> Self {
+        Self((settings.weights.players().searcher)(&settings))
+    }
+
+    /// Forgets all earlier searches.
+    pub fn new_game(&mut self) {
+        self.0.new_game();
+    }
+
+    /// Searches the current position. There is no answer if the game is over, or is of another
+    /// variant than the weights.
+    pub fn search(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        watcher: &mut dyn Watcher,
+    ) -> Option<Analysis> {
+        self.0.search(game, limits, watcher)
+    }
+}

@@ -1,0 +1,56 @@
+//! What a capture wins once both sides have finished taking on its square.
+
+use cozy_chess::Piece;
+
+use super::Searchable;
+use crate::board::bitboard::{bishop_attacks, bit, rook_attacks};
+use crate::moves::Move;
+
+/// The worth of what `mv` takes and of what it promotes to.
+#[inline(always)]
+pub(super) fn spoils<P: Searchable>(position: &P, mv: Move) -> i32 {
+    let board = position.board();
+    let takes = board.men(!board.side()) & bit(mv.to()) != 0;
+    let victim = P::WORTH[board.piece_on(mv.to()) as usize] * i32::from(takes);
+    victim + mv.promotion().map_or(0, |piece| P::WORTH[piece as usize] - P::WORTH[0])
+}
+
+/// Whether `mv` wins at least `threshold`, each side taking with its least man for as long as that
+/// pays. Pins and the ban on checks are ignored.
+#[inline(always)]
+pub(super) fn gains<P: Searchable>(position: &P, mv: Move, threshold: i32) -> bool {
+    let board = position.board();
+    let to = mv.to();
+    let mut balance = spoils(position, mv) - threshold;
+    if balance < 0 {
+        return false;
+    }
+    balance -= P::WORTH[mv.promotion().unwrap_or(board.piece_on(mv.from())) as usize];
+    if balance >= 0 {
+        return true;
+    }
+    let mut occupied = board.occupied() & !bit(mv.from()) & !bit(to);
+    let mut attackers = board.attackers(to, occupied) & occupied;
+    // The side whose turn it is has the worse of the exchange unless it can take again.
+    let mut turn = !board.side();
+    while attackers & board.men(turn) != 0 {
+        let own = attackers & board.men(turn);
+        let mut least = Piece::King;
+        for piece in [Piece::Queen, Piece::Rook, Piece::Bishop, Piece::Knight, Piece::Pawn] {
+            if own & board.all(piece) != 0 {
+                least = piece;
+            }
+        }
+        turn = !turn;
+        balance = -balance - 1 - P::WORTH[least as usize];
+        if balance >= 0 {
+            break;
+        }
+        let takers = own & board.all(least);
+        occupied ^= takers & takers.wrapping_neg();
+        attackers |= bishop_attacks(to, occupied) & board.diagonal_sliders()
+            | rook_attacks(to, occupied) & board.straight_sliders();
+        attackers &= occupied;
+    }
+    turn != board.side()
+}

@@ -1,0 +1,77 @@
+//! The search past the horizon, which follows only noisy moves until the position is quiet.
+
+use cozy_chess::Piece;
+use multiversion::multiversion;
+
+use super::Searchable;
+use super::exchange::{gains, spoils};
+use super::ordering::Picker;
+use super::score::{Foregone, INFINITE, MAX_PLY, is_decisive};
+use super::tree::{NOTHING, Tree};
+use crate::board::bitboard::bit;
+use crate::evaluation::Evaluator;
+use crate::moves::{Move, MoveList};
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+pub(super) fn quiesce<P: Searchable, E: Evaluator<P>>(
+    tree: &mut Tree<'_, E>,
+    position: &P,
+    mut alpha: i32,
+    beta: i32,
+    ply: usize,
+) -> i32 {
+    let board = position.board();
+    if tree.enter(board.key(), ply) {
+        return 0;
+    }
+    let evaluation = tree.memory.evaluator.evaluate(position, ply);
+    if ply >= MAX_PLY {
+        return evaluation;
+    }
+    // A side that must answer a threat cannot rest on its evaluation.
+    let in_danger = position.in_danger();
+    let mut best_score = if in_danger { -INFINITE } else { evaluation };
+    if best_score >= beta {
+        return best_score;
+    }
+    alpha = alpha.max(best_score);
+    let mut depends_on = NOTHING;
+    let mut picker = Picker::new(Move::NONE, in_danger);
+    while let Some(mv) = picker.next(position, &tree.memory.experience, ply) {
+        if !in_danger && board.all(Piece::King) & bit(mv.from()) == 0 {
+            let hope = evaluation + spoils(position, mv) + tree.memory.margins.delta;
+            if hope <= alpha {
+                best_score = best_score.max(hope);
+                continue;
+            }
+        }
+        let child = position.after(mv);
+        let score = match tree.known_score(position, &child, ply + 1) {
+            Some(score) => -score,
+            None => -quiesce(tree, &child, -beta, -alpha, ply + 1),
+        };
+        if score >= beta || tree.stopped {
+            return score;
+        }
+        depends_on = depends_on.min(tree.depends_on);
+        best_score = best_score.max(score);
+        alpha = alpha.max(score);
+        // One way out of the danger is enough to show that the game goes on.
+        picker.wants_quiet &= is_decisive(best_score);
+    }
+    tree.depends_on = depends_on;
+    if best_score == -INFINITE {
+        return Foregone::over(board.side(), position.without_moves()).score(ply);
+    }
+    best_score
+}
+
+/// Whether an undecided position's evaluation can be taken as it stands.
+pub(crate) fn is_quiet<P: Searchable>(position: &P) -> bool {
+    if position.foregone().is_some() || position.in_danger() {
+        return false;
+    }
+    let mut noisy = MoveList::default();
+    position.generate(position.noisy_targets(), &mut noisy);
+    !noisy.iter().any(|&mv| gains(position, mv, 50) || position.after(mv).decided().is_some())
+}

@@ -1,0 +1,103 @@
+//! The state of one search, and the results that depend on the path through it.
+
+use super::Searchable;
+use super::limits::{TimeBudget, Watcher};
+use super::margins::Margins;
+use super::ordering::Experience;
+use super::score::{Foregone, MAX_PLY, WINNING_CYCLE, sign_for};
+use super::table::Table;
+use crate::moves::Move;
+
+/// How many nodes pass between looks at the clock.
+const NODES_PER_LOOK: u64 = 1024;
+
+/// Stands for "no earlier position" in [`Tree::depends_on`].
+pub(super) const NOTHING: isize = isize::MAX;
+
+/// What an engine keeps from one move to the next.
+pub(super) struct Memory<E> {
+    pub(super) evaluator: E,
+    pub(super) margins: Margins,
+    pub(super) table: Table,
+    pub(super) experience: Experience,
+}
+
+pub(super) struct Tree<'a, E> {
+    pub(super) memory: &'a mut Memory<E>,
+    pub(super) watcher: &'a mut dyn Watcher,
+    pub(super) time: Option<TimeBudget>,
+    pub(super) node_limit: u64,
+    pub(super) nodes: u64,
+    /// The node count at which the limits are next looked at.
+    pub(super) next_look: u64,
+    pub(super) stopped: bool,
+    /// The keys of the positions from the root to the current node.
+    pub(super) path: [u64; MAX_PLY + 1],
+    /// The positions of the game that have stood twice.
+    pub(super) seen_twice: Vec<u64>,
+    /// The ply of the oldest position whose repetition the last score rests on; -1 is the game's
+    /// history. A node above that ply may store its score, and one below it may not.
+    pub(super) depends_on: isize,
+    /// The best root move so far, with its score.
+    pub(super) root_best: (Move, i32),
+}
+
+impl<E> Tree<'_, E> {
+    /// Counts a node, and says whether the search must stop.
+    #[inline(always)]
+    pub(super) fn enter(&mut self, key: u64, ply: usize) -> bool {
+        if self.nodes >= self.next_look {
+            self.look_at_limits();
+        }
+        self.nodes += u64::from(!self.stopped);
+        self.path[ply] = key;
+        self.depends_on = NOTHING;
+        self.stopped
+    }
+
+    #[cold]
+    fn look_at_limits(&mut self) {
+        self.stopped = self.stopped
+            || self.nodes >= self.node_limit
+            || self.watcher.stop_requested()
+            || self.time.is_some_and(|time| self.watcher.elapsed() >= time.hard);
+        if !self.stopped {
+            self.next_look = self.node_limit.min(self.nodes + NODES_PER_LOOK);
+        }
+    }
+
+    /// The score of `child`, which stands at `ply`, for its side to move, if it needs no search.
+    #[inline(always)]
+    pub(super) fn known_score<P: Searchable>(
+        &mut self,
+        parent: &P,
+        child: &P,
+        ply: usize,
+    ) -> Option<i32> {
+        self.depends_on = NOTHING;
+        let board = child.board();
+        if let Some(outcome) = child.decided() {
+            return Some(Foregone::over(board.side(), outcome).score(ply));
+        }
+        if board.halfmove_clock >= 4 {
+            if self.seen_twice.contains(&board.key()) {
+                self.depends_on = -1;
+                return Some(Foregone::over(board.side(), parent.repeating()).score(ply));
+            }
+            // A cycle that is worth going round once is worth going round until the rule applies.
+            let mut back = 4;
+            while back <= ply.min(board.halfmove_clock as usize) {
+                if self.path[ply - back] == board.key() {
+                    self.depends_on = (ply - back) as isize;
+                    return Some(sign_for(board.side(), parent.repeating()) * WINNING_CYCLE);
+                }
+                back += 2;
+            }
+            if child.exhausted().is_some() {
+                self.depends_on = -1;
+                return Some(0);
+            }
+        }
+        child.foregone().map(|foregone| foregone.score(ply))
+    }
+}

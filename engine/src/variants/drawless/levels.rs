@@ -1,0 +1,56 @@
+//! The five levels of Drawless. Frozen: published figures rest on every number here.
+
+use cozy_chess::{Color, Piece};
+
+use super::rules::Drawless;
+use crate::board::bitboard::{RANK_1, RANK_8, count, facing, king_attacks, steps_to};
+use crate::bots::lookahead::{Judged, Style};
+
+const PROGRESS: [i32; 8] = [0, 20, 45, 80, 130, 200, 290, 290];
+/// Plies without a capture or promotion that a level bears before it presses.
+const PATIENCE: u32 = 40;
+
+impl Judged for Drawless {
+    const LADDER: [Style; 5] = [
+        Style { sight: 1, tactics: 1, noise: 300, urge: 100, sees_barriers: false },
+        Style { sight: 2, tactics: 0, noise: 100, urge: 100, sees_barriers: false },
+        Style { sight: 2, tactics: 4, noise: 20, urge: 100, sees_barriers: true },
+        Style { sight: 3, tactics: 4, noise: 20, urge: 100, sees_barriers: true },
+        Style { sight: 5, tactics: 6, noise: 10, urge: 100, sees_barriers: true },
+    ];
+    const YARDSTICK: Style =
+        Style { sight: 2, tactics: 6, noise: 0, urge: 100, sees_barriers: true };
+
+    #[inline(always)]
+    fn standing(&self, color: Color, style: &Style) -> i32 {
+        let board = &self.0;
+        let number = |piece| count(board.of(color, piece));
+        let pawns = facing(color, board.of(color, Piece::Pawn));
+        let material = 100 * count(pawns)
+            + 310 * (number(Piece::Knight) + number(Piece::Bishop))
+            + 520 * number(Piece::Rook)
+            + 950 * number(Piece::Queen);
+        let advance = 8 * count(pawns >> 24) + 15 * count(pawns >> 32) + 30 * count(pawns >> 40);
+        let minors = board.of(color, Piece::Knight) | board.of(color, Piece::Bishop);
+        let undeveloped = 15 * count(minors & facing(color, RANK_1));
+        // A king runs for less while the other queen can hunt it.
+        let caution = if board.of(!color, Piece::Queen) == 0 { 100 } else { 400 };
+        let rank = board.king(color).relative_to(color).rank();
+        let progress = PROGRESS[rank as usize] * style.urge / caution;
+        let plain = material + advance + progress - undeveloped;
+        if !style.sees_barriers {
+            return plain;
+        }
+        let attacked = board.attacked_by(!color);
+        let way = steps_to(board.of(color, Piece::King), facing(color, RANK_8), attacked);
+        let open_road = way.map_or(0, |steps| 600 / (steps as i32 + 1));
+        let exposure = 10 * count(king_attacks(board.king(color)) & attacked);
+        plain + open_road - exposure - 5 * count(attacked)
+    }
+
+    /// Two guarded ranks can hold both kings back for thousands of plies. The longer nothing is
+    /// taken, the more a level will give to change that.
+    fn impatience(&self) -> i32 {
+        self.0.halfmove_clock.saturating_sub(PATIENCE).min(500) as i32 * 4
+    }
+}

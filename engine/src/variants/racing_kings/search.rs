@@ -1,0 +1,35 @@
+//! What the search knows of Racing Kings.
+
+use super::rules::RacingKings;
+use crate::board::bitboard::{RANK_8, ranks_above};
+use crate::moves::Targets;
+use crate::position::Position;
+use crate::search::{Foregone, Searchable};
+
+impl Searchable for RacingKings {
+    const WORTH: [i32; 6] = [0, 250, 250, 450, 700, 10_000];
+
+    #[inline(always)]
+    fn foregone(&self) -> Option<Foregone> {
+        self.last_reply_pending().then_some(Foregone::DRAW)
+    }
+
+    #[inline(always)]
+    fn in_danger(&self) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    fn noisy_targets(&self) -> Targets {
+        let us = self.0.side();
+        let prey = self.0.men(!us);
+        let final_steps = ranks_above(self.0.king(us)) & (RANK_8 | RANK_8 >> 8);
+        Targets { king: prey | final_steps, pieces: prey, pawns: 0 }
+    }
+
+    #[inline(always)]
+    fn passed(&self) -> Option<Self> {
+        let has_pieces = self.0.men(self.0.side()).count_ones() > 1;
+        has_pieces.then(|| Self(self.0.passed()))
+    }
+}
