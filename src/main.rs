@@ -3,6 +3,8 @@
 mod commands;
 mod exit;
 mod output;
+mod report_args;
+mod sprt_args;
 mod variant_arg;
 
 use std::process::ExitCode;

@@ -12,7 +12,7 @@ use super::sample::Cell;
 use super::{TAIL, bisect};
 
 /// The number of steps past which the recurrence is slower than the inversion.
-const RECURRENCE_STEPS: f64 = 20_000.0;
+const RECURRENCE_STEPS: f64 = 2_500.0;
 
 /// Equal values, as their distance from the point in question.
 #[derive(Clone, Copy, Debug)]

@@ -1,0 +1,88 @@
+//! What the statistics need of one game.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::num::NonZero;
+
+use kingrace_arena::games::{GameResult, GameRow};
+use kingrace_arena::stats::Points;
+use kingrace_engine::Color;
+
+/// The part that a game plays in its players' estimate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    /// It has no partner with colours swapped.
+    Single,
+    /// It is half of a finished pair.
+    Paired,
+    /// It or its partner is unfinished, or its partner is missing.
+    LeftOut,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Entry {
+    /// A hash of the opening, if that is known.
+    pub(super) opening: Option<NonZero<u64>>,
+    /// A hash that two games share just when they are known to be the same, move for move.
+    pub(super) course: u64,
+    /// Its place among the games as they came.
+    pub(super) order: u32,
+    /// The number of its pair plus one, if it has one.
+    pub(super) pair: Option<NonZero<u32>>,
+    length_plus_one: Option<NonZero<u32>>,
+    /// White and Black.
+    pub(super) players: [u16; 2],
+    pub(super) source: u16,
+    pub(super) result: GameResult,
+    pub(super) role: Role,
+}
+
+const _: () = assert!(size_of::<Entry>() <= 40);
+
+impl Entry {
+    pub(super) fn of(game: &GameRow, players: [u16; 2], source: u16, order: u32) -> Self {
+        // Openings that differ only in their move counters are the same.
+        let position =
+            |fen: &str| fen.split_ascii_whitespace().take(4).fold(0, |a, b| hash((a, b)));
+        let numbered = game.opening.map(|number| hash((source, number)));
+        let opening = game.start_fen.as_deref().map(position).or(numbered);
+        let length = game.plies.map(|plies| plies.saturating_add(game.opening_plies));
+        Self {
+            opening: opening.and_then(NonZero::new),
+            course: game.moves.as_ref().map_or_else(|| hash(order), |moves| hash((opening, moves))),
+            order,
+            pair: game.pair.and_then(|pair| NonZero::new((pair as u32).wrapping_add(1))),
+            length_plus_one: length.and_then(|length| NonZero::new(length.saturating_add(1))),
+            players,
+            source,
+            result: game.result,
+            role: Role::Single,
+        }
+    }
+
+    /// In plies, the opening included.
+    pub(super) fn length(&self) -> Option<u32> {
+        self.length_plus_one.map(|length| length.get() - 1)
+    }
+
+    /// The two players, the lower number first.
+    pub(super) fn pairing(&self) -> [u16; 2] {
+        let [white, black] = self.players;
+        [white.min(black), white.max(black)]
+    }
+
+    /// The colour of the pairing's first player.
+    pub(super) fn first_colour(&self) -> Color {
+        if self.players[0] <= self.players[1] { Color::White } else { Color::Black }
+    }
+
+    /// What `side` took. An unfinished game counts as no game.
+    pub(super) fn points(&self, side: Color) -> Points {
+        self.result.half_points(side).map(Points::of_game).unwrap_or_default()
+    }
+}
+
+fn hash(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}

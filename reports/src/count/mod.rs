@@ -1,0 +1,133 @@
+//! Games in, one at a time; a summary out.
+//!
+//! Each game is kept as an [`Entry`] of 40 bytes. At the end the entries are sorted to find pairs,
+//! shared openings and repeats, so the games may come in any order and from several files.
+
+mod entry;
+mod openings;
+mod pairings;
+
+use std::collections::{BTreeMap, HashMap};
+
+use kingrace_arena::games::{Ending, Fault, GameRow};
+use kingrace_engine::Color;
+
+pub(crate) use openings::OpeningCount;
+pub(crate) use pairings::PairingCount;
+
+use crate::{ReportError, RunFacts, Summary};
+use entry::Entry;
+
+/// Collects games for a [`Summary`].
+#[derive(Debug)]
+pub struct Accumulator {
+    facts: RunFacts,
+    labels: Vec<String>,
+    players: HashMap<String, u16>,
+    entries: Vec<Entry>,
+    source: u16,
+    has_moves: bool,
+    has_pair_numbers: bool,
+    terminations: BTreeMap<&'static str, u64>,
+    faults: BTreeMap<(String, Fault), u64>,
+}
+
+/// All that was counted. Players are numbered by their place in `labels`.
+pub(crate) struct Counts {
+    pub(crate) labels: Vec<String>,
+    pub(crate) pairings: Vec<PairingCount>,
+    pub(crate) openings: OpeningCount,
+    pub(crate) has_moves: bool,
+    pub(crate) terminations: BTreeMap<&'static str, u64>,
+    pub(crate) faults: BTreeMap<(String, Fault), u64>,
+}
+
+impl Accumulator {
+    /// No games yet.
+    pub fn new(facts: RunFacts) -> Self {
+        Self {
+            facts,
+            labels: Vec::new(),
+            players: HashMap::new(),
+            entries: Vec::new(),
+            source: 0,
+            has_moves: false,
+            has_pair_numbers: false,
+            terminations: BTreeMap::new(),
+            faults: BTreeMap::new(),
+        }
+    }
+
+    /// For the facts that are known only once the games are over.
+    pub fn facts_mut(&mut self) -> &mut RunFacts {
+        &mut self.facts
+    }
+
+    /// The games that follow come from another file, which numbers its pairs and openings anew.
+    pub(crate) fn next_source(&mut self) {
+        self.source = self.source.wrapping_add(1);
+    }
+
+    /// Adds a game.
+    pub fn add(&mut self, game: &GameRow) -> Result<(), ReportError> {
+        if let Some(found) = game.variant {
+            let expected = *self.facts.variant.get_or_insert(found);
+            if found != expected {
+                return Err(ReportError::MixedVariants { expected, found });
+            }
+        }
+        let order = u32::try_from(self.entries.len())
+            .map_err(|_| ReportError::TooMany { what: "games", limit: u32::MAX.into() })?;
+        let players = [self.player(&game.white)?, self.player(&game.black)?];
+        self.entries.push(Entry::of(game, players, self.source, order));
+        self.has_moves |= game.moves.is_some();
+        self.has_pair_numbers |= game.pair.is_some();
+
+        if let Some(ending) = game.ending {
+            *self.terminations.entry(ending.termination()).or_default() += 1;
+        }
+        if let Some(Ending::Forfeit { loser, fault }) = game.ending {
+            let label = if loser == Color::White { &game.white } else { &game.black };
+            *self.faults.entry((label.clone(), fault)).or_default() += 1;
+        }
+        Ok(())
+    }
+
+    /// The statistics of the games.
+    pub fn finish(mut self) -> Summary {
+        self.order_players();
+        let pairings = pairings::count(&mut self.entries, self.facts.sprt.is_some());
+        let openings = openings::count(self.entries);
+        let Self { labels, has_moves, terminations, faults, .. } = self;
+        let counts = Counts { labels, pairings, openings, has_moves, terminations, faults };
+        Summary::of_games(counts, self.facts)
+    }
+
+    fn player(&mut self, label: &str) -> Result<u16, ReportError> {
+        if let Some(&player) = self.players.get(label) {
+            return Ok(player);
+        }
+        let player = u16::try_from(self.labels.len())
+            .map_err(|_| ReportError::TooMany { what: "players", limit: 1 << u16::BITS })?;
+        self.labels.push(label.to_owned());
+        self.players.insert(label.to_owned(), player);
+        Ok(player)
+    }
+
+    /// Renumbers the players: first those that the facts name, then the rest as they appeared.
+    /// A bare list of results among many has no first player, so there they go by name.
+    fn order_players(&mut self) {
+        let by_name = !self.has_pair_numbers && self.labels.len() > 2;
+        let named = |label: &String| self.facts.players.iter().position(|named| named == label);
+        self.labels.sort_by_cached_key(|label| {
+            (named(label).unwrap_or(usize::MAX), by_name.then(|| label.clone()))
+        });
+        let mut renumbered = vec![0; self.labels.len()];
+        for (label, number) in self.labels.iter().zip(0..=u16::MAX) {
+            renumbered[usize::from(self.players[label])] = number;
+        }
+        for entry in &mut self.entries {
+            entry.players = entry.players.map(|player| renumbered[usize::from(player)]);
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! A document as one page that loads nothing and runs nothing.
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::{Block, Cell, Document, Table, printable};
+
+impl Document {
+    pub(crate) fn html(&self) -> String {
+        let page = html! {
+            (DOCTYPE)
+            html lang="en" {
+                head {
+                    meta charset="utf-8";
+                    meta name="viewport" content="width=device-width, initial-scale=1";
+                    link rel="icon" href="data:,";
+                    title { (printable(&self.title)) }
+                    style { (PreEscaped(include_str!("page.css"))) }
+                }
+                body {
+                    header {
+                        p.brand { "kingrace" }
+                        h1 { (printable(&self.title)) }
+                        p.subtitle { (printable(&self.subtitle)) }
+                    }
+                    main {
+                        @for part in self.filled_sections() {
+                            section {
+                                @if let Some(heading) = &part.heading { h2 { (printable(heading)) } }
+                                @for content in &part.blocks { (block(content)) }
+                            }
+                        }
+                    }
+                }
+            }
+        };
+        page.into_string() + "\n"
+    }
+}
+
+fn block(block: &Block) -> Markup {
+    match block {
+        Block::Lead(text) => html! { p.lead { (printable(text)) } },
+        Block::Paragraph(text) => html! { p { (printable(text)) } },
+        Block::Notes(notes) => {
+            html! { ul.notes { @for note in notes { li { (printable(note)) } } } }
+        }
+        Block::Command(line) => html! { pre { code { (printable(line)) } } },
+        Block::Figures(figures) => html! {
+            dl.figures {
+                @for figure in figures {
+                    div {
+                        dt { (printable(&figure.label)) }
+                        dd.value { (printable(&figure.value)) }
+                        dd { (printable(&figure.detail)) }
+                    }
+                }
+            }
+        },
+        Block::Table(content) => table(content),
+        Block::Chart(chart) => html! {
+            figure {
+                figcaption { (printable(&chart.caption)) }
+                div role="img" aria-label=(printable(&chart.caption)) { (PreEscaped(chart.svg())) }
+            }
+        },
+    }
+}
+
+fn table(table: &Table) -> Markup {
+    let is_number = |column: usize| column >= table.word_columns;
+    // A narrow table shares its row with a chart; a wide one scrolls on a phone.
+    html! {
+        div.table.wide[table.header.len() > 4] tabindex="0" {
+            table {
+                thead { tr {
+                    @for (column, title) in table.header.iter().enumerate() {
+                        th.number[is_number(column)] scope="col" { (printable(title)) }
+                    }
+                } }
+                tbody {
+                    @for row in &table.rows { tr {
+                        @for (column, cell) in row.iter().enumerate() {
+                            td.number[is_number(column)] style=[tint(cell)] { (printable(&cell.text)) }
+                        }
+                    } }
+                }
+            }
+        }
+    }
+}
+
+fn tint(cell: &Cell) -> Option<String> {
+    let tint = cell.tint?;
+    let colour = if tint < 0.0 { "--second" } else { "--first" };
+    let strength = (tint.abs() * 40.0).round();
+    Some(format!("background:color-mix(in srgb,var({colour}) {strength}%,transparent)"))
+}

@@ -1,0 +1,151 @@
+//! A report as content, apart from its form. One [`Document`] renders as text, Markdown or HTML.
+//!
+//! Every string in a document is plain text. Each renderer escapes all of it, so a label can never
+//! become markup or a terminal command.
+
+mod chart;
+mod html;
+mod markdown;
+mod plot;
+mod text;
+
+pub(crate) use chart::{Chart, IntervalRow, Line, Plot};
+
+/// A titled list of sections.
+pub(crate) struct Document {
+    pub(crate) title: String,
+    /// One line under the title: what was played.
+    pub(crate) subtitle: String,
+    pub(crate) sections: Vec<Section>,
+}
+
+/// Blocks under a heading. A section without blocks is left out.
+#[derive(Default)]
+pub(crate) struct Section {
+    heading: Option<String>,
+    blocks: Vec<Block>,
+}
+
+enum Block {
+    Lead(String),
+    Paragraph(String),
+    Notes(Vec<String>),
+    Command(String),
+    Figures(Vec<Figure>),
+    Table(Table),
+    Chart(Chart),
+}
+
+/// A headline number.
+pub(crate) struct Figure {
+    label: String,
+    value: String,
+    detail: String,
+}
+
+/// Rows of cells. The first columns hold words, and the rest numbers, which are set to the right.
+pub(crate) struct Table {
+    header: Vec<String>,
+    rows: Vec<Vec<Cell>>,
+    word_columns: usize,
+}
+
+/// A table's cell.
+pub(crate) struct Cell {
+    text: String,
+    /// From −1 (bad) to 1 (good): how a page tints the cell.
+    tint: Option<f64>,
+}
+
+impl Document {
+    fn filled_sections(&self) -> impl Iterator<Item = &Section> {
+        self.sections.iter().filter(|section| !section.blocks.is_empty())
+    }
+}
+
+impl Section {
+    pub(crate) fn titled(heading: impl Into<String>) -> Self {
+        Self { heading: Some(heading.into()), blocks: Vec::new() }
+    }
+
+    /// The finding, in one sentence.
+    pub(crate) fn lead(&mut self, text: impl Into<String>) {
+        self.blocks.push(Block::Lead(text.into()));
+    }
+
+    pub(crate) fn paragraph(&mut self, text: impl Into<String>) {
+        self.blocks.push(Block::Paragraph(text.into()));
+    }
+
+    /// Small print. Notes that follow each other make one list.
+    pub(crate) fn note(&mut self, text: impl Into<String>) {
+        match self.blocks.last_mut() {
+            Some(Block::Notes(notes)) => notes.push(text.into()),
+            _ => self.blocks.push(Block::Notes(vec![text.into()])),
+        }
+    }
+
+    /// One line to be typed into a shell.
+    pub(crate) fn command(&mut self, line: impl Into<String>) {
+        self.blocks.push(Block::Command(line.into()));
+    }
+
+    /// A headline number. Figures that follow each other make one group.
+    pub(crate) fn figure(
+        &mut self,
+        label: impl Into<String>,
+        value: impl Into<String>,
+        detail: impl Into<String>,
+    ) {
+        let figure = Figure { label: label.into(), value: value.into(), detail: detail.into() };
+        match self.blocks.last_mut() {
+            Some(Block::Figures(figures)) => figures.push(figure),
+            _ => self.blocks.push(Block::Figures(vec![figure])),
+        }
+    }
+
+    /// A table without rows is left out.
+    pub(crate) fn table(&mut self, table: Table) {
+        if !table.rows.is_empty() {
+            self.blocks.push(Block::Table(table));
+        }
+    }
+
+    /// Only a page shows charts, so the same facts belong in a table or a figure too.
+    pub(crate) fn chart(&mut self, chart: Chart) {
+        self.blocks.push(Block::Chart(chart));
+    }
+}
+
+impl Table {
+    pub(crate) fn new(words: &[&str], numbers: impl IntoIterator<Item: Into<String>>) -> Self {
+        let header =
+            words.iter().map(|&word| word.into()).chain(numbers.into_iter().map(Into::into));
+        Self { header: header.collect(), rows: Vec::new(), word_columns: words.len() }
+    }
+
+    pub(crate) fn row(&mut self, cells: impl IntoIterator<Item: Into<Cell>>) {
+        self.rows.push(cells.into_iter().map(Into::into).collect());
+    }
+}
+
+impl Cell {
+    pub(crate) fn tinted(text: impl Into<String>, tint: f64) -> Self {
+        Self { text: text.into(), tint: Some(tint.clamp(-1.0, 1.0)) }
+    }
+}
+
+impl<T: Into<String>> From<T> for Cell {
+    fn from(text: T) -> Self {
+        Self { text: text.into(), tint: None }
+    }
+}
+
+/// `text` with control and direction characters replaced, so that it stays on its line.
+fn printable(text: &str) -> String {
+    let is_unprintable = |character: char| {
+        character.is_control()
+            || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    text.replace(is_unprintable, "\u{fffd}")
+}

@@ -1,0 +1,62 @@
+//! A document for a terminal.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::{Block, Document, printable};
+
+impl Document {
+    pub(crate) fn text(&self) -> String {
+        let mut parts = vec![format!("{}\n{}", printable(&self.title), printable(&self.subtitle))];
+        for section in self.filled_sections() {
+            let blocks: Vec<String> = section.blocks.iter().filter_map(block).collect();
+            match &section.heading {
+                _ if blocks.is_empty() => {}
+                Some(heading) => {
+                    parts.push(format!("{}\n{}", printable(heading), blocks.join("\n\n")))
+                }
+                None => parts.push(blocks.join("\n\n")),
+            }
+        }
+        parts.join("\n\n") + "\n"
+    }
+}
+
+fn block(block: &Block) -> Option<String> {
+    Some(match block {
+        Block::Lead(text) | Block::Paragraph(text) => printable(text),
+        Block::Command(line) => format!("  {}", printable(line)),
+        Block::Notes(notes) => {
+            notes.iter().map(|note| printable(note)).collect::<Vec<_>>().join("\n")
+        }
+        Block::Figures(figures) => {
+            let rows =
+                figures.iter().map(|figure| vec![&figure.label, &figure.value, &figure.detail]);
+            aligned(rows, 3)
+        }
+        Block::Table(table) => {
+            let rows = table.rows.iter().map(|row| row.iter().map(|cell| &cell.text).collect());
+            aligned([table.header.iter().collect()].into_iter().chain(rows), table.word_columns)
+        }
+        Block::Chart(_) => return None,
+    })
+}
+
+/// Indented rows, with the first `word_columns` set to the left and the rest to the right.
+fn aligned<'a>(rows: impl Iterator<Item = Vec<&'a String>>, word_columns: usize) -> String {
+    let rows: Vec<Vec<String>> =
+        rows.map(|row| row.into_iter().map(|cell| printable(cell)).collect()).collect();
+    let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
+    for (column, cell) in rows.iter().flat_map(|row| row.iter().enumerate()) {
+        widths[column] = cell.width().max(widths[column]);
+    }
+    let padded = |(column, cell): (usize, &String)| {
+        let padding = " ".repeat(widths[column] - cell.width());
+        if column < word_columns {
+            format!("  {cell}{padding}")
+        } else {
+            format!("  {padding}{cell}")
+        }
+    };
+    let line = |row: &Vec<String>| row.iter().enumerate().map(padded).collect::<String>();
+    rows.iter().map(|row| line(row).trim_end().to_owned()).collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,31 @@
+//! What a report should know that the games themselves do not say.
+
+use std::path::PathBuf;
+
+use kingrace_arena::stats::Sprt;
+use kingrace_engine::Variant;
+
+/// The circumstances of some games. The default knows nothing.
+#[derive(Clone, Debug, Default)]
+pub struct RunFacts {
+    /// The game that was played.
+    pub variant: Option<Variant>,
+    /// Labels in order. The first is the tested player, and the one that ratings are fixed to.
+    pub players: Vec<String>,
+    /// The run's seed.
+    pub seed: Option<u64>,
+    /// The openings, in words.
+    pub openings: Option<String>,
+    /// The test of the first player.
+    pub sprt: Option<Sprt>,
+    /// Whether the games are a shard of a run that has a test, which a shard cannot decide.
+    pub test_awaits_merge: bool,
+    /// Whether a clock had a say, so that the games do not repeat.
+    pub clock_limited: bool,
+    /// Whether the test's two players are one and the same, so that it fails without a game.
+    pub identical_players: bool,
+    /// The games that a continued run found in its file.
+    pub reused_games: Option<u64>,
+    /// Where the games were written.
+    pub games_file: Option<PathBuf>,
+}

@@ -1,0 +1,80 @@
+//! How the games ended, and who was at fault.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use kingrace_arena::games::Fault;
+use serde::ser::SerializeMap;
+
+use crate::document::{Chart, Plot, Section, Table};
+use crate::phrase::{grouped, percent};
+
+/// The games by their termination, and the forfeits by player.
+#[derive(Debug, Default)]
+pub(crate) struct Endings {
+    pub(crate) terminations: BTreeMap<&'static str, u64>,
+    faults: BTreeMap<String, BTreeMap<&'static str, u64>>,
+    games: u64,
+}
+
+impl Endings {
+    pub(super) fn of(
+        mut terminations: BTreeMap<&'static str, u64>,
+        forfeits: BTreeMap<(String, Fault), u64>,
+        games: u64,
+    ) -> Self {
+        let known: u64 = terminations.values().sum();
+        if (1..games).contains(&known) {
+            terminations.insert("other", games - known);
+        }
+        let mut faults = BTreeMap::<_, BTreeMap<_, _>>::new();
+        for ((player, fault), count) in forfeits {
+            faults.entry(player).or_default().insert(fault.word(), count);
+        }
+        Self { terminations, faults, games }
+    }
+
+    /// Each termination with its count and its share, the commonest first.
+    pub(crate) fn ranked(&self) -> Vec<(&'static str, u64, f64)> {
+        let mut ranked: Vec<_> = (self.terminations.iter())
+            .map(|(&word, &count)| (word, count, count as f64 / self.games as f64))
+            .collect();
+        ranked.sort_by_key(|&(_, count, _)| Reverse(count));
+        ranked
+    }
+
+    pub(crate) fn chart(&self, caption: &str) -> Chart {
+        let shares = self.ranked().into_iter().map(|(word, _, share)| (word.to_owned(), share));
+        Chart::new(caption, Plot::Shares(shares.collect()))
+    }
+
+    pub(super) fn sections(&self) -> [Section; 2] {
+        let mut endings = Section::titled("How the games ended");
+        let mut table = Table::new(&["Ending"], ["Games", "Share"]);
+        for (word, count, share) in self.ranked() {
+            table.row([word.to_owned(), grouped(count), percent(share)]);
+        }
+        endings.table(table);
+        if !self.terminations.is_empty() {
+            endings.chart(self.chart("Share of the games"));
+        }
+
+        let mut faults = Section::titled("Games forfeited");
+        let mut table = Table::new(&["Player", "Fault"], ["Games"]);
+        for (player, counts) in &self.faults {
+            for (&word, &count) in counts {
+                table.row([player, word, &grouped(count)]);
+            }
+        }
+        faults.table(table);
+        [endings, faults]
+    }
+
+    pub(super) fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        if !self.terminations.is_empty() {
+            map.serialize_entry("terminations", &self.terminations)?;
+            map.serialize_entry("faults", &self.faults)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,88 @@
+//! How long the games were.
+
+use kingrace_arena::stats::Quantile;
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use super::json::{Interval, write_some};
+use crate::count::OpeningCount;
+use crate::document::{Chart, Plot, Section};
+use crate::phrase::Worded;
+
+const MOST_BINS: u32 = 40;
+
+/// The quartiles of the length in plies, and a histogram.
+#[derive(Debug)]
+pub(crate) struct Lengths {
+    pub(crate) quartiles: [Quantile; 3],
+    cap: Option<u32>,
+    bin_width: u32,
+    /// The last bin also holds all longer games.
+    bins: Vec<u64>,
+    has_longer: bool,
+}
+
+impl Lengths {
+    pub(crate) const NAMES: [&str; 3] = ["Lower quartile", "Median", "Upper quartile"];
+
+    pub(super) fn of(count: &OpeningCount) -> Option<Self> {
+        let lengths = &count.lengths;
+        let quantile = |share| Quantile::of(share, lengths, &count.independent_lengths);
+        let quartiles = [quantile(0.25)?, quantile(0.5)?, quantile(0.75)?];
+
+        // A few very long games would squeeze the rest into one bar. An even width keeps games
+        // that White ends together with games that Black ends.
+        let shown = lengths[lengths.len() * 99 / 100];
+        let bin_width = (shown / MOST_BINS + 1).next_multiple_of(2);
+        let last = shown / bin_width;
+        let mut bins = vec![0; last as usize + 1];
+        for length in lengths {
+            bins[(length / bin_width).min(last) as usize] += 1;
+        }
+        let has_longer = lengths.last()? / bin_width > last;
+        Some(Self { quartiles, cap: count.cap, bin_width, bins, has_longer })
+    }
+
+    /// A quartile in units of `plies` plies. A length that reaches the cap is only a lower bound.
+    pub(crate) fn worded(&self, quartile: Quantile, plies: f64) -> Worded {
+        let is_capped = |length: f64| self.cap.is_some_and(|cap| length >= f64::from(cap));
+        let number = |length: f64| ((length / plies * 10.0).round() / 10.0).to_string();
+        let high = quartile.high.filter(|&high| !is_capped(high));
+        let interval = match (quartile.low.map(number), high.map(number)) {
+            (Some(low), Some(high)) => format!("{low} to {high}"),
+            (Some(low), None) => format!("at least {low}"),
+            (None, Some(high)) => format!("at most {high}"),
+            (None, None) => "too few games for an interval".to_owned(),
+        };
+        let bound = if is_capped(quartile.value) { "at least " } else { "" };
+        Worded { value: format!("{bound}{}", number(quartile.value)), interval }
+    }
+
+    pub(super) fn section(&self) -> Section {
+        let mut section = Section::titled("Length in plies, with the opening");
+        for (name, quartile) in Self::NAMES.into_iter().zip(self.quartiles) {
+            let Worded { value, interval } = self.worded(quartile, 1.0);
+            section.figure(name, value, interval);
+        }
+        section.chart(self.histogram("Games by length"));
+        section
+    }
+
+    pub(crate) fn histogram(&self, caption: &str) -> Chart {
+        let axis =
+            if self.has_longer { "Plies; the last bar holds all longer games" } else { "Plies" };
+        let (bin_width, counts) = (self.bin_width, self.bins.clone());
+        Chart::new(caption, Plot::Histogram { axis: axis.to_owned(), bin_width, counts })
+    }
+}
+
+impl Serialize for Lengths {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        for (name, quartile) in ["q1", "median", "q3"].into_iter().zip(self.quartiles) {
+            let values = [Some(quartile.value), quartile.low, quartile.high];
+            Interval { name, values }.write(&mut map)?;
+        }
+        write_some(&mut map, "cap", self.cap)?;
+        map.end()
+    }
+}

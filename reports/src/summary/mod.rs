@@ -1,0 +1,162 @@
+//! The statistics of some games. Each part has a file with its figures, its JSON and its words.
+
+mod colour;
+mod endings;
+mod json;
+mod lengths;
+mod notes;
+mod pairing;
+mod ratings;
+mod sprt;
+
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+
+use kingrace_arena::stats::{Sample, Sprt, Verdict};
+
+pub(crate) use colour::Colour;
+pub(crate) use endings::Endings;
+pub(crate) use json::Interval;
+pub(crate) use lengths::Lengths;
+pub(crate) use pairing::Pairing;
+
+use crate::RunFacts;
+use crate::count::Counts;
+use crate::document::{Document, Section};
+use crate::phrase::counted;
+use ratings::Standings;
+use sprt::Test;
+
+/// The statistics of some games. `Display` gives the text, and `Serialize` the JSON.
+#[derive(Debug, Default)]
+pub struct Summary {
+    facts: RunFacts,
+    labels: Vec<String>,
+    pub(crate) games: u64,
+    /// `None` if the moves are unknown.
+    distinct_games: Option<u64>,
+    pub(crate) unfinished: u64,
+    pub(crate) pairings: Vec<Pairing>,
+    /// `None` for bare counts.
+    pub(crate) colour: Option<Colour>,
+    pub(crate) lengths: Option<Lengths>,
+    pub(crate) endings: Endings,
+    standings: Option<Standings>,
+    test: Option<Test>,
+}
+
+impl Summary {
+    /// The statistics of pairs worth 0, ½, 1, 1½ and 2 points to the first player.
+    pub fn of_pentanomial(pentanomial: [u64; 5], sprt: Option<Sprt>) -> Self {
+        let sample = Sample::from_pairs(pentanomial);
+        let pairing = Pairing { pentanomial: Some(pentanomial), ..Pairing::bare(&sample) };
+        Self::of_counts(2 * sample.len(), pairing, sprt.map(|sprt| Test::of(sprt, &sample)))
+    }
+
+    /// The statistics of the first player's results in independent games.
+    pub fn of_results(wins: u64, draws: u64, losses: u64, sprt: Option<Sprt>) -> Self {
+        let sample = Sample::from_games(wins, draws, losses);
+        let pairing = Pairing { results: Some([losses, draws, wins]), ..Pairing::bare(&sample) };
+        Self::of_counts(sample.len(), pairing, sprt.map(|sprt| Test::of(sprt, &sample)))
+    }
+
+    fn of_counts(games: u64, pairing: Pairing, test: Option<Test>) -> Self {
+        Self { games, pairings: vec![pairing], test, ..Self::default() }
+    }
+
+    pub(crate) fn of_games(counts: Counts, facts: RunFacts) -> Self {
+        let Counts { labels, pairings, openings, .. } = counts;
+        let test = facts.sprt.and_then(|sprt| match &pairings[..] {
+            [] if facts.identical_players => Some(Test::of_identical_players(sprt)),
+            [] => Some(Test::of(sprt, &Sample::default())),
+            [only] => Some(Test::of_pairing(sprt, only)),
+            _ => None,
+        });
+        Self {
+            games: openings.games,
+            distinct_games: (counts.has_moves || openings.games == 0)
+                .then_some(openings.distinct_games),
+            unfinished: openings.games - openings.results.iter().sum::<u64>(),
+            standings: (labels.len() > 2).then(|| Standings::of(&labels, &pairings)),
+            pairings: pairings.iter().map(|count| Pairing::of(count, &labels)).collect(),
+            colour: Some(Colour::of(&openings)),
+            lengths: Lengths::of(&openings),
+            endings: Endings::of(counts.terminations, counts.faults, openings.games),
+            test,
+            labels: if labels.is_empty() { facts.players.clone() } else { labels },
+            facts,
+        }
+    }
+
+    /// The verdict of the SPRT, if there is one.
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.test.as_ref().map(|test| test.state.verdict)
+    }
+
+    /// The summary as GitHub-flavoured Markdown.
+    pub fn markdown(&self) -> String {
+        self.document().markdown()
+    }
+
+    /// The summary, with charts, as one page that loads nothing.
+    pub fn html(&self) -> String {
+        self.document().html()
+    }
+
+    pub(crate) fn document(&self) -> Document {
+        let mut sections = vec![self.finding()];
+        sections.extend(self.test.as_ref().map(Test::section));
+        if let Some(standings) = &self.standings {
+            sections.extend(standings.sections(&self.pairings));
+        }
+        if !self.pairings.is_empty() {
+            sections.extend(self.colour.as_ref().map(Colour::section));
+        }
+        sections.extend(self.lengths.as_ref().map(Lengths::section));
+        sections.extend(self.endings.sections());
+        sections.push(self.notes());
+        Document { title: self.title(), subtitle: self.subtitle(), sections }
+    }
+
+    /// Who is stronger and by how much; in self-play, which colour.
+    fn finding(&self) -> Section {
+        let mut section = Section::default();
+        match (&self.standings, &self.pairings[..], &self.colour) {
+            _ if self.facts.identical_players => section.lead(
+                "There is no difference: the two players are identical, so no game was played.",
+            ),
+            _ if self.games == 0 => section.lead("There are no games, so there is no estimate."),
+            (Some(standings), ..) => standings.describe(&mut section),
+            (None, [only], _) => only.describe(&mut section),
+            (None, _, Some(colour)) => colour.describe(&mut section),
+            (None, _, None) => {}
+        }
+        section
+    }
+
+    fn title(&self) -> String {
+        match &self.labels[..] {
+            [] if self.colour.is_none() => "Statistics of bare counts".to_owned(),
+            [] => "No games".to_owned(),
+            [only] => format!("{only} against itself"),
+            [first, second] => format!("{first} against {second}"),
+            all => format!("A tournament of {} players", all.len()),
+        }
+    }
+
+    fn subtitle(&self) -> String {
+        let variant = self.facts.variant.map(|variant| format!(" of {}", variant.title()));
+        let openings = self.facts.openings.as_ref().map(|openings| format!(" from {openings}"));
+        let seed = self.facts.seed.map(|seed| format!(", seed {seed}"));
+        let parts = [Some(counted(self.games, "game")), variant, openings, seed];
+        parts.into_iter().flatten().collect()
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.document().text())
+    }
+}
