@@ -5,6 +5,8 @@ mod exit;
 mod output;
 mod report_args;
 mod sprt_args;
+mod position_args;
+mod speed;
 mod variant_arg;
 
 use std::process::ExitCode;

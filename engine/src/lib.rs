@@ -3,6 +3,7 @@
 //! A [`Game`] holds any [`Variant`], so callers are never generic over the rules. The crate has no
 //! threads, globals or clock of its own, and builds for WebAssembly.
 
+mod bench;
 mod board;
 mod bots;
 mod evaluation;
@@ -20,6 +21,7 @@ mod weights;
 
 pub use cozy_chess::{Color, Piece, Square};
 
+pub use bench::bench_positions;
 pub use bots::{Bot, Level, yardstick_score};
 pub use evaluation::classical::quiet_features;
 pub use game::Game;

@@ -1,13 +1,21 @@
 //! The list of commands. Each has a file with its arguments and its `run`.
 
+mod bench;
 mod completions;
 mod stats;
+mod perft;
+mod show;
+mod weights;
 
 use crate::exit::{Exit, Failure};
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
     Stats(stats::Args),
+    Weights(weights::Args),
+    Show(show::Args),
+    Perft(perft::Args),
+    Bench(bench::Args),
     Completions(completions::Args),
 }
 
@@ -15,6 +23,10 @@ impl Command {
     pub(crate) fn run(self) -> Result<Exit, Failure> {
         match self {
             Self::Stats(args) => stats::run(args),
+            Self::Weights(args) => weights::run(args),
+            Self::Show(args) => show::run(args),
+            Self::Perft(args) => perft::run(args),
+            Self::Bench(args) => bench::run(args),
             Self::Completions(args) => completions::run(args),
         }
     }

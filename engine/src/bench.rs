@@ -1,0 +1,28 @@
+//! The positions on which the search is timed.
+
+use crate::bots::{Bot, Level};
+use crate::game::Game;
+use crate::stream::Stream;
+use crate::variants::Variant;
+
+const POSITIONS: usize = 24;
+const PLIES_BETWEEN: usize = 5;
+
+/// Undecided positions from all phases of a game. They come from games of a frozen level, so they
+/// never change; a variant without levels has none.
+pub fn bench_positions(variant: Variant) -> Vec<Game> {
+    let mut stream = Stream::new(0, "bench", 0);
+    let mut positions = Vec::new();
+    let mut game = Game::new(variant);
+    while variant.has_engine() && positions.len() < POSITIONS {
+        if game.outcome().is_some() {
+            game = Game::new(variant);
+        }
+        if game.moves().len() % PLIES_BETWEEN == PLIES_BETWEEN - 1 {
+            positions.push(game.restarted());
+        }
+        let mv = Bot::Level(Level::Runner).choose(&game, &mut stream);
+        mv.and_then(|mv| game.play(mv).ok()).expect("a level has a legal move in a live game");
+    }
+    positions
+}

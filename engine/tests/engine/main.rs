@@ -1,0 +1,9 @@
+//! Tests of the engine crate through its public items.
+
+mod against_mailbox;
+mod against_shakmaty;
+mod mailbox;
+mod notation;
+mod playout;
+mod search;
+mod weights;

@@ -1,0 +1,135 @@
+//! The engine's search.
+
+use std::cell::Cell;
+use std::time::Duration;
+
+use kingrace_engine::Variant::{Drawless, RacingKings};
+use kingrace_engine::{
+    Analysis, ClockState, Color, Engine, EngineSettings, Game, Limits, Move, Score, Untimed,
+    Variant, Watcher, Weights, bench_positions,
+};
+
+use crate::playout::playout;
+
+fn engine(variant: Variant) -> Engine {
+    Engine::new(EngineSettings::new(Weights::defaults(variant).unwrap()).with_hash_bytes(1 << 18))
+}
+
+fn to_depth(depth: u32) -> Limits {
+    Limits { depth: Some(depth), ..Limits::default() }
+}
+
+fn analyse(variant: Variant, fen: &str, moves: &str) -> Analysis {
+    let mut game = Game::from_fen(variant, fen).unwrap();
+    for text in moves.split_whitespace() {
+        game.play(game.parse_move(text).unwrap()).unwrap();
+    }
+    engine(variant).search(&game, &to_depth(12), &mut Untimed).unwrap()
+}
+
+#[test]
+fn the_last_reply_decides_a_level_race() {
+    let level = "8/8/k6K/8/8/8/8/8";
+    assert_eq!(analyse(RacingKings, &format!("{level} w - -"), "").score, Score::Centipawns(0));
+    assert_eq!(analyse(RacingKings, &format!("{level} b - -"), "").score, Score::WinIn(3));
+    assert_eq!(analyse(RacingKings, "8/k5K1/8/8/8/8/8/8 w - -", "Kg8").best.to().rank() as u8, 7);
+}
+
+#[test]
+fn an_attacked_invader_is_taken() {
+    let found = analyse(Drawless, "r7/4K3/8/8/8/8/k7/8 w - -", "Ke8");
+    assert_eq!((found.best.to_string().as_str(), found.score), ("a8e8", Score::WinIn(1)));
+}
+
+#[test]
+fn a_hunted_king_claims_the_repetition() {
+    let moves = "g1h1 h8g8 h1g1 g8h8 g1h1 h8g8 h1g1";
+    let found = analyse(Drawless, "7k/8/8/8/8/8/8/K5R1 w - -", moves);
+    assert_eq!((found.best.to_string().as_str(), found.score), ("g8h8", Score::WinIn(1)));
+}
+
+#[test]
+fn a_repetition_is_not_remembered_in_a_game_without_it() {
+    let mut game = Game::from_fen(Drawless, "7k/8/8/8/8/8/8/K5R1 w - -").unwrap();
+    for text in "g1h1 h8g8 h1g1 g8h8 g1h1 h8g8".split(' ') {
+        game.play(text.parse().unwrap()).unwrap();
+    }
+    let mut engine = engine(Drawless);
+    engine.search(&game, &to_depth(6), &mut Untimed).unwrap();
+    game.play("h1g1".parse().unwrap()).unwrap();
+    let fresh = engine.search(&game.restarted(), &to_depth(4), &mut Untimed).unwrap();
+    assert!(matches!(fresh.score, Score::Centipawns(..0) | Score::LossIn(_)), "{fresh:?}");
+}
+
+/// Whether `side` can force a win within `plies`, by trying everything.
+fn wins_within(game: &mut Game, side: Color, plies: u32) -> bool {
+    if game.outcome().is_some() || plies == 0 {
+        return game.outcome().is_some_and(|outcome| outcome.winner() == Some(side));
+    }
+    let (moves, chooses) = (game.legal_moves(), game.side_to_move() == side);
+    let wins_after = |&mv: &Move| {
+        game.play(mv).unwrap();
+        let won = wins_within(game, side, plies - 1);
+        game.undo();
+        won
+    };
+    if chooses { moves.iter().any(wins_after) } else { moves.iter().all(wins_after) }
+}
+
+#[test]
+fn short_wins_are_those_that_trying_everything_finds() {
+    for variant in [RacingKings, Drawless] {
+        let (mut engine, mut wins, mut found) = (engine(variant), 0, 0);
+        for seed in 0..150 {
+            let mut game = playout(variant, 4 * seed, |_, _| {});
+            for _ in 0..4 {
+                game.undo();
+                engine.new_game();
+                let score = engine.search(&game, &to_depth(6), &mut Untimed).unwrap().score;
+                let expected = wins_within(&mut game.clone(), game.side_to_move(), 3);
+                assert!(expected || !matches!(score, Score::WinIn(..=3)), "{game:?}");
+                found += u32::from(expected && matches!(score, Score::WinIn(_)));
+                wins += u32::from(expected);
+            }
+        }
+        // Pruning may hide a rare win, as in zugzwang, but never invents one.
+        assert!(wins > 50 && found * 100 >= wins * 97, "{found} of {wins}");
+    }
+}
+
+#[test]
+fn a_node_limit_is_exact_and_a_new_game_forgets_everything() {
+    for variant in [RacingKings, Drawless] {
+        let limits = Limits { nodes: Some(6000), ..Limits::default() };
+        let mut used = engine(variant);
+        for mut game in bench_positions(variant) {
+            used.new_game();
+            let found = used.search(&game, &limits, &mut Untimed).unwrap();
+            assert_eq!(Some(&found), engine(variant).search(&game, &limits, &mut Untimed).as_ref());
+            assert!(found.nodes <= 6000, "{found:?}");
+            found.line.iter().for_each(|&mv| game.play(mv).unwrap());
+        }
+    }
+}
+
+/// A clock that gains a millisecond whenever it is read.
+struct Ticking(Cell<Duration>);
+
+impl Watcher for Ticking {
+    fn elapsed(&self) -> Duration {
+        self.0.replace(self.0.get() + Duration::from_millis(1))
+    }
+}
+
+#[test]
+fn time_limits_are_kept() {
+    let taken = |limits: Limits| {
+        let mut clock = Ticking(Cell::default());
+        engine(RacingKings).search(&Game::new(RacingKings), &limits, &mut clock).unwrap();
+        clock.0.get().as_millis()
+    };
+    let ms = Duration::from_millis;
+    assert!((50..=52).contains(&taken(Limits { movetime: Some(ms(50)), ..Limits::default() })));
+    let clock = ClockState { remaining: ms(100), increment: ms(5000), moves_to_go: Some(1) };
+    assert!(taken(Limits { clock: Some(clock), ..Limits::default() }) < 100);
+}

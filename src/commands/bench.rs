@@ -1,0 +1,41 @@
+//! `kingrace bench`
+
+use std::time::{Duration, Instant};
+
+use kingrace_engine::{Engine, EngineSettings, Limits, Untimed, Weights, bench_positions};
+
+use crate::exit::{Exit, Failure};
+use crate::speed::Speed;
+use crate::variant_arg::VariantArg;
+
+/// Search fixed positions on one thread; the node count changes only when the engine's play does
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  kingrace bench --variant drawless")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    variant: VariantArg,
+
+    /// Plies to search each position to
+    #[arg(long, value_name = "N", default_value_t = 8, value_parser = clap::value_parser!(u32).range(1..=30))]
+    depth: u32,
+
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
+    let variant = args.variant.variant;
+    let weights = Weights::defaults(variant).map_err(Failure::bad_input)?;
+    let limits = Limits { depth: Some(args.depth), ..Limits::default() };
+    let mut engine = Engine::new(EngineSettings::new(weights).sized_for(&limits));
+    let (mut nodes, mut time) = (0, Duration::ZERO);
+    for game in bench_positions(variant) {
+        engine.new_game();
+        let started = Instant::now();
+        nodes += engine.search(&game, &limits, &mut Untimed).map_or(0, |found| found.nodes);
+        time += started.elapsed();
+    }
+    Speed::new(nodes, time).print(args.json)?;
+    Ok(Exit::Done)
+}

@@ -1,0 +1,52 @@
+//! `kingrace perft`
+
+use std::time::Instant;
+
+use kingrace_engine::{Game, perft};
+use rayon::prelude::*;
+
+use crate::exit::{Exit, Failure};
+use crate::position_args::PositionArgs;
+use crate::speed::Speed;
+
+/// Count the move sequences of a given length
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  kingrace perft --depth 6 --threads 1")]
+pub(crate) struct Args {
+    /// Plies in each sequence
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=12))]
+    depth: u32,
+
+    #[command(flatten)]
+    position: PositionArgs,
+
+    /// Threads to count on [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
+    let game = args.position.game()?;
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0).into());
+    let pool = pool.build().map_err(Failure::broken)?;
+    let started = Instant::now();
+    let nodes = pool.install(|| shared_out(&game, args.depth));
+    Speed::new(nodes, started.elapsed()).print(args.json)?;
+    Ok(Exit::Done)
+}
+
+fn shared_out(game: &Game, depth: u32) -> u64 {
+    // Perft goes on where a repetition or the clock has ended a game, and `legal_moves` does not.
+    if depth < 5 || game.outcome().is_some() {
+        return perft(game, depth);
+    }
+    let below = |&mv| {
+        let mut child = game.clone();
+        child.play(mv).map_or(0, |()| shared_out(&child, depth - 1))
+    };
+    game.legal_moves().par_iter().map(below).sum()
+}
