@@ -3,10 +3,10 @@
 mod commands;
 mod exit;
 mod output;
-mod report_args;
-mod sprt_args;
 mod position_args;
+mod report_args;
 mod speed;
+mod sprt_args;
 mod variant_arg;
 
 use std::process::ExitCode;

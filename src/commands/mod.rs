@@ -2,9 +2,9 @@
 
 mod bench;
 mod completions;
-mod stats;
 mod perft;
 mod show;
+mod stats;
 mod weights;
 
 use crate::exit::{Exit, Failure};
