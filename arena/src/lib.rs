@@ -1,4 +1,5 @@
 //! Seeded, parallel matches and their statistics for kingrace.
 
+pub mod clock;
 pub mod games;
 pub mod stats;
