@@ -16,6 +16,7 @@ mod perft;
 mod position;
 mod search;
 mod stream;
+pub mod uci;
 mod variants;
 mod weights;
 

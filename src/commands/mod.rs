@@ -5,6 +5,7 @@ mod completions;
 mod perft;
 mod show;
 mod stats;
+mod uci;
 mod weights;
 
 use crate::exit::{Exit, Failure};
@@ -16,6 +17,7 @@ pub(crate) enum Command {
     Show(show::Args),
     Perft(perft::Args),
     Bench(bench::Args),
+    Uci(uci::Args),
     Completions(completions::Args),
 }
 
@@ -27,6 +29,7 @@ impl Command {
             Self::Show(args) => show::run(args),
             Self::Perft(args) => perft::run(args),
             Self::Bench(args) => bench::run(args),
+            Self::Uci(args) => uci::run(args),
             Self::Completions(args) => completions::run(args),
         }
     }

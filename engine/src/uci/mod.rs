@@ -1,0 +1,192 @@
+//! The engine as a UCI server.
+//!
+//! The server runs on one thread and looks at its input from inside the search. Input, output,
+//! files and the clock come from a [`Host`], so it needs nothing of an operating system.
+
+mod command;
+mod options;
+mod thinking;
+
+use std::collections::VecDeque;
+use std::io;
+use std::time::Duration;
+
+use command::{Command, Go};
+use options::{Options, Stale};
+use thinking::Thinking;
+
+use crate::{Bot, DrawReason, Engine, Game, Move, Outcome, Stream, Variant, WeightsError};
+
+/// The world outside a [`Server`].
+pub trait Host {
+    /// Waits for the GUI's next line. `None` once the input has ended.
+    fn receive(&self) -> Option<String>;
+
+    /// Looks at the input without waiting. A search asks often, so this must be quick.
+    fn poll(&self) -> Input;
+
+    /// Sends the GUI one line at once.
+    fn send(&self, line: &str);
+
+    /// The time since any fixed moment.
+    fn now(&self) -> Duration;
+
+    /// The text of the file that the `Weights` option names.
+    fn read_file(&self, path: &str) -> io::Result<String>;
+}
+
+/// What a look at the input found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Input {
+    /// The GUI's next line.
+    Line(String),
+    /// No line yet.
+    Pending,
+    /// No line will ever come.
+    Ended,
+}
+
+/// The built-in engine and levels, speaking UCI.
+pub struct Server {
+    options: Options,
+    declares_weights: bool,
+    /// Made when first needed, so that setting many options builds one hash table.
+    engine: Option<Engine>,
+    /// `None` after a `position` that was refused: a move for the one before would be a wrong move.
+    game: Option<Game>,
+    /// Commands that came during a search.
+    deferred: VecDeque<Command>,
+}
+
+impl Server {
+    /// A server that plays `variant` until told otherwise. Fails if the variant has no engine.
+    pub fn new(variant: Variant) -> Result<Self, WeightsError> {
+        Ok(Self {
+            options: Options::new(variant)?,
+            declares_weights: false,
+            engine: None,
+            game: Some(Game::new(variant)),
+            deferred: VecDeque::new(),
+        })
+    }
+
+    /// Whether to declare each weight as an option of its own, for tuners that work through UCI.
+    pub fn declaring_weights(self, declares_weights: bool) -> Self {
+        Self { declares_weights, ..self }
+    }
+
+    /// Answers commands until `quit` or the end of the input.
+    pub fn serve(mut self, host: &impl Host) {
+        while let Some(command) = self.next_command(host) {
+            match command {
+                Command::Uci => self.introduce(host),
+                Command::IsReady => {
+                    self.prepare_engine();
+                    host.send("readyok");
+                }
+                Command::SetOption { name, value } => self.set_option(&name, &value, host),
+                Command::NewGame => self.engine.iter_mut().for_each(Engine::new_game),
+                Command::Position { start, moves } => {
+                    let game = set_up(self.options.variant, &start, &moves);
+                    self.game = game.inspect_err(|why| complain(host, "position", why)).ok();
+                }
+                Command::Go(go) => self.go(&go, host),
+                Command::Stop | Command::PonderHit => {}
+                Command::Quit => break,
+            }
+        }
+    }
+
+    fn next_command(&mut self, host: &impl Host) -> Option<Command> {
+        let mut lines = std::iter::from_fn(|| host.receive());
+        self.deferred.pop_front().or_else(|| lines.find_map(|line| Command::parse(&line)))
+    }
+
+    fn introduce(&self, host: &impl Host) {
+        host.send(concat!("id name kingrace ", env!("CARGO_PKG_VERSION")));
+        host.send("id author the kingrace project");
+        self.options.declarations().iter().for_each(|line| host.send(line));
+        if self.declares_weights {
+            self.options.weight_declarations().for_each(|line| host.send(&line));
+        }
+        host.send("uciok");
+    }
+
+    fn set_option(&mut self, name: &str, value: &str, host: &impl Host) {
+        match self.options.set(name, value, host) {
+            Ok(Stale::Nothing) => {}
+            Ok(Stale::Engine) => self.engine = None,
+            Ok(Stale::EngineAndPosition) => {
+                self.engine = None;
+                self.game = Some(Game::new(self.options.variant));
+            }
+            Err(why) => complain(host, &format!("option {name} = {value}"), &why),
+        }
+    }
+
+    fn prepare_engine(&mut self) {
+        if self.options.level.is_none() && self.engine.is_none() {
+            self.engine = Some(Engine::new(self.options.engine_settings()));
+        }
+    }
+
+    fn go(&mut self, go: &Go, host: &impl Host) {
+        self.prepare_engine();
+        let Self { options, engine, game, deferred, .. } = self;
+        let game = game.as_ref().filter(|game| game.outcome().is_none());
+        let limits = game.map(|game| go.limits(game.side_to_move(), options.overhead()));
+        let limits = limits.unwrap_or_default();
+        let mut thinking = Thinking::new(host, go, &limits, deferred);
+        let line: Option<Vec<Move>> = game.and_then(|game| match options.level {
+            Some(level) => {
+                let mut stream = Stream::new(options.seed(), "uci", game.key());
+                Some(vec![Bot::Level(level).choose(game, &mut stream)?])
+            }
+            None => {
+                let analysis = engine.as_mut()?.search(game, &limits, &mut thinking)?;
+                thinking.report(&analysis);
+                let reply = analysis.line.get(1).filter(|_| analysis.line[0] == analysis.best);
+                Some(std::iter::once(analysis.best).chain(reply.copied()).collect())
+            }
+        });
+        thinking.wait_for_release();
+        host.send(&match line.as_deref() {
+            Some([best, reply]) => format!("bestmove {best} ponder {reply}"),
+            Some([best]) => format!("bestmove {best}"),
+            _ => "bestmove 0000".to_owned(),
+        });
+    }
+}
+
+/// UCI has no errors, so a refusal goes to the GUI's log, on one line.
+fn complain(host: &impl Host, subject: &str, reason: &str) {
+    let text = format!("info string refused {subject}: {reason}");
+    host.send(&text.replace(char::is_control, " "));
+}
+
+fn set_up(variant: Variant, start: &[String], moves: &[String]) -> Result<Game, String> {
+    let mut game = match start.split_first() {
+        Some((word, _)) if word == "startpos" => Game::new(variant),
+        Some((word, fields)) if word == "fen" => {
+            Game::from_fen(variant, &fields.join(" ")).map_err(|error| error.to_string())?
+        }
+        _ => return Err("begin with `startpos` or `fen`".to_owned()),
+    };
+    for text in moves {
+        game = past_unclaimed_draw(game);
+        let played = game.parse_move(text).and_then(|chosen| game.play(chosen));
+        played.map_err(|error| format!("move {text}: {error}"))?;
+    }
+    Ok(past_unclaimed_draw(game))
+}
+
+/// Many GUIs play on after a repetition or fifty moves until someone claims the draw.
+fn past_unclaimed_draw(game: Game) -> Game {
+    let Some(Outcome::Draw(DrawReason::Repetition | DrawReason::FiftyMoves)) = game.outcome()
+    else {
+        return game;
+    };
+    let fen = game.fen();
+    let without_counters: Vec<&str> = fen.split(' ').take(4).collect();
+    Game::from_fen(game.variant(), &without_counters.join(" ")).unwrap_or(game)
+}

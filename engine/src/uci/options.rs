@@ -1,0 +1,185 @@
+//! The server's options: how they are declared, and what setting them does.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use super::Host;
+use crate::{EngineSettings, Level, Variant, Weights, WeightsError};
+
+/// The value of `Level` that stands for the engine itself.
+const FULL_STRENGTH: &str = "full";
+/// How UCI spells an empty text.
+const EMPTY: &str = "<empty>";
+
+const HASH: Spin = Spin { name: "Hash", default: 16, range: 1..=4096 };
+const OVERHEAD: Spin = Spin { name: "Move Overhead", default: 10, range: 0..=5000 };
+const SEED: Spin = Spin { name: "Seed", default: 0, range: 0..=i32::MAX };
+
+struct Spin<'a> {
+    name: &'a str,
+    default: i32,
+    range: RangeInclusive<i32>,
+}
+
+impl Spin<'_> {
+    fn declaration(&self) -> String {
+        let Self { name, default, range } = self;
+        let (min, max) = (range.start(), range.end());
+        format!("option name {name} type spin default {default} min {min} max {max}")
+    }
+
+    fn read(&self, value: &str) -> Result<i32, String> {
+        let number = value.parse().ok().filter(|number| self.range.contains(number));
+        number.ok_or_else(|| {
+            format!("give a whole number from {} to {}", self.range.start(), self.range.end())
+        })
+    }
+}
+
+pub(super) struct Options {
+    pub(super) variant: Variant,
+    /// `None` is full strength.
+    pub(super) level: Option<Level>,
+    weights: Weights,
+    hash_mebibytes: i32,
+    overhead_milliseconds: i32,
+    seed: i32,
+}
+
+/// What the server must throw away after an option has been set.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Stale {
+    Nothing,
+    Engine,
+    EngineAndPosition,
+}
+
+impl Options {
+    pub(super) fn new(variant: Variant) -> Result<Self, WeightsError> {
+        Ok(Self {
+            variant,
+            level: None,
+            weights: Weights::defaults(variant)?,
+            hash_mebibytes: HASH.default,
+            overhead_milliseconds: OVERHEAD.default,
+            seed: SEED.default,
+        })
+    }
+
+    pub(super) fn engine_settings(&self) -> EngineSettings {
+        let bytes = (self.hash_mebibytes.unsigned_abs() as usize).saturating_mul(1 << 20);
+        EngineSettings::new(self.weights.clone()).with_hash_bytes(bytes)
+    }
+
+    pub(super) fn overhead(&self) -> Duration {
+        Duration::from_millis(self.overhead_milliseconds.unsigned_abs().into())
+    }
+
+    pub(super) fn seed(&self) -> u64 {
+        self.seed.unsigned_abs().into()
+    }
+
+    pub(super) fn declarations(&self) -> Vec<String> {
+        let combo = |name: &str, default: &str, choices: Vec<&str>| {
+            format!("option name {name} type combo default {default} var {}", choices.join(" var "))
+        };
+        vec![
+            HASH.declaration(),
+            "option name Clear Hash type button".to_owned(),
+            combo("UCI_Variant", self.variant.name(), variant_names()),
+            combo("Level", FULL_STRENGTH, level_names()),
+            SEED.declaration(),
+            format!("option name Weights type string default {EMPTY}"),
+            OVERHEAD.declaration(),
+            "option name Ponder type check default false".to_owned(),
+        ]
+    }
+
+    pub(super) fn weight_declarations(&self) -> impl Iterator<Item = String> {
+        (0..self.weights.values().len()).map(|index| self.weight(index).declaration())
+    }
+
+    fn weight(&self, index: usize) -> Spin<'_> {
+        let parameter = &self.weights.parameters()[index];
+        let default = self.weights.values()[index];
+        Spin { name: &parameter.name, default, range: parameter.min..=parameter.max }
+    }
+
+    /// Sets an option, or says what it accepts and changes nothing.
+    pub(super) fn set(
+        &mut self,
+        name: &str,
+        value: &str,
+        host: &impl Host,
+    ) -> Result<Stale, String> {
+        match name.to_ascii_lowercase().as_str() {
+            "hash" => self.hash_mebibytes = HASH.read(value)?,
+            "clear hash" => {}
+            "weights" => self.weights = read_weights(value, self.variant, host)?,
+            "uci_variant" => return self.set_variant(value),
+            other => return self.set_lighter(other, value),
+        }
+        Ok(Stale::Engine)
+    }
+
+    fn set_lighter(&mut self, name: &str, value: &str) -> Result<Stale, String> {
+        match name {
+            "level" => self.level = read_level(value)?,
+            "seed" => self.seed = SEED.read(value)?,
+            "move overhead" => self.overhead_milliseconds = OVERHEAD.read(value)?,
+            // It only announces that `go ponder` may come.
+            "ponder" => {}
+            _ => return self.set_weight(name, value),
+        }
+        Ok(Stale::Nothing)
+    }
+
+    /// Weights belong to one variant, so another variant starts from its defaults.
+    fn set_variant(&mut self, value: &str) -> Result<Stale, String> {
+        let refusal = || format!("choose from {}", variant_names().join(", "));
+        let variant: Variant = value.parse().map_err(|_| refusal())?;
+        if variant == self.variant {
+            return Ok(Stale::Nothing);
+        }
+        self.weights = Weights::defaults(variant).map_err(|_| refusal())?;
+        self.variant = variant;
+        Ok(Stale::EngineAndPosition)
+    }
+
+    fn set_weight(&mut self, name: &str, value: &str) -> Result<Stale, String> {
+        let index = self.weights.parameters().iter().position(|weight| weight.name == name);
+        let index = index.ok_or("there is no such option; `uci` lists them")?;
+        let value = self.weight(index).read(value)?;
+        self.weights.set(index, value).map_err(|error| error.to_string())?;
+        Ok(Stale::Engine)
+    }
+}
+
+fn variant_names() -> Vec<&'static str> {
+    let playable = Variant::ALL.iter().filter(|variant| variant.has_engine());
+    playable.map(|variant| variant.name()).collect()
+}
+
+fn level_names() -> Vec<&'static str> {
+    std::iter::once(FULL_STRENGTH).chain(Level::ALL.map(Level::name)).collect()
+}
+
+fn read_level(value: &str) -> Result<Option<Level>, String> {
+    let named = |level: &Level| {
+        level.name().eq_ignore_ascii_case(value) || value.parse() == Ok(level.number())
+    };
+    match Level::ALL.into_iter().find(named) {
+        None if !value.eq_ignore_ascii_case(FULL_STRENGTH) => {
+            Err(format!("choose from {}", level_names().join(", ")))
+        }
+        level => Ok(level),
+    }
+}
+
+fn read_weights(path: &str, variant: Variant, host: &impl Host) -> Result<Weights, String> {
+    let weights = match path {
+        "" | EMPTY => Weights::defaults(variant),
+        _ => Weights::from_toml(variant, &host.read_file(path).map_err(|error| error.to_string())?),
+    };
+    weights.map_err(|error| error.to_string())
+}
