@@ -1,6 +1,7 @@
 //! The list of commands. Each has a file with its arguments and its `run`.
 
 mod bench;
+mod book;
 mod completions;
 mod perft;
 mod show;
@@ -18,6 +19,7 @@ pub(crate) enum Command {
     Perft(perft::Args),
     Bench(bench::Args),
     Uci(uci::Args),
+    Book(book::Args),
     Completions(completions::Args),
 }
 
@@ -30,6 +32,7 @@ impl Command {
             Self::Perft(args) => perft::run(args),
             Self::Bench(args) => bench::run(args),
             Self::Uci(args) => uci::run(args),
+            Self::Book(args) => book::run(args),
             Self::Completions(args) => completions::run(args),
         }
     }

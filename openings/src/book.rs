@@ -1,0 +1,210 @@
+//! Loads a book: the distinct, undecided positions of a file or of a built-in list.
+
+use std::collections::HashSet;
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
+
+use kingrace_engine::lines::Lines;
+use kingrace_engine::pgn::{PgnError, PgnReader};
+use kingrace_engine::{Color, Game, Variant};
+use sha2::{Digest, Sha256};
+
+use crate::{MAX_ENTRIES, MAX_FILE_BYTES, MAX_LINE_BYTES, OpeningsError, epd};
+
+/// The name that selects the built-in book; `./balanced` is the file.
+const BALANCED: &str = "balanced";
+/// How many places of duplicates and of decided positions are remembered.
+const LINES_LISTED: usize = 10;
+
+pub(crate) struct Book {
+    pub(crate) name: String,
+    pub(crate) variant: Variant,
+    /// In the order of the file.
+    pub(crate) entries: Vec<Entry>,
+    pub(crate) duplicates: Dropped,
+    pub(crate) decided: Dropped,
+}
+
+pub(crate) struct Entry {
+    fen: Box<str>,
+    pub(crate) key: u64,
+    pub(crate) plies: u32,
+}
+
+/// Entries that were left out for one reason.
+#[derive(Default)]
+pub(crate) struct Dropped {
+    pub(crate) count: u64,
+    pub(crate) first_lines: Vec<u64>,
+}
+
+impl Book {
+    /// The book may turn out to hold only decided positions, but never nothing at all.
+    pub(crate) fn load(variant: Variant, path: &Path) -> Result<Self, OpeningsError> {
+        let is_built_in = path.as_os_str().eq_ignore_ascii_case(BALANCED);
+        let name = if is_built_in { BALANCED.into() } else { path.display().to_string() };
+        let (duplicates, decided) = Default::default();
+        let book = Self { name, variant, entries: Vec::new(), duplicates, decided };
+        let mut loader = Loader { book, seen: HashSet::new() };
+        if is_built_in {
+            loader.read_epd(balanced(variant)?.as_bytes())?;
+        } else {
+            loader.read_file(path)?;
+        }
+        if loader.seen.is_empty() {
+            return Err(OpeningsError::Empty { book: loader.book.name });
+        }
+        Ok(loader.book)
+    }
+
+    pub(crate) fn is_built_in(&self) -> bool {
+        self.name == BALANCED
+    }
+
+    pub(crate) fn game(&self, entry: &Entry) -> Game {
+        Game::from_fen(self.variant, &entry.fen).expect("a game accepts its own FEN")
+    }
+
+    /// A hash of the positions in their order, the same however the file spells them.
+    pub(crate) fn content_hash(&self) -> String {
+        short_hash(self.entries.iter().map(|entry| format!("{} {}\n", entry.fen, entry.plies)))
+    }
+}
+
+/// The first 128 bits of the SHA-256 of `parts`, in hexadecimal.
+pub(crate) fn short_hash(parts: impl Iterator<Item = impl AsRef<[u8]>>) -> String {
+    let digest = parts.fold(Sha256::new(), Sha256::chain_update).finalize();
+    digest[..16].iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+fn balanced(variant: Variant) -> Result<&'static str, OpeningsError> {
+    match variant {
+        Variant::RacingKings => Ok(include_str!("../books/racingkings.epd")),
+        Variant::Drawless => Ok(include_str!("../books/drawless.epd")),
+        other => Err(OpeningsError::NoEvaluation(other)),
+    }
+}
+
+pub(crate) fn is_named_pgn(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn"))
+}
+
+/// Whether a file that begins with `start` is PGN, if its first line of content tells.
+fn begins_like_pgn(start: &[u8]) -> Option<bool> {
+    let mut lines = Lines::new(start, MAX_LINE_BYTES).map_while(Result::ok);
+    let first = lines.find(|line| !epd::is_blank_or_comment(line.trim()))?;
+    let word = first.split_whitespace().next()?;
+    if word.starts_with(['[', '{']) || word.starts_with("1.") {
+        Some(true)
+    } else {
+        word.contains('/').then_some(false)
+    }
+}
+
+/// The plies before a position, by its move number. Many books reset that number to 1, so there it
+/// says nothing, and the answer is 0 for "unknown".
+fn plies_before(game: &Game) -> u32 {
+    match game.fullmove_number() {
+        0 | 1 => 0,
+        number => {
+            let whites_move = u32::from(game.side_to_move() == Color::Black);
+            (number - 1).saturating_mul(2).saturating_add(whites_move)
+        }
+    }
+}
+
+struct Loader {
+    book: Book,
+    seen: HashSet<u64>,
+}
+
+impl Loader {
+    fn read_file(&mut self, path: &Path) -> Result<(), OpeningsError> {
+        let name = self.book.name.clone();
+        let unreadable = |source| OpeningsError::Read { book: name.clone(), source };
+        let file = File::open(path).map_err(unreadable)?;
+        if file.metadata().map_err(unreadable)?.len() > MAX_FILE_BYTES {
+            return Err(self.too_large());
+        }
+        // A pipe has no length, so the limit is enforced on what is read as well.
+        let mut input = BufReader::with_capacity(MAX_LINE_BYTES, file.take(MAX_FILE_BYTES + 1));
+        let is_pgn = begins_like_pgn(input.fill_buf().map_err(unreadable)?);
+        let loaded = if is_pgn.unwrap_or_else(|| is_named_pgn(path)) {
+            self.read_pgn(&mut input)
+        } else {
+            self.read_epd(&mut input)
+        };
+        if input.get_ref().limit() == 0 { Err(self.too_large()) } else { loaded }
+    }
+
+    fn read_epd(&mut self, input: impl BufRead) -> Result<(), OpeningsError> {
+        let variant = self.book.variant;
+        for (text, line) in Lines::new(input, MAX_LINE_BYTES).zip(1..) {
+            let text = text.map_err(|problem| self.wrong(line, problem))?;
+            let Some(fen) = epd::fen_of(&text).map_err(|problem| self.wrong(line, problem))? else {
+                continue;
+            };
+            let game = Game::from_fen(variant, &fen).map_err(|problem| {
+                self.wrong(line, format!("this is no position of {}: {problem}", variant.title()))
+            })?;
+            self.add(&game, plies_before(&game), line)?;
+        }
+        Ok(())
+    }
+
+    fn read_pgn(&mut self, input: impl BufRead) -> Result<(), OpeningsError> {
+        let variant = self.book.variant;
+        for record in PgnReader::new(input) {
+            let wrong = |error: PgnError| self.wrong(error.line, error.problem);
+            let record = record.map_err(wrong)?;
+            let start = record.start(variant).map_err(wrong)?;
+            if start.variant() != variant {
+                let (found, wanted) = (start.variant(), variant.title());
+                let problem = format!(
+                    "the Variant tag says {}, not {wanted}; pass --variant {found}, or use \
+                     another book",
+                    found.title()
+                );
+                return Err(self.wrong(record.line(), problem));
+            }
+            let game = record.replay(variant).map_err(wrong)?;
+            let plies = plies_before(&start).saturating_add(game.moves().len() as u32);
+            self.add(&game, plies, record.line())?;
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, game: &Game, plies: u32, line: u64) -> Result<(), OpeningsError> {
+        if self.seen.len() as u64 + self.book.duplicates.count >= MAX_ENTRIES {
+            return Err(self.too_large());
+        }
+        let key = game.key();
+        if !self.seen.insert(key) {
+            self.book.duplicates.add(line);
+        } else if game.outcome().is_some() {
+            self.book.decided.add(line);
+        } else {
+            self.book.entries.push(Entry { fen: game.fen().into(), key, plies });
+        }
+        Ok(())
+    }
+
+    fn wrong(&self, line: u64, problem: impl Display) -> OpeningsError {
+        OpeningsError::Entry { book: self.book.name.clone(), line, problem: problem.to_string() }
+    }
+
+    fn too_large(&self) -> OpeningsError {
+        OpeningsError::TooLarge { book: self.book.name.clone() }
+    }
+}
+
+impl Dropped {
+    fn add(&mut self, line: u64) {
+        self.count += 1;
+        if self.first_lines.len() < LINES_LISTED {
+            self.first_lines.push(line);
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! What can go wrong with openings.
+
+use std::io;
+use std::path::PathBuf;
+
+use kingrace_engine::Variant;
+
+use crate::{MAX_ENTRIES, MAX_FILE_BYTES, MAX_PLIES};
+
+/// Each message names the place and the way on. All but `Write` are faults of the input.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum OpeningsError {
+    #[error("cannot read the book {book}: {source}; give an EPD or PGN file, or `balanced`")]
+    Read { book: String, source: io::Error },
+    #[error("{book}, line {line}: {problem}")]
+    Entry { book: String, line: u64, problem: String },
+    #[error(
+        "{book} is past the limits of {MAX_ENTRIES} openings and {MAX_FILE_BYTES} bytes; use a part \
+         of it"
+    )]
+    TooLarge { book: String },
+    #[error("{book} holds no openings; a book has one FEN or EPD position a line, or PGN games")]
+    Empty { book: String },
+    #[error("the game is already over in every opening of {book}; use a book of unfinished games")]
+    AllDecided { book: String },
+    #[error(
+        "the run needs {needed} openings but {book} has {available}; play fewer games, use a \
+         larger book or none, or add --reuse-openings"
+    )]
+    TooSmall { book: String, needed: u64, available: u64 },
+    #[error(
+        "the run needs {needed} openings but openings of {plies} plies ran out after {available}; \
+         raise --opening-plies, play fewer games, or add --reuse-openings"
+    )]
+    Exhausted { plies: u32, needed: u64, available: u64 },
+    #[error(
+        "{count} openings were asked for but only {found} were found; raise --plies, lower \
+         --count, or widen --window"
+    )]
+    TooFewFound { count: u64, found: u64 },
+    #[error("a book holds 1 to {MAX_ENTRIES} openings, not {0}; change --count")]
+    BadCount(u64),
+    #[error("an opening has at most {MAX_PLIES} plies, not {0}; ask for fewer")]
+    TooManyPlies(u32),
+    #[error("kingrace cannot evaluate {}, so it has no balanced openings for it; use a book file or plain generated openings", .0.title())]
+    NoEvaluation(Variant),
+    #[error("{} already exists; choose another name, or add --overwrite", .0.display())]
+    Exists(PathBuf),
+    #[error("cannot write {}: {source}", path.display())]
+    Write { path: PathBuf, source: io::Error },
+}

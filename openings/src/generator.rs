@@ -1,0 +1,63 @@
+//! Openings from a seed. Frozen: recorded runs continue only while this gives the same positions.
+
+use std::collections::HashSet;
+
+use kingrace_engine::{Game, Stream, Variant, yardstick_score};
+
+use crate::{MAX_PLIES, OpeningsError};
+
+/// The stream is exhausted after this many walks in a row that give no opening.
+const PATIENCE: u32 = 50_000;
+
+/// The new, undecided positions that random walks from the start reach, each with its moves.
+///
+/// Both sides pick uniformly among their legal moves, and every filter treats the colours alike, so
+/// the method favours neither side.
+pub(crate) struct Generator {
+    start: Game,
+    plies: u32,
+    window: Option<u32>,
+    stream: Stream,
+    seen: HashSet<u64>,
+}
+
+pub(crate) fn check_plies(plies: u32) -> Result<(), OpeningsError> {
+    if plies > MAX_PLIES { Err(OpeningsError::TooManyPlies(plies)) } else { Ok(()) }
+}
+
+impl Generator {
+    /// With a `window`, only positions within that many centipawns of equality are kept.
+    pub(crate) fn new(variant: Variant, plies: u32, seed: u64, window: Option<u32>) -> Self {
+        let stream = Stream::new(seed, "openings", 0);
+        Self { start: Game::new(variant), plies, window, stream, seen: HashSet::new() }
+    }
+
+    fn walk(&mut self) -> Option<Game> {
+        let mut game = self.start.clone();
+        for _ in 0..self.plies {
+            let moves = game.legal_moves();
+            let chosen = moves[self.stream.below(moves.len() as u64) as usize];
+            game.play(chosen).expect("a legal move can be played");
+            if game.outcome().is_some() {
+                return None;
+            }
+        }
+        Some(game)
+    }
+
+    fn is_inside_window(&self, game: &Game) -> bool {
+        self.window.is_none_or(|window| {
+            yardstick_score(&game.restarted()).is_some_and(|score| score.unsigned_abs() <= window)
+        })
+    }
+}
+
+impl Iterator for Generator {
+    type Item = Game;
+
+    fn next(&mut self) -> Option<Game> {
+        (0..PATIENCE).find_map(|_| {
+            self.walk().filter(|game| self.seen.insert(game.key()) && self.is_inside_window(game))
+        })
+    }
+}

@@ -1,0 +1,280 @@
+//! Where a run's openings come from: the seed, or a book in seeded order.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::sync::Arc;
+
+use kingrace_engine::{Game, Stream, Variant};
+
+use crate::OpeningsError;
+use crate::book::{Book, short_hash};
+use crate::generator::{Generator, check_plies};
+
+/// The position that a game, or a pair of games, starts from.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Opening {
+    /// From 1: its place in the book or in the generated stream. A reused opening keeps its number.
+    pub number: u64,
+    /// The plies that led to it, or 0 if they are unknown.
+    pub plies: u32,
+    /// An undecided game with no moves yet.
+    pub game: Game,
+}
+
+/// A source of distinct, undecided openings. Cheap to clone.
+#[derive(Clone)]
+pub struct Openings {
+    origin: Origin,
+    reuse: bool,
+    excluded: Arc<BTreeSet<u64>>,
+}
+
+#[derive(Clone)]
+enum Origin {
+    Generated { variant: Variant, plies: u32 },
+    Book(Arc<Book>),
+}
+
+impl Openings {
+    /// Random walks of `plies` plies from the start.
+    ///
+    /// # Errors
+    /// `plies` is past the limit.
+    pub fn generated(variant: Variant, plies: u32) -> Result<Self, OpeningsError> {
+        check_plies(plies)?;
+        Ok(Self::of(Origin::Generated { variant, plies }))
+    }
+
+    /// The openings of an EPD, FEN or PGN file, or of the built-in book if `path` is `balanced`.
+    ///
+    /// # Errors
+    /// The file is unreadable, wrong at some line, too large, or without a playable opening.
+    pub fn book(variant: Variant, path: &Path) -> Result<Self, OpeningsError> {
+        let book = Book::load(variant, path)?;
+        if book.entries.is_empty() {
+            return Err(OpeningsError::AllDecided { book: book.name });
+        }
+        Ok(Self::of(Origin::Book(Arc::new(book))))
+    }
+
+    fn of(origin: Origin) -> Self {
+        Self { origin, reuse: false, excluded: Arc::default() }
+    }
+
+    /// Whether to go round again, in the same order, once the openings run out.
+    #[must_use]
+    pub fn reusing(self, reuse: bool) -> Self {
+        Self { reuse, ..self }
+    }
+
+    /// Leaves out the positions whose [`Game::key`] is among `keys`.
+    #[must_use]
+    pub fn excluding(mut self, keys: impl IntoIterator<Item = u64>) -> Self {
+        Arc::make_mut(&mut self.excluded).extend(keys);
+        self
+    }
+
+    /// The game that the openings belong to.
+    pub fn variant(&self) -> Variant {
+        match &self.origin {
+            Origin::Generated { variant, .. } => *variant,
+            Origin::Book(book) => book.variant,
+        }
+    }
+
+    /// Whether the openings are gone through again once they run out.
+    pub fn are_reused(&self) -> bool {
+        self.reuse
+    }
+
+    /// With the variant and the seed, this decides every opening; a manifest records it.
+    ///
+    /// A book is known by its positions, not by its name or spelling. Reuse is no part of it, since
+    /// it only appends to a run.
+    pub fn identity(&self) -> String {
+        let origin = match &self.origin {
+            Origin::Generated { plies, .. } => format!("generated, {plies} plies"),
+            Origin::Book(book) => {
+                format!("book of {}, sha256 {}", book.entries.len(), book.content_hash())
+            }
+        };
+        if self.excluded.is_empty() {
+            return origin;
+        }
+        let hash = short_hash(self.excluded.iter().map(|key| key.to_le_bytes()));
+        format!("{origin}, without {} positions, sha256 {hash}", self.excluded.len())
+    }
+
+    /// The openings in words, for a report: "generated openings of 6 random plies".
+    pub fn description(&self) -> String {
+        match &self.origin {
+            Origin::Generated { plies: 0, .. } => "the start position".into(),
+            Origin::Generated { plies: 1, .. } => "generated openings of 1 random ply".into(),
+            Origin::Generated { plies, .. } => {
+                format!("generated openings of {plies} random plies")
+            }
+            Origin::Book(book) => {
+                let size = counted(book.entries.len() as u64, "opening");
+                if book.is_built_in() {
+                    format!("the built-in balanced book ({size})")
+                } else {
+                    format!("the book {} ({size})", book.name)
+                }
+            }
+        }
+    }
+
+    /// What the user should hear before the run: the entries of a book that were dropped.
+    pub fn warnings(&self) -> Vec<String> {
+        let Origin::Book(book) = &self.origin else { return Vec::new() };
+        [(&book.duplicates, "duplicate opening"), (&book.decided, "decided position")]
+            .into_iter()
+            .filter_map(|(dropped, noun)| {
+                let (count, first) = (counted(dropped.count, noun), dropped.first_lines.first()?);
+                Some(format!("{}: dropped {count}, first at line {first}", book.name))
+            })
+            .collect()
+    }
+
+    /// How many of `wanted` openings there are; an SPRT plays until they end.
+    pub fn available(&self, seed: u64, wanted: u64) -> u64 {
+        let distinct = match &self.origin {
+            Origin::Book(book) => self.places(book).count() as u64,
+            // Every ply multiplies the positions by more than ten, so most runs need no trial.
+            Origin::Generated { plies, .. } => {
+                let asked = wanted.saturating_add(self.excluded.len() as u64);
+                if asked <= 10_u64.saturating_pow(*plies) {
+                    return wanted;
+                }
+                let mut trial = self.clone().reusing(false).draw(seed);
+                let trials = wanted.min(MAX_TRIAL);
+                match (0..trials).find(|&index| trial.get(index).is_err()) {
+                    Some(found) => found,
+                    None => return wanted,
+                }
+            }
+        };
+        if self.reuse && distinct > 0 { wanted } else { wanted.min(distinct) }
+    }
+
+    /// Checks, before a run starts, that it will have its `needed` openings.
+    ///
+    /// # Errors
+    /// There are fewer; the message gives both numbers and the ways on.
+    pub fn require(&self, seed: u64, needed: u64) -> Result<(), OpeningsError> {
+        let available = self.available(seed, needed);
+        if available < needed { Err(self.shortage(needed, available)) } else { Ok(()) }
+    }
+
+    /// The openings in the order that `seed` gives them.
+    pub fn draw(&self, seed: u64) -> Draw {
+        let order = match &self.origin {
+            Origin::Generated { variant, plies } => Order::Generated(Box::new(Cursor {
+                generator: Generator::new(*variant, *plies, seed, None),
+                plies: *plies,
+                last: None,
+            })),
+            Origin::Book(book) => {
+                let mut places: Vec<u32> = self.places(book).collect();
+                Stream::new(seed, "book order", 0).shuffle(&mut places);
+                Order::Shuffled { book: Arc::clone(book), places }
+            }
+        };
+        let size = match &order {
+            Order::Generated(_) => None,
+            Order::Shuffled { places, .. } => Some(places.len() as u64),
+        };
+        Draw { openings: self.clone(), seed, order, size }
+    }
+
+    fn places<'a>(&'a self, book: &'a Book) -> impl Iterator<Item = u32> + 'a {
+        let entries = book.entries.iter().zip(0..);
+        entries.filter(|(entry, _)| !self.excluded.contains(&entry.key)).map(|(_, place)| place)
+    }
+
+    fn shortage(&self, needed: u64, available: u64) -> OpeningsError {
+        match &self.origin {
+            Origin::Generated { plies, .. } => {
+                OpeningsError::Exhausted { plies: *plies, needed, available }
+            }
+            Origin::Book(book) => {
+                OpeningsError::TooSmall { book: book.name.clone(), needed, available }
+            }
+        }
+    }
+}
+
+/// The most openings that are generated merely to see whether they exist. A stream that lasts this
+/// long and ends later fails in [`Draw::get`].
+const MAX_TRIAL: u64 = 1_000_000;
+
+fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The openings of one run, by index.
+pub struct Draw {
+    openings: Openings,
+    seed: u64,
+    order: Order,
+    /// The number of distinct openings, once it is known.
+    size: Option<u64>,
+}
+
+enum Order {
+    Generated(Box<Cursor>),
+    Shuffled { book: Arc<Book>, places: Vec<u32> },
+}
+
+struct Cursor {
+    generator: Generator,
+    plies: u32,
+    last: Option<Opening>,
+}
+
+impl Cursor {
+    fn reached(&self) -> u64 {
+        self.last.as_ref().map_or(0, |opening| opening.number)
+    }
+}
+
+impl Draw {
+    /// The opening at `index`, from 0; the same whatever was asked for before.
+    ///
+    /// Ask in rising order (repeats and gaps are fine): generated openings are not stored, so going
+    /// back starts their stream again.
+    ///
+    /// # Errors
+    /// The openings end before `index`, and are not reused.
+    pub fn get(&mut self, index: u64) -> Result<Opening, OpeningsError> {
+        let place = match self.size {
+            Some(size) if index < size => index,
+            Some(size) if self.openings.reuse && size > 0 => index % size,
+            Some(size) => return Err(self.openings.shortage(index.saturating_add(1), size)),
+            None => index,
+        };
+        if matches!(&self.order, Order::Generated(cursor) if cursor.reached() > place + 1) {
+            self.order = self.openings.draw(self.seed).order;
+        }
+        let cursor = match &mut self.order {
+            Order::Generated(cursor) => cursor,
+            Order::Shuffled { book, places } => {
+                let place = places[place as usize];
+                let entry = &book.entries[place as usize];
+                let number = u64::from(place) + 1;
+                return Ok(Opening { number, plies: entry.plies, game: book.game(entry) });
+            }
+        };
+        while cursor.reached() <= place {
+            let excluded = &self.openings.excluded;
+            let Some(game) = cursor.generator.find(|game| !excluded.contains(&game.key())) else {
+                self.size = Some(cursor.reached());
+                return self.get(index);
+            };
+            let number = cursor.reached() + 1;
+            cursor.last = Some(Opening { number, plies: cursor.plies, game: game.restarted() });
+        }
+        Ok(cursor.last.clone().expect("the cursor has passed an opening"))
+    }
+}
