@@ -2,11 +2,17 @@
 
 mod commands;
 mod exit;
+mod interrupt;
+mod opening_args;
 mod output;
 mod position_args;
+mod progress;
 mod report_args;
+mod run_args;
+mod sitting;
 mod speed;
 mod sprt_args;
+mod threads_arg;
 mod variant_arg;
 
 use std::process::ExitCode;

@@ -3,3 +3,23 @@
 pub mod clock;
 pub mod games;
 pub mod stats;
+pub mod store;
+
+mod digest;
+mod player;
+mod precision;
+mod referee;
+mod run;
+mod stop;
+mod workers;
+
+pub use player::{MoveLimits, PlayerSpec, SpecError, StartError};
+pub use precision::games_for_precision;
+pub use referee::{MAX_PLIES, MoveNote, PlayedGame, Rules};
+pub use run::{
+    DEFAULT_SEED, Format, MAX_PLAYERS, MAX_ROUNDS, MAX_SHARDS, Manifest, Merge, MergeError,
+    Observer, ObserverError, Progress, Run, RunEnd, RunError, RunOutcome, Session, Shard,
+    ShardError, ShardProgress, Slurm, SlurmError,
+};
+pub use stop::Stop;
+pub use workers::{MAX_THREADS, PairJob, Workers, all_cores, pair_half_points};

@@ -1,11 +1,15 @@
 //! The list of commands. Each has a file with its arguments and its `run`.
 
+mod advantage;
 mod bench;
 mod book;
 mod completions;
+mod r#match;
+mod merge;
 mod perft;
 mod show;
 mod stats;
+mod tournament;
 mod uci;
 mod weights;
 
@@ -13,6 +17,10 @@ use crate::exit::{Exit, Failure};
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
+    Match(r#match::Args),
+    Tournament(tournament::Args),
+    Advantage(advantage::Args),
+    Merge(merge::Args),
     Stats(stats::Args),
     Weights(weights::Args),
     Show(show::Args),
@@ -26,6 +34,10 @@ pub(crate) enum Command {
 impl Command {
     pub(crate) fn run(self) -> Result<Exit, Failure> {
         match self {
+            Self::Match(args) => r#match::run(args),
+            Self::Tournament(args) => tournament::run(args),
+            Self::Advantage(args) => advantage::run(args),
+            Self::Merge(args) => merge::run(args),
             Self::Stats(args) => stats::run(args),
             Self::Weights(args) => weights::run(args),
             Self::Show(args) => show::run(args),

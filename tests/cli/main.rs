@@ -1,5 +1,9 @@
 //! Tests through the binary, one module a subject.
 
+mod continuing;
+mod matches;
 mod rules;
+mod running;
 mod sandbox;
+mod shards;
 mod usage;

@@ -1,0 +1,76 @@
+//! What can be wrong with a player's description, or with starting it.
+
+use std::path::PathBuf;
+
+use kingrace_engine::{Variant, WeightsError};
+
+/// A player's description that cannot be used.
+#[derive(Debug, thiserror::Error)]
+#[error("player {text:?}: {problem}")]
+pub struct SpecError {
+    text: String,
+    problem: Box<Problem>,
+}
+
+impl SpecError {
+    pub(super) fn new(text: &str, problem: Problem) -> Self {
+        Self { text: text.chars().take(200).collect(), problem: Box::new(problem) }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Problem {
+    #[error("there is no such player; {advice}")]
+    UnknownPlayer { advice: String },
+    #[error("it does not play {variant}; use `random` or an outside engine, `uci:cmd=PROGRAM`")]
+    WrongVariant { variant: Variant },
+    #[error(
+        "{piece:?} is not key=value; write NAME:key=value,key=value, with double quotes round a \
+         value that holds a comma"
+    )]
+    NotASetting { piece: String },
+    #[error(
+        "the quotes in the value of {key:?} must enclose all of it; write \"\" for a quote inside"
+    )]
+    Quotes { key: String },
+    #[error("{key:?} is given twice; keep one")]
+    RepeatedKey { key: String },
+    #[error("{player} has no key {key:?}; {advice}")]
+    UnknownKey { player: &'static str, key: String, advice: String },
+    #[error("{key}={value:?}: {remedy}")]
+    BadValue { key: &'static str, value: String, remedy: String },
+    #[error("movetime= and tc= both set the time; keep one")]
+    TwoClocks,
+    #[error("cannot read the weights file {path:?}: {source}")]
+    UnreadableWeights { path: PathBuf, source: std::io::Error },
+    #[error("weights file {path:?}: {source}")]
+    BadWeights { path: PathBuf, source: WeightsError },
+    #[error("another player is also called {label:?}; give each its own name=")]
+    SameLabel { label: String },
+}
+
+/// Names the nearest of `known` if `given` looks like a slip for it, and lists them all.
+pub(super) fn advice(given: &str, known: &[&str]) -> String {
+    let given = given.to_lowercase();
+    let distance = |name: &str| strsim::damerau_levenshtein(&given, name);
+    let list = format!("choose from {}", known.join(", "));
+    match known.iter().min_by_key(|name| distance(name)) {
+        Some(nearest) if distance(nearest) <= nearest.len() / 3 + 1 => {
+            format!("did you mean `{nearest}`? Otherwise {list}")
+        }
+        _ => list,
+    }
+}
+
+/// A player that could not be started, or started again.
+#[derive(Debug, thiserror::Error)]
+#[error("player {label:?}: {source}")]
+#[non_exhaustive]
+pub struct StartError {
+    /// The player's label.
+    pub label: String,
+    /// The cause.
+    pub source: Box<dyn std::error::Error + Send + Sync>,
+    /// Whether the description is at fault, such as by naming an option that the engine lacks.
+    pub bad_input: bool,
+}

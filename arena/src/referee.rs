@@ -1,0 +1,177 @@
+//! The referee: it keeps the only board that counts, and believes no player.
+
+use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
+
+use kingrace_engine::{Color, Game, Score, Stream, Variant};
+
+use crate::Stop;
+use crate::clock::Clock;
+use crate::games::{Ending, Fault};
+use crate::player::{MoveLimits, NoMove, Player, StartError, Turn};
+
+/// The longest game that is ever played. One that gets this far is cut off unfinished.
+pub const MAX_PLIES: u32 = 100_000;
+
+/// How late a move may be before it loses on time, unless the rules say otherwise.
+const DEFAULT_TIME_MARGIN: Duration = Duration::from_millis(100);
+
+/// A scheduler signals all the processes of a job at once, so an engine can die a moment before
+/// the stop request is seen here. That is no crash of its own.
+const SIGNAL_GRACE: Duration = Duration::from_millis(50);
+
+/// What the referee enforces.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Rules {
+    /// The game.
+    pub variant: Variant,
+    /// A game is cut off unfinished after this many plies from its opening.
+    pub max_plies: Option<u32>,
+    /// How late a move may be before it loses on time.
+    pub time_margin: Duration,
+}
+
+impl Rules {
+    /// The usual rules of a variant.
+    pub fn new(variant: Variant) -> Self {
+        Self { variant, max_plies: variant.default_max_plies(), time_margin: DEFAULT_TIME_MARGIN }
+    }
+
+    /// The rules that decide games, by name. `timed` is whether any player is on a clock.
+    pub fn settings(&self, timed: bool) -> BTreeMap<String, String> {
+        let all = [
+            ("max-plies", self.max_plies.map(|plies| plies.to_string())),
+            ("time-margin", timed.then(|| self.time_margin.as_millis().to_string())),
+        ];
+        all.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))).collect()
+    }
+}
+
+/// A game as the referee saw it.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct PlayedGame {
+    /// The opening position and every legal move played from it.
+    pub game: Game,
+    /// How it ended.
+    pub ending: Ending,
+    /// A note for each move.
+    pub notes: Vec<MoveNote>,
+    /// After a forfeit, what the loser did, as a phrase that follows its label.
+    pub fault_detail: Option<String>,
+}
+
+/// What is known of the thought behind a move.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct MoveNote {
+    /// The mover's own score.
+    pub score: Option<Score>,
+    /// The depth that it reached.
+    pub depth: Option<u32>,
+    /// The time that it took.
+    pub time: Duration,
+}
+
+/// One side of the board.
+pub(crate) struct Side<'a> {
+    pub(crate) player: &'a mut dyn Player,
+    pub(crate) limits: MoveLimits,
+    pub(crate) stream: Stream,
+}
+
+/// Why a game has no result to record.
+#[derive(Debug)]
+pub(crate) enum Abandoned {
+    Stopped,
+    Broken(StartError),
+}
+
+/// Plays one game from `start` between White and Black.
+pub(crate) fn play_game(
+    rules: &Rules,
+    start: &Game,
+    sides: [Side<'_>; 2],
+    stop: &Stop,
+) -> Result<PlayedGame, Abandoned> {
+    let clocks = sides
+        .each_ref()
+        .map(|side| Clock::new(side.limits.time_control, side.limits.movetime, rules.time_margin));
+    let mut table =
+        Table { rules, game: start.restarted(), sides, clocks, notes: Vec::new(), stop };
+    let (ending, fault_detail) = match table.play_out() {
+        Ok(ending) => (ending, None),
+        Err((_, NoMove::Stopped)) => return Err(Abandoned::Stopped),
+        Err((_, NoMove::Broken(error))) => return Err(Abandoned::Broken(error)),
+        Err((loser, NoMove::Fault { fault, detail })) => {
+            if fault == Fault::Crash {
+                std::thread::sleep(SIGNAL_GRACE);
+            }
+            (Ending::Forfeit { loser, fault }, Some(detail))
+        }
+    };
+    // A search that was cut short may have chosen another move than it would have.
+    if stop.is_requested() {
+        return Err(Abandoned::Stopped);
+    }
+    Ok(PlayedGame { game: table.game, ending, notes: table.notes, fault_detail })
+}
+
+struct Table<'a, 'players> {
+    rules: &'a Rules,
+    game: Game,
+    sides: [Side<'players>; 2],
+    clocks: [Clock; 2],
+    notes: Vec<MoveNote>,
+    stop: &'a Stop,
+}
+
+impl Table<'_, '_> {
+    /// Plays until the game ends or a side gives no move.
+    fn play_out(&mut self) -> Result<Ending, (Color, NoMove)> {
+        for (side, color) in self.sides.iter_mut().zip(Color::ALL) {
+            side.player.new_game(self.stop).map_err(|why| (color, why))?;
+        }
+        loop {
+            if let Some(ending) = self.ending() {
+                return Ok(ending);
+            }
+            let mover = self.game.side_to_move();
+            self.play_move(mover).map_err(|why| (mover, why))?;
+        }
+    }
+
+    fn ending(&self) -> Option<Ending> {
+        if let Some(outcome) = self.game.outcome() {
+            return Some(Ending::Rules(outcome));
+        }
+        let limit = self.rules.max_plies.unwrap_or(MAX_PLIES).min(MAX_PLIES);
+        (self.game.moves().len() >= limit as usize).then_some(Ending::MaxPlies)
+    }
+
+    fn play_move(&mut self, mover: Color) -> Result<(), NoMove> {
+        if self.stop.is_requested() {
+            return Err(NoMove::Stopped);
+        }
+        let side = &mut self.sides[mover as usize];
+        let turn = Turn {
+            game: &self.game,
+            clocks: self.clocks.each_ref().map(Clock::state),
+            allowance: self.clocks[mover as usize].allowance(),
+            stream: &mut side.stream,
+            stop: self.stop,
+        };
+        let started = Instant::now();
+        let reply = side.player.choose(turn)?;
+        let time = started.elapsed();
+        self.clocks[mover as usize]
+            .punch(time)
+            .map_err(|late| NoMove::fault(Fault::Time, late.to_string()))?;
+        self.game.play(reply.chosen).map_err(|error| {
+            NoMove::fault(Fault::IllegalMove, format!("played {}: {error}", reply.chosen))
+        })?;
+        self.notes.push(MoveNote { score: reply.score, depth: reply.depth, time });
+        Ok(())
+    }
+}

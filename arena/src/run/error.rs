@@ -1,0 +1,106 @@
+//! Why a run was refused, or broke.
+
+use std::io::{self, ErrorKind};
+use std::path::PathBuf;
+
+use kingrace_openings::OpeningsError;
+
+use super::{MAX_PLAYERS, MAX_ROUNDS};
+use crate::player::StartError;
+use crate::workers::MAX_THREADS;
+
+/// The most differences that one message lists.
+const LISTED: usize = 8;
+
+/// Why a run or a merge was refused, or broke.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum RunError {
+    #[error("{threads} threads: give a number from 1 to {MAX_THREADS}")]
+    ThreadCount { threads: usize },
+    #[error("cannot start the threads: {cause}; try fewer --threads")]
+    NoThreads { cause: String },
+    #[error(
+        "{players} players: a match takes 2, a tournament 2 to {MAX_PLAYERS}, and self-play 1, \
+         each with a label of its own"
+    )]
+    PlayerCount { players: usize },
+    #[error("{rounds} openings: a run takes from 1 to {MAX_ROUNDS}")]
+    RoundCount { rounds: u64 },
+    #[error("an SPRT needs a match of two players")]
+    SprtWithoutMatch,
+    #[error(transparent)]
+    Openings(#[from] OpeningsError),
+    #[error(transparent)]
+    Player(#[from] StartError),
+
+    #[error("{path:?} is in use by another run; wait for that to end, or choose another --out")]
+    InUse { path: PathBuf },
+    #[error("{path:?} is not an ordinary file; name one such as games.csv")]
+    NotAFile { path: PathBuf },
+    #[error(
+        "{path:?} exists, and has no manifest {manifest:?} to say which run it is; choose another \
+         --out, or replace it with --overwrite"
+    )]
+    ForeignFile { path: PathBuf, manifest: PathBuf },
+    #[error(
+        "{path:?} holds a run with other settings:{}\nChoose another --out, or replace its games \
+         with --overwrite.",
+        list(differences)
+    )]
+    OtherSettings { path: PathBuf, differences: Vec<String> },
+    #[error(
+        "{path:?}, line {line}: {problem}. The file is no longer as the run wrote it, and is left \
+         untouched; restore it, or play it again with --overwrite"
+    )]
+    Edited { path: PathBuf, line: u64, problem: String },
+    #[error(
+        "{path:?} is not a valid manifest: {cause}; restore it, or play the run again with \
+         --overwrite"
+    )]
+    DamagedManifest { path: PathBuf, cause: String },
+    #[error("{path:?} has format version {version}, which needs a newer kingrace")]
+    NewerFormat { path: PathBuf, version: u64 },
+    #[error("cannot read {path:?}: {source}")]
+    Read { path: PathBuf, source: io::Error },
+    #[error("cannot open {path:?} for writing: {source}; choose another --out")]
+    Open { path: PathBuf, source: io::Error },
+    #[error(
+        "cannot write to {path:?}: {source}; the games so far are kept, and the same command \
+         continues once there is room"
+    )]
+    Write { path: PathBuf, source: io::Error },
+
+    #[error(transparent)]
+    Merge(#[from] super::merge::MergeError),
+    #[error(transparent)]
+    Slurm(#[from] super::SlurmError),
+    #[error(transparent)]
+    Observer(super::ObserverError),
+    #[error("interrupted")]
+    Interrupted,
+}
+
+impl RunError {
+    /// Whether the request was at fault, rather than the machine or an engine.
+    pub fn is_bad_input(&self) -> bool {
+        match self {
+            Self::NoThreads { .. } | Self::Write { .. } | Self::Slurm(_) | Self::Interrupted => {
+                false
+            }
+            Self::Player(error) => error.bad_input,
+            Self::Observer(error) => error.bad_input,
+            Self::Open { source, .. } => {
+                !matches!(source.kind(), ErrorKind::StorageFull | ErrorKind::QuotaExceeded)
+            }
+            _ => true,
+        }
+    }
+}
+
+pub(super) fn list(differences: &[String]) -> String {
+    let lines = differences.iter().take(LISTED).map(|difference| format!("\n  {difference}"));
+    let rest = differences.len().saturating_sub(LISTED);
+    lines.chain((rest > 0).then(|| format!("\n  and {rest} more"))).collect()
+}

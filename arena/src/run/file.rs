@@ -1,0 +1,155 @@
+//! The games file of a run in progress: locked, checked, and only ever added to.
+
+use std::fs::File;
+use std::io::{self, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use super::ledger::Ledger;
+use super::recorded::RecordedPairs;
+use super::{Manifest, RunEnd, RunError};
+use crate::Stop;
+use crate::games::{GameRecord, HEADER};
+use crate::store::open_locked;
+
+/// A killed process loses nothing that it wrote. This bounds what a power cut can take.
+const SYNC_INTERVAL: Duration = Duration::from_secs(30);
+
+/// A games file that is empty or holds the right run. No other run can open it meanwhile.
+pub(super) struct GamesFile {
+    path: PathBuf,
+    file: File,
+    /// The manifest as it lies beside the file.
+    stored: Option<Manifest>,
+}
+
+/// A games file that is ready for more pairs.
+pub(super) struct Appender {
+    games: GamesFile,
+    length: u64,
+    last_sync: Instant,
+}
+
+impl GamesFile {
+    /// Opens or creates the file of `manifest`. Unless `overwrite`, no byte of it changes yet.
+    pub(super) fn open(
+        path: &Path,
+        manifest: &Manifest,
+        overwrite: bool,
+    ) -> Result<Self, RunError> {
+        let mut games = Self { path: path.to_owned(), file: open_locked(path)?, stored: None };
+        if overwrite {
+            games.file.set_len(0).map_err(|source| games.write_error(source))?;
+        }
+        if games.length()? > 0 {
+            games.stored = Some(stored_manifest(path, manifest)?);
+        }
+        Ok(games)
+    }
+
+    /// Enters the pairs that the file holds in `ledger`, and makes it ready for more.
+    ///
+    /// `has_right_opening` is asked of each pair, with its index in the run. The answer is `None`,
+    /// and the file stays just as it is, if it holds a verdict or more than is asked for, or if a
+    /// stop comes first.
+    pub(super) fn resume(
+        self,
+        manifest: &Manifest,
+        ledger: &mut Ledger<'_>,
+        stop: &Stop,
+        mut has_right_opening: impl FnMut(u64, &[GameRecord]) -> Result<bool, RunError>,
+    ) -> Result<Option<Appender>, RunError> {
+        let mut recorded = RecordedPairs::new(&self.file, &self.path, manifest)?;
+        while ledger.end().is_none() {
+            if stop.is_requested() {
+                return Ok(None);
+            }
+            let Some(records) = recorded.next_pair()? else { break };
+            if !has_right_opening(ledger.next_index(), &records)? {
+                return Err(recorded.edited("the opening is not the one that is due there"));
+            }
+            ledger.reuse(&records)?;
+        }
+        let length = recorded.whole_bytes();
+        if ledger.end() == Some(RunEnd::Verdict) || !recorded.is_spent() {
+            return Ok(None);
+        }
+        self.append_after(length, manifest).map(Some)
+    }
+
+    /// Drops the torn tail after the first `length` bytes, and records the run's new size.
+    fn append_after(self, length: u64, manifest: &Manifest) -> Result<Appender, RunError> {
+        // The manifest comes first: a file with any bytes and no manifest counts as foreign.
+        if self.stored.as_ref() != Some(manifest) {
+            manifest.write_beside(&self.path)?;
+        }
+        let cut = || {
+            if self.file.metadata()?.len() != length {
+                self.file.set_len(length)?;
+            }
+            (&self.file).seek(SeekFrom::Start(length))
+        };
+        cut().map_err(|source| self.write_error(source))?;
+        let mut appender = Appender { games: self, length, last_sync: Instant::now() };
+        if length == 0 {
+            appender.write(HEADER.as_bytes())?;
+        }
+        Ok(appender)
+    }
+
+    fn length(&self) -> Result<u64, RunError> {
+        let metadata = self.file.metadata();
+        Ok(metadata.map_err(|source| RunError::Read { path: self.path.clone(), source })?.len())
+    }
+
+    fn write_error(&self, source: io::Error) -> RunError {
+        RunError::Write { path: self.path.clone(), source }
+    }
+}
+
+impl Appender {
+    /// Adds the games of one pair, in one write.
+    pub(super) fn append(&mut self, records: &[GameRecord]) -> Result<(), RunError> {
+        let mut rows = Vec::new();
+        for record in records {
+            record.write_row(&mut rows);
+        }
+        self.write(&rows)
+    }
+
+    fn write(&mut self, rows: &[u8]) -> Result<(), RunError> {
+        if let Err(source) = self.games.file.write_all(rows) {
+            // Should this fail too, the next run drops the torn tail.
+            let _ = self.games.file.set_len(self.length);
+            return Err(self.games.write_error(source));
+        }
+        self.length += rows.len() as u64;
+        if self.last_sync.elapsed() >= SYNC_INTERVAL {
+            self.sync()?;
+        }
+        Ok(())
+    }
+
+    /// Waits until the disk has it all. Some file systems report a lack of room only here.
+    pub(super) fn sync(&mut self) -> Result<(), RunError> {
+        self.last_sync = Instant::now();
+        self.games.file.sync_data().map_err(|source| self.games.write_error(source))
+    }
+}
+
+/// The manifest beside `path`, provided that it is of the same run and shard as `wanted`.
+fn stored_manifest(path: &Path, wanted: &Manifest) -> Result<Manifest, RunError> {
+    let Some(stored) = Manifest::beside(path)? else {
+        let manifest = Manifest::path_beside(path);
+        return Err(RunError::ForeignFile { path: path.to_owned(), manifest });
+    };
+    let mut differences = stored.identity.differences("in the file", &wanted.identity, "now");
+    if stored.share() != wanted.share() {
+        differences.push(format!("shard: {} in the file, {} now", stored.share(), wanted.share()));
+    }
+    if differences.is_empty() {
+        Ok(stored)
+    } else {
+        Err(RunError::OtherSettings { path: path.to_owned(), differences })
+    }
+}

@@ -1,0 +1,176 @@
+//! The count of a run's pairs, in order: it alone says when the run is over.
+
+use std::time::{Duration, Instant};
+
+use kingrace_engine::Color;
+
+use super::file::Appender;
+use super::schedule::Format;
+use super::{Manifest, Observer, Progress, RunEnd, RunError, RunOutcome, ShardProgress};
+use crate::games::GameRecord;
+use crate::referee::PlayedGame;
+use crate::stats::{PairTally, Points, Sample, Sprt, SprtState, Unit, Verdict};
+
+/// How often an observer hears of progress.
+pub(super) const TICK: Duration = Duration::from_millis(100);
+
+/// Counts pairs and tests them, and passes them on to an observer.
+pub(super) struct Ledger<'a> {
+    manifest: &'a Manifest,
+    observer: &'a mut dyn Observer,
+    games_per_pair: u64,
+    planned_pairs: u64,
+    pairs: u64,
+    reused_pairs: u64,
+    first_player: PairTally,
+    white: Sample,
+    /// A shard holds no contiguous prefix, so it has no test.
+    sprt: Option<(Sprt, SprtState)>,
+    shards: Option<ShardProgress>,
+    thinking: Duration,
+    last_tick: Instant,
+}
+
+impl<'a> Ledger<'a> {
+    pub(super) fn new(manifest: &'a Manifest, observer: &'a mut dyn Observer) -> Self {
+        let first_player = PairTally::default();
+        let sprt = manifest.sprt().filter(|_| manifest.shard.is_none());
+        Self {
+            manifest,
+            observer,
+            games_per_pair: manifest.schedule().games_per_pair(),
+            planned_pairs: manifest.planned_pairs(),
+            pairs: 0,
+            reused_pairs: 0,
+            sprt: sprt.map(|sprt| (sprt, sprt.test(first_player.sample()))),
+            first_player,
+            white: Sample::new(Unit::Game),
+            shards: None,
+            thinking: Duration::ZERO,
+            last_tick: Instant::now(),
+        }
+    }
+
+    pub(super) fn begin(&mut self) -> Result<(), RunError> {
+        self.observer.begin(self.manifest).map_err(RunError::Observer)
+    }
+
+    pub(super) fn notice(&mut self, text: &str) {
+        self.observer.notice(text);
+    }
+
+    pub(super) fn set_shards(&mut self, shards: ShardProgress) {
+        self.shards = Some(shards);
+    }
+
+    /// The pairs counted so far.
+    pub(super) fn pairs(&self) -> u64 {
+        self.pairs
+    }
+
+    /// The index in the whole run of the pair that is due.
+    pub(super) fn next_index(&self) -> u64 {
+        self.manifest.share().index(self.pairs)
+    }
+
+    /// Why no more pairs are wanted, if that is so.
+    pub(super) fn end(&self) -> Option<RunEnd> {
+        if self.sprt.is_some_and(|(_, state)| state.verdict != Verdict::Undecided) {
+            return Some(RunEnd::Verdict);
+        }
+        (self.pairs >= self.planned_pairs).then_some(RunEnd::Complete)
+    }
+
+    /// Counts and reports a pair that the file already held.
+    pub(super) fn reuse(&mut self, records: &[GameRecord]) -> Result<(), RunError> {
+        self.count(records);
+        self.reused_pairs += 1;
+        self.report(records, &[])
+    }
+
+    /// Writes, counts and reports a new pair. `played` is empty if it was played elsewhere.
+    pub(super) fn enter(
+        &mut self,
+        records: &[GameRecord],
+        played: &[PlayedGame],
+        file: &mut Appender,
+    ) -> Result<(), RunError> {
+        file.append(records)?;
+        self.count(records);
+        self.report(records, played)
+    }
+
+    /// Counts the pair that is due.
+    pub(super) fn count(&mut self, records: &[GameRecord]) {
+        self.pairs += 1;
+        let points = |record: &GameRecord, color| record.ending.result().half_points(color);
+        match records {
+            [only] => {
+                if let Some(half_points) = points(only, Color::White) {
+                    self.white.add(Points::of_game(half_points));
+                }
+            }
+            [first, second] if first.white == self.manifest.label(0) => {
+                let both = points(first, Color::White).zip(points(second, Color::Black));
+                if let Some((as_white, as_black)) = both {
+                    self.score(first.opening, as_white + as_black);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn score(&mut self, opening: u64, half_points: u32) {
+        if self.manifest.reuse_openings {
+            self.first_player.add_reused(opening, half_points);
+        } else {
+            self.first_player.add(half_points);
+        }
+        if let Some((sprt, state)) = &mut self.sprt {
+            *state = sprt.test(self.first_player.sample());
+        }
+    }
+
+    fn report(&mut self, records: &[GameRecord], played: &[PlayedGame]) -> Result<(), RunError> {
+        let notes = played.iter().flat_map(|game| &game.notes);
+        self.thinking += notes.map(|note| note.time).sum::<Duration>();
+        for (index, record) in records.iter().enumerate() {
+            self.observer.game(record, played.get(index)).map_err(RunError::Observer)?;
+        }
+        self.tick();
+        Ok(())
+    }
+
+    /// Tells the observer of the progress, if it is time to.
+    pub(super) fn tick(&mut self) {
+        if self.last_tick.elapsed() >= TICK {
+            self.show_progress();
+        }
+    }
+
+    pub(super) fn show_progress(&mut self) {
+        self.last_tick = Instant::now();
+        let self_play = self.manifest.format() == Format::SelfPlay;
+        self.observer.progress(&Progress {
+            manifest: self.manifest,
+            games: self.pairs * self.games_per_pair,
+            reused_games: self.reused_pairs * self.games_per_pair,
+            planned_games: self.planned_pairs.saturating_mul(self.games_per_pair),
+            sample: if self_play { &self.white } else { self.first_player.sample() },
+            sprt: self.sprt.map(|(_, state)| state),
+            shards: self.shards,
+        });
+    }
+
+    /// Closes the count. `otherwise` is why it ends if more pairs are wanted.
+    pub(super) fn close(mut self, otherwise: RunEnd) -> RunOutcome {
+        self.show_progress();
+        RunOutcome {
+            end: self.end().unwrap_or(otherwise),
+            games: self.pairs * self.games_per_pair,
+            reused_games: self.reused_pairs * self.games_per_pair,
+            sprt: self.sprt.map(|(_, state)| state),
+            thinking: self.thinking,
+        }
+    }
+}

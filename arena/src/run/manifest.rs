@@ -1,0 +1,240 @@
+//! The small file beside a games file that records all that decides its games.
+
+use std::collections::BTreeMap;
+use std::io::{ErrorKind, Read};
+use std::path::{Path, PathBuf};
+
+use kingrace_engine::Variant;
+use serde::{Deserialize, Serialize};
+
+use super::schedule::{Format, Schedule, Shard};
+use super::{MAX_PLAYERS, Run, RunError};
+use crate::stats::Sprt;
+use crate::store;
+
+const FORMAT_VERSION: u64 = 1;
+const MAX_MANIFEST_BYTES: u64 = 4 << 20;
+
+/// A run's identity, with its planned size and its shard, which may change.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Manifest {
+    format_version: u64,
+    pub(super) identity: Identity,
+    /// The openings in words.
+    openings: String,
+    /// False when a clock has a say.
+    repeatable: bool,
+    pub(super) rounds: u64,
+    /// Like `rounds` it only appends to a run, so it may change.
+    pub(super) reuse_openings: bool,
+    pub(super) shard: Option<Shard>,
+}
+
+/// All that decides the bytes of a run. Threads, paths and times are no part of it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Identity {
+    format: Format,
+    variant: Variant,
+    seed: u64,
+    openings: String,
+    rules: BTreeMap<String, String>,
+    players: Vec<Entrant>,
+    sprt: Option<Sprt>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Entrant {
+    label: String,
+    #[serde(flatten)]
+    identity: BTreeMap<String, String>,
+}
+
+impl Manifest {
+    pub(super) fn of(run: &Run, rounds: u64) -> Self {
+        let variant = run.rules.variant;
+        let timed = run.players.iter().any(|player| player.limits().is_timed());
+        let players = run.players.iter().map(|player| Entrant {
+            label: player.label().to_owned(),
+            identity: player.identity(variant),
+        });
+        let identity = Identity {
+            format: run.format,
+            variant,
+            seed: run.seed,
+            openings: run.openings.identity(),
+            rules: run.rules.settings(timed),
+            players: players.collect(),
+            sprt: run.sprt,
+        };
+        Self {
+            format_version: FORMAT_VERSION,
+            identity,
+            openings: run.openings.description(),
+            repeatable: !timed,
+            rounds,
+            reuse_openings: run.openings.are_reused(),
+            shard: run.shard.filter(|&shard| shard != Shard::WHOLE),
+        }
+    }
+
+    /// Where the manifest of a games file lies: `games.manifest.json` for `games.csv`.
+    pub fn path_beside(games: &Path) -> PathBuf {
+        match games.extension() {
+            Some(extension) if extension == "csv" => games.with_extension("manifest.json"),
+            _ => games.with_added_extension("manifest.json"),
+        }
+    }
+
+    /// Reads the manifest of a games file, if it has one.
+    pub fn beside(games: &Path) -> Result<Option<Self>, RunError> {
+        let path = Self::path_beside(games);
+        let mut bytes = Vec::new();
+        let file = std::fs::File::open(&path);
+        match file.and_then(|file| file.take(MAX_MANIFEST_BYTES).read_to_end(&mut bytes)) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+            Err(source) => Err(RunError::Read { path, source }),
+            Ok(_) => Self::parse(&bytes, &path).map(Some),
+        }
+    }
+
+    fn parse(bytes: &[u8], path: &Path) -> Result<Self, RunError> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            format_version: u64,
+        }
+        let damaged = |cause: String| RunError::DamagedManifest { path: path.to_owned(), cause };
+        let unreadable = |error: serde_json::Error| damaged(error.to_string());
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+        let version =
+            serde_json::from_slice::<Versioned>(bytes).map_err(unreadable)?.format_version;
+        if version > FORMAT_VERSION {
+            return Err(RunError::NewerFormat { path: path.to_owned(), version });
+        }
+        let manifest: Self = serde_json::from_slice(bytes).map_err(unreadable)?;
+        let players = manifest.identity.players.len();
+        if players > MAX_PLAYERS || Schedule::new(manifest.format(), players).is_none() {
+            return Err(damaged(format!("no {} has {players} players", manifest.format().name())));
+        }
+        Ok(manifest)
+    }
+
+    /// Writes the manifest of a games file, whole or not at all. The caller holds that file's lock.
+    pub(super) fn write_beside(&self, games: &Path) -> Result<(), RunError> {
+        let path = Self::path_beside(games);
+        let write = || {
+            let text = serde_json::to_string_pretty(self)? + "\n";
+            store::write_whole(&path, text.as_bytes())
+        };
+        write().map_err(|source| RunError::Write { path, source })
+    }
+
+    /// Who meets whom.
+    pub fn format(&self) -> Format {
+        self.identity.format
+    }
+
+    /// The game that is played.
+    pub fn variant(&self) -> Variant {
+        self.identity.variant
+    }
+
+    /// The players' labels, in the order given.
+    pub fn labels(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.identity.players.iter().map(|player| player.label.as_str())
+    }
+
+    /// The seed.
+    pub fn seed(&self) -> u64 {
+        self.identity.seed
+    }
+
+    /// The openings, in words.
+    pub fn openings(&self) -> &str {
+        &self.openings
+    }
+
+    /// The test that ends the run, if any.
+    pub fn sprt(&self) -> Option<Sprt> {
+        self.identity.sprt
+    }
+
+    /// Whether the same settings give the same games: false when a clock has a say.
+    pub fn is_repeatable(&self) -> bool {
+        self.repeatable
+    }
+
+    /// The share of the run that the file holds, if not all of it.
+    pub fn shard(&self) -> Option<Shard> {
+        self.shard
+    }
+
+    pub(super) fn label(&self, player: usize) -> &str {
+        &self.identity.players[player].label
+    }
+
+    pub(super) fn schedule(&self) -> Schedule {
+        let schedule = Schedule::new(self.format(), self.identity.players.len());
+        schedule.expect("a manifest's players are checked against its format when it is made")
+    }
+
+    pub(super) fn share(&self) -> Shard {
+        self.shard.unwrap_or(Shard::WHOLE)
+    }
+
+    /// The pairs that the file is to hold.
+    pub(super) fn planned_pairs(&self) -> u64 {
+        self.share().share_of(self.schedule().pairs(self.rounds))
+    }
+
+    /// The manifest of another share of the same run, or of the whole.
+    pub(super) fn for_shard(&self, shard: Option<Shard>) -> Self {
+        Self { shard: shard.filter(|&shard| shard != Shard::WHOLE), ..self.clone() }
+    }
+
+    /// A name under `runs/` that differs whenever the identity does.
+    pub fn default_path(&self) -> PathBuf {
+        let labels: Vec<String> = self.labels().map(file_name_part).collect();
+        let subject = match self.format() {
+            Format::Match => labels.join("-vs-"),
+            Format::SelfPlay => format!("advantage-{}", labels[0]),
+            Format::Gauntlet => format!("gauntlet-{}", labels[0]),
+            Format::RoundRobin => format!("tournament-of-{}", labels.len()),
+        };
+        let digest = crate::digest::short(format!("{:?}", self.identity.settings()));
+        let shard = self.shard.map(|shard| format!("-{}of{}", shard.number(), shard.count()));
+        let shard = shard.unwrap_or_default();
+        Path::new("runs").join(format!("{}-{subject}-{}{shard}.csv", self.variant(), &digest[..8]))
+    }
+}
+
+fn file_name_part(label: &str) -> String {
+    let words = label.split(|character: char| !character.is_ascii_alphanumeric());
+    let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+    words.join("-").to_lowercase().chars().take(32).collect()
+}
+
+impl Identity {
+    /// Each setting in which `other` differs, as `name: ours <here>, theirs <there>`.
+    pub(super) fn differences(&self, here: &str, other: &Self, there: &str) -> Vec<String> {
+        store::differences([(&self.settings(), here), (&other.settings(), there)])
+    }
+
+    fn settings(&self) -> BTreeMap<String, String> {
+        let mut settings = self.rules.clone();
+        let mut set = |name: &str, value: String| settings.insert(name.to_owned(), value);
+        set("format", self.format.name().to_owned());
+        set("variant", self.variant.to_string());
+        set("seed", self.seed.to_string());
+        set("openings", self.openings.clone());
+        if let Some(sprt) = self.sprt {
+            set("sprt", sprt.to_string());
+        }
+        for (player, number) in self.players.iter().zip(1..) {
+            set(&format!("player {number} label"), player.label.clone());
+            for (key, value) in &player.identity {
+                set(&format!("player {number} {key}"), value.clone());
+            }
+        }
+        settings
+    }
+}

@@ -1,0 +1,208 @@
+//! Joins shards into the file that one run would have written.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use super::error::list;
+use super::file::GamesFile;
+use super::ledger::Ledger;
+use super::recorded::RecordedPairs;
+use super::{Manifest, Observer, RunEnd, RunError, RunOutcome, Session, Shard};
+use crate::Stop;
+use crate::games::GameRecord;
+
+/// Why some files do not make one run.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum MergeError {
+    #[error("name at least one games file to merge")]
+    NoFiles,
+    #[error("{path:?} has no manifest; copy {manifest:?} along with it")]
+    NoManifest { path: PathBuf, manifest: PathBuf },
+    #[error(
+        "{first:?} and {second:?} belong to different runs:{}\nMerge the shards of one run only.",
+        list(differences)
+    )]
+    Foreign { first: PathBuf, second: PathBuf, differences: Vec<String> },
+    #[error("{path:?} is both an input and the output; choose another --out")]
+    OutputIsInput { path: PathBuf },
+    #[error("pair {pair} is in no file: shard {shards} is missing; add it to the files")]
+    MissingShards { pair: u64, shards: String },
+    #[error(
+        "pair {pair} of {pairs} is in no file: {path:?} (shard {shard}) ends before it; finish that \
+         shard by running its command again"
+    )]
+    Unfinished { pair: u64, pairs: u64, path: PathBuf, shard: Shard },
+    #[error("{first:?} and {second:?} hold different games for pair {pair}; leave one file out")]
+    Conflict { pair: u64, first: PathBuf, second: PathBuf },
+}
+
+/// Games files that belong to one run.
+pub struct Merge {
+    inputs: Vec<Input>,
+    whole: Manifest,
+}
+
+struct Input {
+    path: PathBuf,
+    manifest: Manifest,
+}
+
+impl Merge {
+    /// Reads the manifests of `paths`, in any order, and checks that they are of one run.
+    pub fn of(paths: &[PathBuf]) -> Result<Self, RunError> {
+        let mut inputs = paths.iter().map(|path| Input::at(path)).collect::<Result<Vec<_>, _>>()?;
+        inputs.sort_by_key(|input| input.manifest.share().number());
+        let first = inputs.first().ok_or(MergeError::NoFiles)?;
+        let mut whole = first.manifest.for_shard(None);
+        for input in &inputs {
+            let identity = &input.manifest.identity;
+            let differences = whole.identity.differences("in the first", identity, "in the second");
+            if !differences.is_empty() {
+                let (first, second) = (first.path.clone(), input.path.clone());
+                return Err(MergeError::Foreign { first, second, differences }.into());
+            }
+            whole.rounds = whole.rounds.max(input.manifest.rounds);
+            whole.reuse_openings |= input.manifest.reuse_openings;
+        }
+        Ok(Self { inputs, whole })
+    }
+
+    /// The manifest of the merged run.
+    pub fn manifest(&self) -> &Manifest {
+        &self.whole
+    }
+
+    /// Writes the run to the session's file, up to a test's verdict. A file that holds the start
+    /// of the same run is continued.
+    pub fn write(
+        &self,
+        session: &Session,
+        observer: &mut dyn Observer,
+    ) -> Result<RunOutcome, RunError> {
+        let output = fs::canonicalize(&session.path).ok();
+        let is_output = |input: &Input| fs::canonicalize(&input.path).ok() == output;
+        if output.is_some() && self.inputs.iter().any(is_output) {
+            return Err(MergeError::OutputIsInput { path: session.path.clone() }.into());
+        }
+        let mut ledger = Ledger::new(&self.whole, observer);
+        match self.rehearse(&session.stop).and_then(|()| self.copy(session, &mut ledger)) {
+            Ok(()) | Err(RunError::Interrupted) => Ok(ledger.close(RunEnd::Interrupted)),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Goes through all the games first, so that a gap or a conflict leaves no file behind.
+    fn rehearse(&self, stop: &Stop) -> Result<(), RunError> {
+        let mut union = Union::new(self, stop)?;
+        let mut nobody = ();
+        let mut ledger = Ledger::new(&self.whole, &mut nobody);
+        while ledger.end().is_none() {
+            ledger.count(&union.take(ledger.pairs())?.0);
+        }
+        Ok(())
+    }
+
+    fn copy(&self, session: &Session, ledger: &mut Ledger<'_>) -> Result<(), RunError> {
+        let mut union = Union::new(self, &session.stop)?;
+        let file = GamesFile::open(&session.path, &self.whole, session.overwrite)?;
+        ledger.begin()?;
+        let agrees = |index: u64, held: &[GameRecord]| match union.take(index)? {
+            (records, _) if records == held => Ok(true),
+            (_, source) => Err(conflict(index, &session.path, source)),
+        };
+        let Some(mut appender) = file.resume(&self.whole, ledger, &session.stop, agrees)? else {
+            return Ok(());
+        };
+        while ledger.end().is_none() {
+            ledger.enter(&union.take(ledger.pairs())?.0, &[], &mut appender)?;
+        }
+        appender.sync()
+    }
+
+    /// Says which file should have held the pair at `index`.
+    fn gap(&self, index: u64) -> MergeError {
+        let (pair, pairs) = (index + 1, self.whole.planned_pairs());
+        let owns =
+            |input: &&Input| input.manifest.share().owner_of(index) == input.manifest.share();
+        if let Some(Input { path, manifest }) = self.inputs.iter().find(owns) {
+            return MergeError::Unfinished {
+                pair,
+                pairs,
+                path: path.clone(),
+                shard: manifest.share(),
+            };
+        }
+        let split = self.inputs[0].manifest.share();
+        let is_given = |shard: &Shard| self.inputs.iter().any(|it| it.manifest.share() == *shard);
+        let shards = (0..pairs.min(split.count().into())).map(|index| split.owner_of(index));
+        let missing = shards.filter(|shard| !is_given(shard)).map(|shard| shard.to_string());
+        MergeError::MissingShards { pair, shards: missing.collect::<Vec<_>>().join(", ") }
+    }
+}
+
+impl Input {
+    fn at(path: &Path) -> Result<Self, RunError> {
+        let path = path.to_owned();
+        match fs::metadata(&path) {
+            Ok(metadata) if metadata.is_file() => {}
+            Ok(_) => return Err(RunError::NotAFile { path }),
+            Err(source) => return Err(RunError::Read { path, source }),
+        }
+        match Manifest::beside(&path)? {
+            Some(manifest) => Ok(Self { path, manifest }),
+            None => {
+                Err(MergeError::NoManifest { manifest: Manifest::path_beside(&path), path }.into())
+            }
+        }
+    }
+}
+
+/// The sorted union of the inputs. It holds one pair of each.
+struct Union<'a> {
+    merge: &'a Merge,
+    stop: &'a Stop,
+    readers: Vec<RecordedPairs<'a, File>>,
+    /// The index of each reader's next pair, and the reader's place.
+    due: BinaryHeap<Reverse<(u64, usize)>>,
+}
+
+impl<'a> Union<'a> {
+    fn new(merge: &'a Merge, stop: &'a Stop) -> Result<Self, RunError> {
+        let open = |input: &'a Input| RecordedPairs::open(&input.path, &input.manifest);
+        let readers = merge.inputs.iter().map(open).collect::<Result<Vec<_>, _>>()?;
+        let due = readers.iter().enumerate().map(|(place, it)| Reverse((it.next_index(), place)));
+        Ok(Self { merge, stop, due: due.collect(), readers })
+    }
+
+    /// The pair at `index`, which follows the last one taken, and a file that holds it.
+    fn take(&mut self, index: u64) -> Result<(Vec<GameRecord>, &'a Path), RunError> {
+        if self.stop.is_requested() {
+            return Err(RunError::Interrupted);
+        }
+        let mut found: Option<(Vec<GameRecord>, &Path)> = None;
+        while let Some(&Reverse((due, place))) = self.due.peek()
+            && due == index
+        {
+            self.due.pop();
+            let Some(records) = self.readers[place].next_pair()? else { continue };
+            self.due.push(Reverse((self.readers[place].next_index(), place)));
+            let path = &self.merge.inputs[place].path;
+            match &found {
+                Some((earlier, source)) if *earlier != records => {
+                    return Err(conflict(index, source, path));
+                }
+                _ => found = Some((records, path)),
+            }
+        }
+        found.ok_or_else(|| self.merge.gap(index).into())
+    }
+}
+
+fn conflict(index: u64, first: &Path, second: &Path) -> RunError {
+    let (first, second) = (first.to_owned(), second.to_owned());
+    MergeError::Conflict { pair: index + 1, first, second }.into()
+}

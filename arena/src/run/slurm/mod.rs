@@ -1,0 +1,176 @@
+//! A run as a Slurm job array. Slurm does the scheduling; this side only submits and merges.
+
+mod follow;
+mod queue;
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use super::file::GamesFile;
+use super::ledger::{Ledger, TICK};
+use super::{Manifest, Observer, Run, RunEnd, RunError, RunOutcome, Session, Shard, ShardError};
+use follow::Follower;
+use queue::Queue;
+
+/// Tells a task that it is one, and where its shard goes.
+const FOLDER_VARIABLE: &str = "KINGRACE_SHARD_FOLDER";
+
+/// How long jobs get to leave the queue. Slurm gives a cancelled job 30 seconds by default.
+const WIND_DOWN: Duration = Duration::from_secs(60);
+
+/// How to play a run on a Slurm cluster whose nodes share this machine's files.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Slurm {
+    /// What each task runs: a program that plays its [`Slurm::assignment`] of the same run.
+    pub command: Vec<String>,
+    /// More options for `sbatch`, such as a partition or a time limit.
+    pub sbatch_arguments: Vec<String>,
+    shards: Vec<Shard>,
+}
+
+/// Why a run on a cluster broke.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum SlurmError {
+    #[error("{program} failed: {cause}")]
+    Command { program: String, cause: String },
+    #[error(
+        "not every shard finished:{}\nThe same command retries them, and keeps their games.",
+        super::error::list(shards)
+    )]
+    Failed { shards: Vec<String> },
+}
+
+/// A shard, and where it is written.
+struct Part {
+    path: PathBuf,
+    manifest: Manifest,
+    number: u32,
+}
+
+impl Slurm {
+    /// An array of `shards` tasks, each of which runs `command`.
+    pub fn new(shards: u32, command: Vec<String>) -> Result<Self, ShardError> {
+        let shards = (1..=shards.max(1)).map(|number| Shard::new(number, shards));
+        Ok(Self {
+            command,
+            sbatch_arguments: Vec::new(),
+            shards: shards.collect::<Result<_, _>>()?,
+        })
+    }
+
+    /// Inside a task of the array: the shard that it is to play, and that shard's file.
+    pub fn assignment(&self) -> Option<(Shard, PathBuf)> {
+        let folder = std::env::var_os(FOLDER_VARIABLE)?;
+        let number: usize = std::env::var("SLURM_ARRAY_TASK_ID").ok()?.parse().ok()?;
+        let shard = *self.shards.get(number.checked_sub(1)?)?;
+        Some((shard, shard_path(Path::new(&folder), shard)))
+    }
+
+    /// Submits the shards that are neither done nor queued, each with the session's threads, and
+    /// merges their games into the session's file as they come. A verdict or a stop cancels them.
+    pub fn play(
+        &self,
+        run: &Run,
+        session: &Session,
+        observer: &mut dyn Observer,
+    ) -> Result<RunOutcome, RunError> {
+        let manifest = run.manifest()?.for_shard(None);
+        let mut ledger = Ledger::new(&manifest, observer);
+        if run.tests_identical_players() {
+            return Ok(ledger.close(RunEnd::IdenticalPlayers));
+        }
+        let folder = std::path::absolute(session.path.with_added_extension("shards"))
+            .map_err(|source| RunError::Open { path: session.path.clone(), source })?;
+        let queue = Queue::of(&folder);
+        // Asked before any file is touched, since this may be no cluster at all.
+        queue.tasks()?;
+
+        let file = GamesFile::open(&session.path, &manifest, session.overwrite)?;
+        ledger.begin()?;
+        let appender = file.resume(&manifest, &mut ledger, &session.stop, |_, _| Ok(true))?;
+        let Some(mut appender) = appender.filter(|_| ledger.end().is_none()) else {
+            return Ok(ledger.close(RunEnd::Interrupted));
+        };
+        if session.overwrite {
+            queue.cancel()?;
+            wait_until_empty(&queue);
+        }
+        let parts = self.parts(&manifest, &folder);
+        ledger.notice(&self.submit(&queue, &parts, session)?);
+
+        let followed = Follower::new(&queue, &parts)
+            .and_then(|follower| follower.merge(&mut ledger, &mut appender, &session.stop));
+        let cancelled =
+            if ledger.end() == Some(RunEnd::Complete) { Ok(()) } else { queue.cancel() };
+        wait_until_empty(&queue);
+        followed?;
+        cancelled?;
+        appender.sync()?;
+        Ok(ledger.close(RunEnd::Interrupted))
+    }
+
+    fn parts(&self, whole: &Manifest, folder: &Path) -> Vec<Part> {
+        let part = |&shard: &Shard| Part {
+            path: shard_path(folder, shard),
+            manifest: whole.for_shard(Some(shard)),
+            number: shard.number(),
+        };
+        self.shards.iter().map(part).collect()
+    }
+
+    /// Submits what is needed, and says what that was.
+    fn submit(&self, queue: &Queue, parts: &[Part], session: &Session) -> Result<String, RunError> {
+        let queued = queue.tasks()?;
+        let mut numbers = Vec::new();
+        for part in parts.iter().filter(|part| !queued.contains_key(&part.number)) {
+            if !part.prepare(session)? {
+                numbers.push(part.number);
+            }
+        }
+        let mut news = Vec::new();
+        if !queued.is_empty() {
+            news.push(format!(
+                "Following {} of {} shards in the queue.",
+                queued.len(),
+                parts.len()
+            ));
+        }
+        if !numbers.is_empty() {
+            let job = queue.submit(self, &numbers, session.threads)?;
+            news.push(format!(
+                "Submitted {} of {} shards as job {job}.",
+                numbers.len(),
+                parts.len()
+            ));
+        }
+        let folder = session.path.with_added_extension("shards");
+        news.push(format!("The shards and their logs are in {folder:?}."));
+        Ok(news.join(" "))
+    }
+}
+
+impl Part {
+    /// Makes sure that the file exists and is this shard's, and says whether it is finished.
+    fn prepare(&self, session: &Session) -> Result<bool, RunError> {
+        let mut nobody = ();
+        let mut ledger = Ledger::new(&self.manifest, &mut nobody);
+        let file = GamesFile::open(&self.path, &self.manifest, session.overwrite)?;
+        file.resume(&self.manifest, &mut ledger, &crate::Stop::new(), |_, _| Ok(true))?;
+        Ok(ledger.end().is_some())
+    }
+}
+
+fn shard_path(folder: &Path, shard: Shard) -> PathBuf {
+    folder.join(format!("{}of{}.csv", shard.number(), shard.count()))
+}
+
+/// Waits for ending jobs, so that the next command does not take them for jobs at work.
+fn wait_until_empty(queue: &Queue) {
+    let started = Instant::now();
+    while queue.tasks().is_ok_and(|tasks| !tasks.is_empty()) && started.elapsed() < WIND_DOWN {
+        std::thread::sleep((started.elapsed() / 4).max(TICK));
+    }
+}

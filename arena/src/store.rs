@@ -1,0 +1,57 @@
+//! What every continuable job needs of its files: one writer, whole writes, and the same settings.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::{self, File, OpenOptions, TryLockError};
+use std::io::{self, Write};
+use std::path::Path;
+
+use crate::RunError;
+
+/// Opens or creates a file, with its folder, and changes no byte of it. Until the handle is
+/// dropped or its process dies, any other attempt is refused.
+pub fn open_locked(path: &Path) -> Result<File, RunError> {
+    if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
+        return Err(RunError::NotAFile { path: path.to_owned() });
+    }
+    let cannot_open = |source| RunError::Open { path: path.to_owned(), source };
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder).map_err(cannot_open)?;
+    }
+    let file = OpenOptions::new().read(true).write(true).create(true).truncate(false).open(path);
+    let file = file.map_err(cannot_open)?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => Err(RunError::InUse { path: path.to_owned() }),
+        // Some cluster file systems are mounted without locks, and runs must work there too.
+        Err(TryLockError::Error(error)) if error.kind() == io::ErrorKind::Unsupported => Ok(file),
+        Err(TryLockError::Error(source)) => Err(cannot_open(source)),
+    }
+}
+
+/// Replaces a file with `content`, whole or not at all.
+pub fn write_whole(path: &Path, content: &[u8]) -> io::Result<()> {
+    // A fixed name, so that the draft which a kill leaves behind is used up by the next write.
+    let draft = path.with_added_extension("kingrace-draft");
+    let write = || {
+        let mut file = File::create(&draft)?;
+        file.write_all(content)?;
+        file.sync_data()?;
+        fs::rename(&draft, path)
+    };
+    write().inspect_err(|_| drop(fs::remove_file(&draft)))
+}
+
+/// Each setting in which two jobs differ, such as `seed: "1" in the file, "2" now`. Each job comes
+/// with the words that say where its settings stand.
+pub fn differences(jobs: [(&BTreeMap<String, String>, &str); 2]) -> Vec<String> {
+    let [(first, _), (second, _)] = jobs;
+    let names: BTreeSet<&String> = first.keys().chain(second.keys()).collect();
+    let describe = |name: &String| {
+        let values = jobs.map(|(settings, place)| match settings.get(name) {
+            Some(value) => format!("{value:?} {place}"),
+            None => format!("not set {place}"),
+        });
+        format!("{}: {}", name.escape_debug(), values.join(", "))
+    };
+    names.into_iter().filter(|&name| first.get(name) != second.get(name)).map(describe).collect()
+}

@@ -1,0 +1,44 @@
+//! `kingrace advantage`
+
+use clap::value_parser;
+use kingrace_arena::{Format, MAX_ROUNDS};
+
+use crate::exit::{Exit, Failure};
+use crate::run_args::{PLAYERS_HELP, RunArgs};
+
+const EXAMPLES: &str = "\
+Examples:
+  kingrace advantage runner --games 2000
+  kingrace advantage runner --variant drawless --book balanced --precision 2";
+
+/// Measure White's score: a player against itself, one game for each opening
+#[derive(clap::Args)]
+#[command(after_help = format!("{PLAYERS_HELP}\n\n{EXAMPLES}"))]
+pub(crate) struct Args {
+    /// The player of both sides
+    player: String,
+    /// How many games to play
+    #[arg(long, value_name = "N", default_value_t = 1000)]
+    #[arg(value_parser = value_parser!(u64).range(1..=MAX_ROUNDS))]
+    games: u64,
+    /// Play enough games to know White's score to this many percentage points either way
+    #[arg(long, value_name = "POINTS", conflicts_with = "games", value_parser = points)]
+    precision: Option<f64>,
+    #[command(flatten)]
+    shared: RunArgs,
+}
+
+fn points(text: &str) -> Result<f64, &'static str> {
+    let points = text.trim_end_matches('%').parse().ok();
+    points
+        .filter(|points| (0.01..=25.0).contains(points))
+        .ok_or("give percentage points from 0.01 to 25, such as 0.5")
+}
+
+pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
+    let mut run = args.shared.run(Format::SelfPlay, &[args.player], args.games)?;
+    if let Some(points) = args.precision {
+        run.rounds = kingrace_arena::games_for_precision(points / 100.0, &run.rules);
+    }
+    args.shared.play(run)
+}

@@ -1,0 +1,35 @@
+//! `kingrace tournament`
+
+use clap::value_parser;
+use kingrace_arena::{Format, MAX_PLAYERS, MAX_ROUNDS};
+
+use crate::exit::{Exit, Failure};
+use crate::run_args::{PLAYERS_HELP, RunArgs};
+
+const EXAMPLES: &str = "\
+Examples:
+  kingrace tournament racer learner jogger runner --pairs 100
+  kingrace tournament engine:nodes=2000 jogger runner sprinter --gauntlet";
+
+/// Play a round robin or a gauntlet, and rate the players
+#[derive(clap::Args)]
+#[command(after_help = format!("{PLAYERS_HELP}\n\n{EXAMPLES}"))]
+pub(crate) struct Args {
+    /// Two or more players; ratings are leads over the first
+    #[arg(required = true, num_args = 1..=MAX_PLAYERS)]
+    players: Vec<String>,
+    /// How many pairs of games each pairing plays
+    #[arg(long, value_name = "N", default_value_t = 100)]
+    #[arg(value_parser = value_parser!(u64).range(1..=MAX_ROUNDS))]
+    pairs: u64,
+    /// Play only the first player against each of the others
+    #[arg(long)]
+    gauntlet: bool,
+    #[command(flatten)]
+    shared: RunArgs,
+}
+
+pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
+    let format = if args.gauntlet { Format::Gauntlet } else { Format::RoundRobin };
+    args.shared.play(args.shared.run(format, &args.players, args.pairs)?)
+}

@@ -1,0 +1,133 @@
+//! Progress on standard error: a bar on a terminal, and a plain line now and then elsewhere.
+
+use std::fmt::Display;
+use std::time::{Duration, Instant};
+
+use indicatif::{HumanCount, HumanDuration, ProgressStyle};
+use kingrace_arena::{Format, Observer, Progress};
+
+use crate::output;
+
+/// A log gets its first line after this long. Later ones come further and further apart.
+const SHORTEST_PAUSE: Duration = Duration::from_secs(5);
+const LONGEST_PAUSE: Duration = Duration::from_secs(300);
+
+const TEMPLATE: &str = "{bar:20.green/dim} {wide_msg}";
+
+/// Shows how far a job has come, until it is dropped.
+pub(crate) struct ProgressBar {
+    bar: indicatif::ProgressBar,
+    title: String,
+    total: u64,
+    unit: &'static str,
+    started: Instant,
+    /// The work that an earlier sitting did, which says nothing of the pace.
+    head_start: u64,
+    /// Whether the job is expected to end well before its total, at no time that can be foretold.
+    open_ended: bool,
+    next_line: Instant,
+}
+
+impl ProgressBar {
+    /// A bar for `total` of `unit`, such as 400 "games". The title may be empty.
+    pub(crate) fn new(title: impl Display, total: u64, unit: &'static str) -> Self {
+        // The style asks of standard error's terminal, and of NO_COLOR, whether to use colour.
+        let style = ProgressStyle::with_template(TEMPLATE).expect("the template is well formed");
+        let started = Instant::now();
+        Self {
+            bar: indicatif::ProgressBar::new(1000).with_style(style.progress_chars("━╸─")),
+            title: title.to_string(),
+            total,
+            unit,
+            started,
+            head_start: 0,
+            open_ended: false,
+            next_line: started + SHORTEST_PAUSE,
+        }
+    }
+
+    /// Says that `done` was there before this sitting, so that the time left comes out right.
+    pub(crate) fn resume_at(&mut self, done: u64) {
+        if done > self.head_start {
+            (self.head_start, self.started) = (done, Instant::now());
+        }
+    }
+
+    /// Moves the bar to `done`, with a few words on how things stand.
+    pub(crate) fn set(&mut self, done: u64, standing: impl Display) {
+        self.show(done, done as f64 / self.total.max(1) as f64, &standing.to_string());
+    }
+
+    /// Prints a line that stays, above the bar.
+    pub(crate) fn note(&self, text: impl Display) {
+        self.bar.suspend(|| output::note(text));
+    }
+
+    fn show(&mut self, done: u64, fraction: f64, standing: &str) {
+        let total =
+            if self.open_ended { String::new() } else { format!("/{}", HumanCount(self.total)) };
+        let count = format!("{}{total} {}", HumanCount(done), self.unit);
+        let parts = [&self.title, &count, standing, &self.time_left(done)];
+        let line =
+            parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" | ");
+        if !self.bar.is_hidden() {
+            self.bar.update(|state| state.set_pos((fraction * 1000.0) as u64));
+            self.bar.set_message(line);
+        } else if Instant::now() >= self.next_line {
+            output::note(line);
+            let pause = (self.bar.elapsed() / 4).clamp(SHORTEST_PAUSE, LONGEST_PAUSE);
+            self.next_line = Instant::now() + pause;
+        }
+    }
+
+    fn time_left(&self, done: u64) -> String {
+        if self.open_ended || done <= self.head_start || done >= self.total {
+            return String::new();
+        }
+        let to_go = (self.total - done) as f64 / (done - self.head_start) as f64;
+        let left = Duration::try_from_secs_f64(self.started.elapsed().as_secs_f64() * to_go);
+        left.map(|left| format!("{:#} left", HumanDuration(left))).unwrap_or_default()
+    }
+}
+
+impl Drop for ProgressBar {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}
+
+impl Observer for ProgressBar {
+    fn notice(&mut self, text: &str) {
+        self.note(text);
+    }
+
+    fn progress(&mut self, progress: &Progress<'_>) {
+        self.total = progress.planned_games;
+        self.resume_at(progress.reused_games);
+        let done = progress.shards.map_or(0, |shards| shards.games).max(progress.games);
+        let Some(test) = progress.sprt else { return self.set(done, standing(progress)) };
+        // A test ends at a bound, so its bar shows the way to the nearer one or to the limit.
+        self.open_ended = true;
+        let to_bound = (test.llr / test.upper).max(test.llr / test.lower);
+        let fraction = to_bound.max(done as f64 / self.total.max(1) as f64);
+        self.show(done, fraction, &standing(progress));
+    }
+}
+
+/// The running figures of a run.
+fn standing(progress: &Progress<'_>) -> String {
+    let score = progress.sample.mean().map(|mean| format!("{:.1}%", 100.0 * mean));
+    let strength = match (progress.manifest.format(), progress.sample.running_elo()) {
+        (Format::SelfPlay, _) => score.map(|score| format!("White {score}")),
+        (Format::Match, Some((elo, margin))) => Some(format!("Elo {elo:+.0} ± {margin:.0}")),
+        (Format::Match, None) => score.map(|score| format!("score {score}")),
+        _ => None,
+    };
+    let test = progress
+        .sprt
+        .map(|test| format!("LLR {:.2} ({:.2}, {:.2})", test.llr, test.lower, test.upper));
+    let shards = progress.shards.map(|shards| {
+        format!("{} running, {} waiting, {} ended", shards.running, shards.waiting, shards.ended)
+    });
+    [strength, test, shards].into_iter().flatten().collect::<Vec<_>>().join(" | ")
+}

@@ -1,0 +1,129 @@
+//! The flags that `match`, `tournament` and `advantage` share, and the run that they set up.
+
+use std::path::PathBuf;
+
+use clap::value_parser;
+use kingrace_arena::clock::TimeControl;
+use kingrace_arena::{
+    DEFAULT_SEED, Format, MAX_PLIES, MAX_SHARDS, PlayerSpec, Rules, Run, Session, Shard, Slurm,
+};
+
+use crate::exit::{Exit, Failure};
+use crate::opening_args::OpeningArgs;
+use crate::report_args::ReportArgs;
+use crate::threads_arg::ThreadsArg;
+use crate::variant_arg::VariantArg;
+use crate::{interrupt, output, sitting};
+
+/// How players are written, for the help of each command that takes some.
+pub(crate) const PLAYERS_HELP: &str = "\
+Players:
+  random, racer                                a random mover, and one that runs with its king
+  learner, jogger, runner, sprinter, champion  the five levels, also level1 to level5
+  engine:nodes=5000,weights=mine.toml          full strength; also depth=, movetime=, tc=, hash=
+  uci:cmd=PROGRAM,nodes=5000,option.Hash=16    an outside engine; also dir= and args=
+  Any player takes name=LABEL.
+
+Running the same command again continues the run.";
+
+#[derive(clap::Args)]
+pub(crate) struct RunArgs {
+    #[command(flatten, next_help_heading = "Games")]
+    variant: VariantArg,
+    #[command(flatten)]
+    openings: OpeningArgs,
+    /// Decides the openings and all chance; the same seed gives the same games
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
+    seed: u64,
+    /// A clock for each player that sets no time of its own, such as 10+0.1 or 40/60
+    #[arg(long, value_name = "CONTROL")]
+    tc: Option<TimeControl>,
+    /// Cut a game off, unfinished, this many plies after its opening [default: 1000 in Drawless]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_PLIES)))]
+    max_plies: Option<u32>,
+
+    #[command(flatten, next_help_heading = "Output")]
+    report: ReportArgs,
+    /// The games file [default: a name under runs/ made from the settings]
+    #[arg(long, value_name = "FILE.csv")]
+    out: Option<PathBuf>,
+    /// Throw away what the games file holds, and start again
+    #[arg(long)]
+    overwrite: bool,
+    /// End standard error with a line of JSON: the time in all, and the time spent on moves
+    #[arg(long)]
+    timing: bool,
+
+    #[command(flatten, next_help_heading = "Machines")]
+    threads: ThreadsArg,
+    /// Play only share I of N, from 1; `kingrace merge` joins the shares
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// Play on a Slurm cluster in N shards, each with --threads threads (1 by default)
+    #[arg(long, value_name = "N", conflicts_with = "shard")]
+    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MAX_SHARDS)))]
+    slurm: Option<u32>,
+    /// One more option for sbatch, such as --sbatch=--time=2:00:00; may be repeated
+    #[arg(long, value_name = "OPTION", requires = "slurm", allow_hyphen_values = true)]
+    sbatch: Vec<String>,
+}
+
+impl RunArgs {
+    /// The run of these players that the flags describe.
+    pub(crate) fn run(
+        &self,
+        format: Format,
+        players: &[String],
+        rounds: u64,
+    ) -> Result<Run, Failure> {
+        let variant = self.variant.variant;
+        let players =
+            PlayerSpec::parse_all(players, variant, self.tc).map_err(Failure::bad_input)?;
+        let mut rules = Rules::new(variant);
+        rules.max_plies = self.max_plies.or(rules.max_plies);
+        let mut run = Run::new(format, players, rules, self.openings.openings(variant)?, rounds);
+        run.seed = self.seed;
+        run.shard = self.shard;
+        Ok(run)
+    }
+
+    /// Starts or continues `run`, here or on a cluster, and reports on it.
+    pub(crate) fn play(&self, run: Run) -> Result<Exit, Failure> {
+        let manifest = run.manifest()?;
+        let mut session = Session::new(self.out.clone().unwrap_or_else(|| manifest.default_path()));
+        session.overwrite = self.overwrite;
+        session.stop = interrupt::on_ctrl_c()?;
+        session.threads = self.threads.count();
+        let slurm = self.slurm()?;
+        if let Some(slurm) = &slurm {
+            session.threads = self.threads.threads.unwrap_or(1);
+            if let Some((shard, path)) = slurm.assignment() {
+                (session.path, session.overwrite) = (path, false);
+                return sitting::play_task(run, shard, &session);
+            }
+        }
+        let sitting = sitting::watch(&manifest, &session, |observer| match &slurm {
+            Some(slurm) => slurm.play(&run, &session, observer),
+            None => run.play(&session, observer),
+        })?;
+        let exit = sitting.report(&self.report)?;
+        if self.timing {
+            output::note(sitting.timing(session.threads));
+        }
+        Ok(exit)
+    }
+
+    /// Each task of the array runs this same command line, and learns its shard from Slurm.
+    fn slurm(&self) -> Result<Option<Slurm>, Failure> {
+        let Some(shards) = self.slurm else { return Ok(None) };
+        let program = std::env::current_exe().map_err(Failure::broken)?;
+        let words = std::iter::once(program.into_os_string()).chain(std::env::args_os().skip(1));
+        let command = words.map(|word| word.into_string()).collect::<Result<_, _>>();
+        let command = command.map_err(|word| {
+            Failure::bad_input(format_args!("--slurm needs a command in UTF-8; rename {word:?}"))
+        })?;
+        let mut slurm = Slurm::new(shards, command).map_err(Failure::bad_input)?;
+        slurm.sbatch_arguments.clone_from(&self.sbatch);
+        Ok(Some(slurm))
+    }
+}
