@@ -21,6 +21,20 @@ pub(crate) struct ReportArgs {
 }
 
 impl ReportArgs {
+    /// Refuses to write a report over a file that it is made from.
+    pub(crate) fn check_apart_from(&self, inputs: &[PathBuf]) -> Result<(), Failure> {
+        let real = |path: &PathBuf| path.canonicalize().ok();
+        let reports: Vec<PathBuf> =
+            self.html.iter().chain(&self.markdown).filter_map(real).collect();
+        match inputs.iter().find(|input| real(input).is_some_and(|real| reports.contains(&real))) {
+            Some(input) => Err(Failure::bad_input(format_args!(
+                "the report would replace the games in {}; give it another name",
+                input.display()
+            ))),
+            None => Ok(()),
+        }
+    }
+
     /// Prints the summary, and writes the files that were asked for.
     pub(crate) fn deliver(&self, summary: &Summary) -> Result<(), Failure> {
         if self.json {

@@ -29,16 +29,7 @@ pub(crate) fn watch(
     work: impl FnOnce(&mut dyn Observer) -> Result<RunOutcome, RunError>,
 ) -> Result<Sitting, Failure> {
     let started = Instant::now();
-    let facts = RunFacts {
-        variant: Some(manifest.variant()),
-        players: manifest.labels().map(str::to_owned).collect(),
-        seed: Some(manifest.seed()),
-        openings: Some(manifest.openings().to_owned()),
-        sprt: manifest.sprt().filter(|_| manifest.shard().is_none()),
-        test_awaits_merge: manifest.sprt().is_some() && manifest.shard().is_some(),
-        clock_limited: !manifest.is_repeatable(),
-        ..RunFacts::default()
-    };
+    let facts = RunFacts::from(manifest);
     let mut watcher =
         Watcher { bar: ProgressBar::new("", 0, "games"), games: Accumulator::new(facts) };
     let outcome = work(&mut watcher)?;

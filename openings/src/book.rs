@@ -105,7 +105,7 @@ fn begins_like_pgn(start: &[u8]) -> Option<bool> {
 
 /// The plies before a position, by its move number. Many books reset that number to 1, so there it
 /// says nothing, and the answer is 0 for "unknown".
-fn plies_before(game: &Game) -> u32 {
+pub fn plies_before(game: &Game) -> u32 {
     match game.fullmove_number() {
         0 | 1 => 0,
         number => {

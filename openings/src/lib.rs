@@ -21,6 +21,7 @@ mod generator;
 mod recipe;
 mod source;
 
+pub use book::plies_before;
 pub use check::{Band, BookCheck, Evaluations};
 pub use error::OpeningsError;
 pub use recipe::Recipe;

@@ -2,11 +2,13 @@
 
 use std::path::PathBuf;
 
+use kingrace_arena::Manifest;
 use kingrace_arena::stats::Sprt;
 use kingrace_engine::Variant;
 
 /// The circumstances of some games. The default knows nothing.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct RunFacts {
     /// The game that was played.
     pub variant: Option<Variant>,
@@ -28,4 +30,35 @@ pub struct RunFacts {
     pub reused_games: Option<u64>,
     /// Where the games were written.
     pub games_file: Option<PathBuf>,
+}
+
+impl RunFacts {
+    /// What holds for the games of two runs together. A test belongs to one run alone.
+    pub(crate) fn in_common(mut self, other: Self) -> Self {
+        self.players.extend(other.players);
+        Self {
+            players: self.players,
+            seed: self.seed.filter(|&seed| other.seed == Some(seed)),
+            openings: self.openings.filter(|openings| other.openings.as_ref() == Some(openings)),
+            test_awaits_merge: self.test_awaits_merge && other.test_awaits_merge,
+            clock_limited: self.clock_limited || other.clock_limited,
+            ..Self::default()
+        }
+    }
+}
+
+impl From<&Manifest> for RunFacts {
+    fn from(manifest: &Manifest) -> Self {
+        let is_shard = manifest.shard().is_some();
+        Self {
+            variant: Some(manifest.variant()),
+            players: manifest.labels().map(str::to_owned).collect(),
+            seed: Some(manifest.seed()),
+            openings: Some(manifest.openings().to_owned()),
+            sprt: manifest.sprt().filter(|_| !is_shard),
+            test_awaits_merge: is_shard && manifest.sprt().is_some(),
+            clock_limited: !manifest.is_repeatable(),
+            ..Self::default()
+        }
+    }
 }

@@ -7,12 +7,16 @@ mod count;
 mod document;
 mod error;
 mod facts;
+mod input;
 mod phrase;
+mod reproduce;
 mod summary;
 
 pub use count::Accumulator;
 pub use error::ReportError;
 pub use facts::RunFacts;
+pub use input::{InputError, RecordedGames};
+pub use reproduce::{Plan, Reproduction};
 pub use summary::Summary;
 
 /// The version of every JSON object that this crate writes.

@@ -60,6 +60,13 @@ impl Worded {
         Self { value: format!("{value}%"), interval: format!("{low} to {high}%") }
     }
 
+    /// A difference of shares in percentage points: `+1.5` and `-3.0 to +6.2`
+    pub(crate) fn points(difference: Estimate) -> Self {
+        let [value, low, high] = [difference.value, difference.low, difference.high]
+            .map(|share| signed(100.0 * share, 1));
+        Self { value, interval: format!("{low} to {high}") }
+    }
+
     /// `+17` and `-14 to +50`, or `unbounded` and `at least +406`
     pub(crate) fn elo_of(score: Estimate) -> Self {
         Self::elo(elo(score.value), elo(score.low), elo(score.high))
@@ -83,11 +90,16 @@ impl Worded {
     }
 }
 
+/// A figure and its interval in one cell, if there is one.
+pub(crate) fn in_full(estimate: Option<Estimate>, word: fn(Estimate) -> Worded) -> String {
+    estimate.map_or_else(|| "no estimate".to_owned(), |estimate| word(estimate).in_full())
+}
+
 /// `a, b and c`, cut short past eight names.
-pub(crate) fn listed(names: &[&str]) -> String {
+pub(crate) fn listed(names: &[String]) -> String {
     match names {
         [] => String::new(),
-        [only] => (*only).to_owned(),
+        [only] => only.clone(),
         _ if names.len() > 8 => format!("{} and {} more", names[..6].join(", "), names.len() - 6),
         [rest @ .., last] => format!("{} and {last}", rest.join(", ")),
     }

@@ -7,6 +7,8 @@ mod completions;
 mod r#match;
 mod merge;
 mod perft;
+mod report;
+mod reproduce;
 mod show;
 mod stats;
 mod tournament;
@@ -21,7 +23,9 @@ pub(crate) enum Command {
     Tournament(tournament::Args),
     Advantage(advantage::Args),
     Merge(merge::Args),
+    Report(report::Args),
     Stats(stats::Args),
+    Reproduce(reproduce::Args),
     Weights(weights::Args),
     Show(show::Args),
     Perft(perft::Args),
@@ -38,7 +42,9 @@ impl Command {
             Self::Tournament(args) => tournament::run(args),
             Self::Advantage(args) => advantage::run(args),
             Self::Merge(args) => merge::run(args),
+            Self::Report(args) => report::run(args),
             Self::Stats(args) => stats::run(args),
+            Self::Reproduce(args) => reproduce::run(args),
             Self::Weights(args) => weights::run(args),
             Self::Show(args) => show::run(args),
             Self::Perft(args) => perft::run(args),

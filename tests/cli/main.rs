@@ -2,6 +2,7 @@
 
 mod continuing;
 mod matches;
+mod reports;
 mod rules;
 mod running;
 mod sandbox;

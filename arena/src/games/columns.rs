@@ -154,8 +154,7 @@ impl Cells<'_> {
 
     fn ending(&self, result: GameResult) -> Result<Option<Ending>, Problem> {
         let Some(cell) = self.filled(Column::Termination) else { return Ok(None) };
-        let named = |ending: &Ending| ending.termination().eq_ignore_ascii_case(cell);
-        Ending::all_with(result).find(named).map(Some).ok_or_else(|| {
+        Ending::from_words(result, cell).map(Some).ok_or_else(|| {
             let words: Vec<&str> = Ending::all_with(result).map(Ending::termination).collect();
             let expected = format!("one that gives {}: {}", result.text(), words.join(", "));
             bad_cell(Column::Termination, cell, &expected)

@@ -134,6 +134,11 @@ impl Ending {
         }
     }
 
+    /// The ending that has this result and this `termination` word, in any letter case.
+    pub fn from_words(result: GameResult, termination: &str) -> Option<Self> {
+        Self::all_with(result).find(|ending| ending.termination().eq_ignore_ascii_case(termination))
+    }
+
     /// Every ending that gives `result`.
     pub(super) fn all_with(result: GameResult) -> impl Iterator<Item = Self> {
         let winner = result.winner();

@@ -63,6 +63,11 @@ impl Accumulator {
         &mut self.facts
     }
 
+    /// The players so far.
+    pub(crate) fn labels(&self) -> &[String] {
+        &self.labels
+    }
+
     /// The games that follow come from another file, which numbers its pairs and openings anew.
     pub(crate) fn next_source(&mut self) {
         self.source = self.source.wrapping_add(1);

@@ -42,18 +42,31 @@ impl Lengths {
         Some(Self { quartiles, cap: count.cap, bin_width, bins, has_longer })
     }
 
-    /// A quartile in units of `plies` plies. A length that reaches the cap is only a lower bound.
+    /// A length that reaches the cap is only a lower bound.
+    fn is_capped(&self, length: f64) -> bool {
+        self.cap.is_some_and(|cap| length >= f64::from(cap))
+    }
+
+    fn upper_end(&self, quartile: Quantile) -> Option<f64> {
+        quartile.high.filter(|&high| !self.is_capped(high))
+    }
+
+    /// The JSON, in units of `plies` plies.
+    pub(crate) fn in_units_of(&self, plies: f64) -> impl Serialize {
+        Scaled { lengths: self, plies }
+    }
+
+    /// A quartile in units of `plies` plies.
     pub(crate) fn worded(&self, quartile: Quantile, plies: f64) -> Worded {
-        let is_capped = |length: f64| self.cap.is_some_and(|cap| length >= f64::from(cap));
         let number = |length: f64| ((length / plies * 10.0).round() / 10.0).to_string();
-        let high = quartile.high.filter(|&high| !is_capped(high));
+        let high = self.upper_end(quartile);
         let interval = match (quartile.low.map(number), high.map(number)) {
             (Some(low), Some(high)) => format!("{low} to {high}"),
             (Some(low), None) => format!("at least {low}"),
             (None, Some(high)) => format!("at most {high}"),
             (None, None) => "too few games for an interval".to_owned(),
         };
-        let bound = if is_capped(quartile.value) { "at least " } else { "" };
+        let bound = if self.is_capped(quartile.value) { "at least " } else { "" };
         Worded { value: format!("{bound}{}", number(quartile.value)), interval }
     }
 
@@ -75,14 +88,27 @@ impl Lengths {
     }
 }
 
+/// The lengths in another unit than plies, for JSON.
+struct Scaled<'a> {
+    lengths: &'a Lengths,
+    plies: f64,
+}
+
+impl Serialize for Scaled<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let scaled = |length: Option<f64>| length.map(|length| length / self.plies);
+        let mut map = serializer.serialize_map(None)?;
+        for (name, quartile) in ["q1", "median", "q3"].into_iter().zip(self.lengths.quartiles) {
+            let values = [Some(quartile.value), quartile.low, self.lengths.upper_end(quartile)];
+            Interval { name, values: values.map(scaled) }.write(&mut map)?;
+        }
+        write_some(&mut map, "cap", scaled(self.lengths.cap.map(f64::from)))?;
+        map.end()
+    }
+}
+
 impl Serialize for Lengths {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(None)?;
-        for (name, quartile) in ["q1", "median", "q3"].into_iter().zip(self.quartiles) {
-            let values = [Some(quartile.value), quartile.low, quartile.high];
-            Interval { name, values }.write(&mut map)?;
-        }
-        write_some(&mut map, "cap", self.cap)?;
-        map.end()
+        self.in_units_of(1.0).serialize(serializer)
     }
 }

@@ -120,6 +120,16 @@ impl Summary {
         Document { title: self.title(), subtitle: self.subtitle(), sections }
     }
 
+    /// The ratings and the cross table, as a part of another report.
+    pub(crate) fn describe_tournament(&self, section: &mut Section) {
+        if let Some(standings) = &self.standings {
+            section.paragraph(standings.finding());
+            standings.describe(section);
+            section.paragraph("The row's score against the column:");
+            section.table(standings.cross_table(&self.pairings));
+        }
+    }
+
     /// Who is stronger and by how much; in self-play, which colour.
     fn finding(&self) -> Section {
         let mut section = Section::default();
@@ -128,7 +138,10 @@ impl Summary {
                 "There is no difference: the two players are identical, so no game was played.",
             ),
             _ if self.games == 0 => section.lead("There are no games, so there is no estimate."),
-            (Some(standings), ..) => standings.describe(&mut section),
+            (Some(standings), ..) => {
+                section.lead(standings.finding());
+                standings.describe(&mut section);
+            }
             (None, [only], _) => only.describe(&mut section),
             (None, _, Some(colour)) => colour.describe(&mut section),
             (None, _, None) => {}

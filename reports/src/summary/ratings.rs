@@ -8,7 +8,7 @@ use super::Pairing;
 use super::json::Interval;
 use crate::count::PairingCount;
 use crate::document::{Cell, Chart, IntervalRow, Plot, Section, Table};
-use crate::phrase::{Worded, grouped, listed, percent};
+use crate::phrase::{Worded, grouped, in_full, listed, percent};
 
 /// The fit takes time in the cube of the players.
 const MOST_RATED: usize = 300;
@@ -58,7 +58,6 @@ impl Standings {
     }
 
     pub(super) fn describe(&self, section: &mut Section) {
-        section.lead(self.finding());
         let rated: &[&str] = if self.no_fit.is_none() { &["Elo", "Interval"] } else { &[] };
         let mut table = Table::new(&["Player"], rated.iter().copied().chain(["Score", "Games"]));
         for row in self.rows.iter().take(LONGEST_TABLE) {
@@ -86,9 +85,9 @@ impl Standings {
         });
     }
 
-    fn finding(&self) -> String {
+    pub(super) fn finding(&self) -> String {
         if let Some(reason) = &self.no_fit {
-            return format!("There are no ratings: {reason}. Each pairing's bounds follow.");
+            return format!("There are no ratings: {reason}.");
         }
         let (best, anchor) = (&self.rows[0], &self.anchor);
         let shown = if best.player == 0 { &self.rows[1] } else { best };
@@ -108,8 +107,7 @@ impl Standings {
         let mut table = Table::new(&["Player", "Opponent"], ["Games", "Score", "Elo"]);
         for pairing in pairings.iter().take(LONGEST_TABLE) {
             let [losses, draws, wins] = pairing.results.unwrap_or_default();
-            let figures = [Worded::share, Worded::elo_of]
-                .map(|word| pairing.score.map_or("none".to_owned(), |score| word(score).in_full()));
+            let figures = [Worded::share, Worded::elo_of].map(|word| in_full(pairing.score, word));
             let start = pairing.names().map(str::to_owned).into_iter();
             table.row(start.chain([format!("+{wins} ={draws} -{losses}")]).chain(figures));
         }
@@ -120,7 +118,7 @@ impl Standings {
         [cross, list]
     }
 
-    fn cross_table(&self, pairings: &[Pairing]) -> Table {
+    pub(super) fn cross_table(&self, pairings: &[Pairing]) -> Table {
         let score = |player: usize, opponent: usize| {
             let players = [player.min(opponent), player.max(opponent)];
             let first = pairings.iter().find(|pairing| pairing.players == players)?.score?.value;
@@ -200,7 +198,7 @@ fn fit(labels: &[String], pairings: &[PairingCount]) -> Result<Ratings, String> 
         }
     }
     let named = |players: &[usize]| {
-        listed(&players.iter().map(|&player| labels[player].as_str()).collect::<Vec<_>>())
+        listed(&players.iter().map(|&player| labels[player].clone()).collect::<Vec<_>>())
     };
     games.fit().map_err(|no_fit| match no_fit {
         NoFit::Disconnected(players) => {

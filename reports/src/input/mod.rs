@@ -1,0 +1,158 @@
+//! Recorded games: games files with their manifests, and PGN.
+
+mod pgn;
+
+use std::fs::File;
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
+
+use kingrace_arena::games::{GameRow, GamesError, GamesReader};
+use kingrace_arena::stats::Sprt;
+use kingrace_arena::{Manifest, RunError};
+use kingrace_engine::Variant;
+use kingrace_engine::pgn::{PgnError, PgnReader};
+
+use crate::phrase::listed;
+use crate::{Accumulator, ReportError, RunFacts, Summary};
+
+/// Files to report on, and what the reader knows beside them.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct RecordedGames {
+    /// Games files, and PGN files, whose names end in `.pgn`.
+    pub files: Vec<PathBuf>,
+    /// The variant of games that name none. In PGN that is otherwise chess.
+    pub variant: Option<Variant>,
+    /// The player to put first: the tested one, and the one that ratings are fixed to.
+    pub first_player: Option<String>,
+    /// A test to make instead of the manifest's.
+    pub sprt: Option<Sprt>,
+}
+
+/// Why recorded games cannot be reported on.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum InputError {
+    #[error(transparent)]
+    Games(#[from] GamesError),
+    #[error(transparent)]
+    Manifest(#[from] RunError),
+    #[error("{}: cannot read the file: {source}", path.display())]
+    Open { path: PathBuf, source: std::io::Error },
+    #[error("{}, {source}", path.display())]
+    Pgn { path: PathBuf, source: PgnError },
+    #[error("{}, line {line}: the game has no {tag} tag; a report needs both players", path.display())]
+    Nameless { path: PathBuf, line: u64, tag: &'static str },
+    #[error("{}, line {line}: {source}", path.display())]
+    Unfit { path: PathBuf, line: u64, source: ReportError },
+    #[error("{} holds no games; give a file that does", path.display())]
+    NoGames { path: PathBuf },
+    #[error("{} is given twice, and its games would count twice; give it once", path.display())]
+    Twice { path: PathBuf },
+    #[error("no game has the player {label:?}; the players are {players}")]
+    NoSuchPlayer { label: String, players: String },
+}
+
+impl RecordedGames {
+    /// Reads every file once. `warn` hears of games that were left out.
+    pub fn summary(&self, warn: &mut dyn FnMut(String)) -> Result<Summary, InputError> {
+        self.check_distinct()?;
+        let mut games = Accumulator::new(self.facts()?);
+        for path in &self.files {
+            if is_pgn(path) {
+                self.read_pgn(path, &mut games, warn)?;
+            } else {
+                read_csv(path, &mut games, warn)?;
+            }
+            games.next_source();
+        }
+        // A run that has just begun has a manifest and no games, and that is worth a report.
+        let is_run = games.facts_mut().seed.is_some();
+        if let Some(path) = self.files.first().filter(|_| games.labels().is_empty() && !is_run) {
+            return Err(InputError::NoGames { path: path.clone() });
+        }
+        if let Some(label) = self.first_player.as_ref().filter(|&it| !games.labels().contains(it)) {
+            let players: Vec<String> = games.labels().iter().map(|it| format!("{it:?}")).collect();
+            return Err(InputError::NoSuchPlayer {
+                label: label.clone(),
+                players: listed(&players),
+            });
+        }
+        Ok(games.finish())
+    }
+
+    fn check_distinct(&self) -> Result<(), InputError> {
+        let mut seen = std::collections::HashSet::new();
+        let is_repeat = |path: &&PathBuf| path.canonicalize().is_ok_and(|real| !seen.insert(real));
+        let repeat = self.files.iter().find(is_repeat);
+        repeat.map_or(Ok(()), |path| Err(InputError::Twice { path: path.clone() }))
+    }
+
+    fn facts(&self) -> Result<RunFacts, InputError> {
+        let mut all = Vec::new();
+        for path in &self.files {
+            let manifest = if is_pgn(path) { None } else { Manifest::beside(path)? };
+            all.push(manifest.as_ref().map(RunFacts::from).unwrap_or_default());
+        }
+        let mut facts = all.into_iter().reduce(RunFacts::in_common).unwrap_or_default();
+        facts.variant = self.variant.or(facts.variant);
+        if let Some(label) = &self.first_player {
+            // The run's test is about the run's first player.
+            facts.sprt = facts.sprt.filter(|_| facts.players.first() == Some(label));
+            facts.players.insert(0, label.clone());
+        }
+        if self.sprt.is_some() {
+            (facts.sprt, facts.test_awaits_merge) = (self.sprt, false);
+        }
+        Ok(facts)
+    }
+
+    fn read_pgn(
+        &self,
+        path: &Path,
+        games: &mut Accumulator,
+        warn: &mut dyn FnMut(String),
+    ) -> Result<(), InputError> {
+        let file =
+            File::open(path).map_err(|source| InputError::Open { path: path.into(), source })?;
+        let mut records = PgnReader::new(BufReader::new(file)).peekable();
+        while let Some(record) = records.next() {
+            let record = record.map_err(|source| InputError::Pgn { path: path.into(), source })?;
+            let line = record.line();
+            if !record.is_terminated() && records.peek().is_none() {
+                let path = path.display();
+                warn(format!(
+                    "{path}, line {line}: the file ends inside this game, so it is left out"
+                ));
+                break;
+            }
+            let row = pgn::row(&record, self.variant.unwrap_or(Variant::Chess), path)?;
+            add(games, &row, path, line)?;
+        }
+        Ok(())
+    }
+}
+
+fn read_csv(
+    path: &Path,
+    games: &mut Accumulator,
+    warn: &mut dyn FnMut(String),
+) -> Result<(), InputError> {
+    let mut rows = GamesReader::open(path)?;
+    while let Some(row) = rows.next() {
+        match row {
+            Err(error) if error.is_cut_short() => warn(format!("{error}. The row is left out")),
+            row => add(games, &row?, path, rows.line())?,
+        }
+    }
+    Ok(())
+}
+
+fn add(games: &mut Accumulator, row: &GameRow, path: &Path, line: u64) -> Result<(), InputError> {
+    games.add(row).map_err(|source| InputError::Unfit { path: path.into(), line, source })
+}
+
+fn is_pgn(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn"))
+}

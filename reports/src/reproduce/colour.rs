@@ -1,0 +1,81 @@
+//! White's score, by level and by the kind of opening.
+
+use kingrace_engine::Bot;
+
+use super::ladder::scores;
+use super::plan::Question;
+use super::published::{COLOUR_LEVEL, Comparison};
+use super::{Answer, Findings, numbered, title};
+use crate::document::{Chart, IntervalRow, Section, Table};
+use crate::phrase::{Worded, counted, grouped, in_full};
+
+pub(super) fn by_level(findings: &Findings) -> Section {
+    let mut section = findings.section("White's score by level");
+    let Some(answer) = findings.answer(Question::Colour(COLOUR_LEVEL)) else { return section };
+    let level = title(Bot::Level(COLOUR_LEVEL));
+    let mut text = format!(
+        "Each level against itself, one game for each of its {}. With {level}, White scores {}.",
+        answer.openings,
+        in_full(answer.white(), Worded::share),
+    );
+    if let Some(comparison) = findings.comparison(answer) {
+        text += &format!(
+            " The published figure is {} from {}. Our prediction differs by {} points, which is {} \
+             with it.",
+            Worded::share(comparison.published).in_full(),
+            counted(comparison.published_games, "game"),
+            Worded::points(comparison.difference).in_full(),
+            comparison.verdict(),
+        );
+    }
+    section.paragraph(text);
+
+    let rows = findings
+        .levels()
+        .map(|(level, answer)| (numbered(level), answer, findings.comparison(answer)));
+    add_scores(&mut section, "Level", rows.collect());
+    section
+}
+
+pub(super) fn by_openings(findings: &Findings) -> Section {
+    let mut section = findings.section("White's score by openings");
+    let kinds = findings.openings();
+    if kinds.len() < 2 {
+        return section;
+    }
+    let book = findings.answer(Question::Balanced).map(|answer| {
+        format!(
+            " The last row is from {}; the others are not chosen by any evaluation.",
+            answer.openings
+        )
+    });
+    section.paragraph(format!(
+        "{} against itself. After an odd number of random plies White has made one more random \
+         move, and Black makes the first considered one.{}",
+        title(Bot::Level(COLOUR_LEVEL)),
+        book.unwrap_or_default(),
+    ));
+    let name = |plies: Option<u32>| {
+        plies.map_or("balanced book".to_owned(), |plies| format!("{plies} random plies"))
+    };
+    let rows = kinds.into_iter().map(|(plies, answer)| (name(plies), answer, None));
+    add_scores(&mut section, "Openings", rows.collect());
+    section
+}
+
+fn add_scores(
+    section: &mut Section,
+    column: &str,
+    rows: Vec<(String, &Answer, Option<Comparison>)>,
+) {
+    let mut table = Table::new(&[column], ["White's score", "Games"]);
+    let mut points = Vec::new();
+    for (name, answer, comparison) in rows {
+        let score = answer.white();
+        table.row([name.clone(), in_full(score, Worded::share), grouped(answer.summary.games)]);
+        let published = comparison.map(|comparison| comparison.published);
+        points.push(IntervalRow::percent(name, score.into_iter().chain(published)));
+    }
+    section.table(table);
+    section.chart(Chart::new("White's score", scores("In %, with its 95% interval", points)));
+}

@@ -1,0 +1,78 @@
+//! A reproduction as JSON. Each run has the shape that `report` gives it, under `summary`.
+
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
+
+use super::plan::Question;
+use super::published::{self, LENGTH_QUARTILES};
+use super::special_moves::{SpecialMoves, Use};
+use super::{Answer, Findings, Reproduction};
+use crate::FORMAT_VERSION;
+use crate::summary::Interval;
+
+impl Serialize for Reproduction {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        json!({
+            "format_version": FORMAT_VERSION,
+            "command": self.command,
+            "seed": self.seed,
+            "games": self.games(),
+            "calibrated": ["ladder"],
+            "predicted": ["colour", "length"],
+            "ladder_consistent": self.is_ladder_consistent(),
+            "variants": self.variants.iter().map(variant).collect::<Vec<_>>(),
+        })
+        .serialize(serializer)
+    }
+}
+
+fn variant(findings: &Findings) -> Value {
+    let ladder = findings.rungs().map(|(rung, answer)| {
+        json!({
+            "player": rung.player.name(),
+            "opponent": rung.opponent.name(),
+            "published": findings.comparison(answer),
+            "summary": answer.summary,
+        })
+    });
+    let levels =
+        findings.levels().map(|(level, answer)| level_entry(findings, level.name(), answer));
+    let openings = (findings.openings().into_iter())
+        .map(|(plies, answer)| json!({ "opening_plies": plies, "summary": answer.summary }));
+    let [q1, median, q3] = LENGTH_QUARTILES;
+    let is_published = findings.variant == published::VARIANT;
+    let lengths = findings.between_levels.lengths.as_ref();
+    json!({
+        "variant": findings.variant,
+        "ladder": ladder.collect::<Vec<_>>(),
+        "colour_by_level": levels.collect::<Vec<_>>(),
+        "colour_by_openings": openings.collect::<Vec<_>>(),
+        "length": {
+            "games": findings.between_levels.games,
+            "plies": lengths,
+            "full_moves": lengths.map(|lengths| lengths.in_units_of(2.0)),
+            "published": is_published.then(|| json!({ "q1": q1, "median": median, "q3": q3 })),
+        },
+        "tournament": findings.answer(Question::Tournament).map(|answer| &answer.summary),
+    })
+}
+
+fn level_entry(findings: &Findings, level: &str, answer: &Answer) -> Value {
+    let special = answer.special_moves.as_ref();
+    json!({
+        "level": level,
+        "published": findings.comparison(answer),
+        "cut_off": Interval::of("share", answer.cap_rate()),
+        "escort": special.map(|special| usage(special, special.escort)),
+        "decoy": special.map(|special| usage(special, special.decoy)),
+        "summary": answer.summary,
+    })
+}
+
+fn usage(special: &SpecialMoves, used: Use) -> Value {
+    json!({
+        "moves": used.moves,
+        "share_of_moves": special.share_of_moves(used),
+        "games": Interval::of("share", special.share_of_games(used)),
+    })
+}

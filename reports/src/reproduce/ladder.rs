@@ -1,0 +1,73 @@
+//! The levels against each other.
+
+use kingrace_engine::Bot;
+
+use super::plan::Question;
+use super::published::{self, Rung};
+use super::{Findings, title};
+use crate::document::{Chart, IntervalRow, Plot, Section, Table};
+use crate::phrase::{Worded, grouped, in_full};
+
+pub(super) fn section(findings: &Findings) -> Section {
+    let is_published = findings.variant == published::VARIANT;
+    let mut section =
+        findings.section(if is_published { "the ladder (calibrated)" } else { "the ladder" });
+    let last: &[&str] = if is_published {
+        &["Published", "Difference in points", "Verdict"]
+    } else {
+        &["Elo", "Unfinished"]
+    };
+    let mut table = Table::new(&["Match"], ["Score", "Games"].iter().chain(last).copied());
+    for (rung, answer) in findings.rungs() {
+        let score = answer.score();
+        let mut cells =
+            vec![name(rung), in_full(score, Worded::share), grouped(answer.summary.games)];
+        if let Some(comparison) = findings.comparison(answer) {
+            let published = Worded::share(comparison.published).in_full();
+            cells.extend([
+                format!("{}/{}: {published}", rung.points, rung.games),
+                Worded::points(comparison.difference).in_full(),
+                comparison.verdict().to_owned(),
+            ]);
+        } else {
+            cells.extend([in_full(score, Worded::elo_of), grouped(answer.summary.unfinished)]);
+        }
+        table.row(cells);
+    }
+    section.chart(chart(findings));
+    section.table(table);
+    section
+}
+
+pub(super) fn chart(findings: &Findings) -> Chart {
+    let rows: Vec<IntervalRow> = (findings.rungs())
+        .map(|(rung, answer)| {
+            let published = findings.comparison(answer).map(|comparison| comparison.published);
+            IntervalRow::percent(name(rung), answer.score().into_iter().chain(published))
+        })
+        .collect();
+    Chart::new(
+        "Each level against the one below",
+        scores("Score in %, with its 95% interval", rows),
+    )
+}
+
+/// Scores around the even one. A second score in a row is the published one.
+pub(super) fn scores(axis: &str, rows: Vec<IntervalRow>) -> Plot {
+    let has_published = rows.iter().any(|row| row.estimates.len() > 1);
+    let series = ["kingrace", "published"].iter().take(1 + usize::from(has_published));
+    let series = series.map(|&name| name.to_owned()).collect();
+    Plot::Intervals { axis: axis.to_owned(), series, rows, reference: 50.0 }
+}
+
+pub(super) fn tournament(findings: &Findings) -> Section {
+    let mut section = findings.section("a round robin of the levels");
+    if let Some(answer) = findings.answer(Question::Tournament) {
+        answer.summary.describe_tournament(&mut section);
+    }
+    section
+}
+
+fn name(rung: &Rung) -> String {
+    format!("{} v {}", title(Bot::Level(rung.player)), title(rung.opponent))
+}

@@ -1,0 +1,36 @@
+//! The length of games between levels, in both senses of the word "move".
+
+use super::Findings;
+use super::published::{self, LENGTH_QUARTILES};
+use crate::document::{Section, Table};
+use crate::phrase::counted;
+use crate::summary::Lengths;
+
+pub(super) fn section(findings: &Findings) -> Section {
+    let mut section = findings.section("the length of games");
+    let Some(lengths) = &findings.between_levels.lengths else { return section };
+    let is_published = findings.variant == published::VARIANT;
+    let games = counted(findings.between_levels.games, "game");
+    let source = if is_published {
+        " The source does not say whether its moves are plies or full moves, nor from how many \
+         games they come. So our prediction stands in both units, and there is no verdict."
+    } else {
+        ""
+    };
+    section.paragraph(format!(
+        "The ladder's {games} between two levels, with their openings.{source}"
+    ));
+
+    let columns = ["Plies", "Full moves"].into_iter().chain(is_published.then_some("Published"));
+    let mut table = Table::new(&["Length"], columns);
+    for ((name, quartile), published) in
+        Lengths::NAMES.iter().zip(lengths.quartiles).zip(LENGTH_QUARTILES)
+    {
+        let ours = [1.0, 2.0].map(|plies| lengths.worded(quartile, plies).in_full());
+        let published = is_published.then(|| published.to_string());
+        table.row([(*name).to_owned()].into_iter().chain(ours).chain(published));
+    }
+    section.table(table);
+    section.chart(lengths.histogram("Games by length"));
+    section
+}

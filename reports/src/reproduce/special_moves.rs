@@ -1,0 +1,54 @@
+//! How often Drawless's own moves are played.
+
+use kingrace_arena::games::GameRecord;
+use kingrace_arena::stats::{Estimate, wilson};
+use kingrace_engine::{Game, MoveKind};
+
+/// Escorts and Decoys in some games, not counting their openings.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct SpecialMoves {
+    games: u64,
+    plies: u64,
+    pub(super) escort: Use,
+    pub(super) decoy: Use,
+}
+
+/// How often one kind of move was played.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Use {
+    pub(super) moves: u64,
+    /// The games with at least one.
+    pub(super) games: u64,
+}
+
+impl SpecialMoves {
+    /// Counts a game that the referee has passed.
+    pub(super) fn add(&mut self, record: &GameRecord) {
+        let Ok(mut game) = Game::from_fen(record.variant, &record.start_fen) else { return };
+        let (mut escorts, mut decoys) = (0, 0);
+        for &played in &record.moves {
+            match game.move_kind(played) {
+                MoveKind::Escort { .. } => escorts += 1,
+                MoveKind::Decoy => decoys += 1,
+                _ => {}
+            }
+            if game.play(played).is_err() {
+                return;
+            }
+        }
+        self.games += 1;
+        self.plies += record.moves.len() as u64;
+        for (total, moves) in [(&mut self.escort, escorts), (&mut self.decoy, decoys)] {
+            total.moves += moves;
+            total.games += u64::from(moves > 0);
+        }
+    }
+
+    pub(super) fn share_of_games(&self, used: Use) -> Option<Estimate> {
+        wilson(used.games, self.games)
+    }
+
+    pub(super) fn share_of_moves(&self, used: Use) -> f64 {
+        used.moves as f64 / self.plies.max(1) as f64
+    }
+}

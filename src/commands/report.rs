@@ -1,0 +1,45 @@
+//! `kingrace report`
+
+use std::path::PathBuf;
+
+use kingrace_engine::Variant;
+use kingrace_reports::RecordedGames;
+
+use crate::exit::{Exit, Failure};
+use crate::output;
+use crate::report_args::ReportArgs;
+use crate::sprt_args::SprtArgs;
+
+/// Give the statistics of recorded games, with ratings for three players or more
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  kingrace report games.csv --html games.html
+  kingrace report monday.pgn tuesday.pgn --player new --sprt 0,5")]
+pub(crate) struct Args {
+    /// CSV with at least the columns white, black and result; or PGN, named *.pgn
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The player to put first: the tested one, and the one that ratings are fixed to
+    #[arg(long, value_name = "LABEL", allow_hyphen_values = true)]
+    player: Option<String>,
+    /// The game, where the file names none [default in PGN: chess]
+    #[arg(long, value_name = "NAME")]
+    variant: Option<Variant>,
+    #[command(flatten)]
+    sprt: SprtArgs,
+    #[command(flatten)]
+    report: ReportArgs,
+}
+
+pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
+    args.report.check_apart_from(&args.files)?;
+    let mut games = RecordedGames::default();
+    games.files = args.files;
+    games.first_player = args.player;
+    games.variant = args.variant;
+    games.sprt = args.sprt.sprt()?;
+    let summary = games.summary(&mut |warning| output::note(format_args!("warning: {warning}")));
+    args.report.deliver(&summary.map_err(Failure::bad_input)?)?;
+    Ok(Exit::Done)
+}

@@ -1,0 +1,59 @@
+//! `kingrace reproduce`
+
+use std::path::PathBuf;
+
+use kingrace_arena::{DEFAULT_SEED, Session};
+use kingrace_reports::Plan;
+
+use crate::exit::{Exit, Failure};
+use crate::progress::ProgressBar;
+use crate::report_args::write;
+use crate::threads_arg::ThreadsArg;
+use crate::{interrupt, output};
+
+/// Play the published figures again, in both games, and set each beside ours
+///
+/// Exits 1 if a figure of the ladder is inconsistent with the published one. The same command
+/// continues an interrupted run, and a full run builds on the games of a quick one.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  kingrace reproduce --quick --out-dir figures")]
+pub(crate) struct Args {
+    /// The folder for report.html, report.md, report.json, ladder.svg and games/
+    #[arg(long, value_name = "DIR")]
+    out_dir: PathBuf,
+    /// Play fewer games: minutes instead of hours, with wide intervals
+    #[arg(long)]
+    quick: bool,
+    /// Decides the openings and the players' random choices
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
+    seed: u64,
+    /// Throw away the games that the folder holds
+    #[arg(long)]
+    overwrite: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    threads: ThreadsArg,
+}
+
+pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
+    let plan = if args.quick { Plan::quick() } else { Plan::full() };
+    let mut session = Session::new(args.out_dir.join("games"));
+    session.threads = args.threads.count();
+    session.overwrite = args.overwrite;
+    session.stop = interrupt::on_ctrl_c()?;
+    let figures = plan.play(args.seed, &session, |title| {
+        output::note(title);
+        ProgressBar::new("", 0, "games")
+    })?;
+
+    let json = serde_json::to_string_pretty(&figures).map_err(Failure::broken)? + "\n";
+    write(&args.out_dir.join("report.json"), &json)?;
+    write(&args.out_dir.join("report.md"), &figures.markdown())?;
+    write(&args.out_dir.join("report.html"), &figures.html())?;
+    write(&args.out_dir.join("ladder.svg"), &figures.ladder_svg())?;
+    output::print(if args.json { json } else { figures.to_string() })?;
+    output::note(format_args!("The report is {}", args.out_dir.join("report.html").display()));
+    Ok(if figures.is_ladder_consistent() { Exit::Done } else { Exit::Failed })
+}
