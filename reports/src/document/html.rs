@@ -68,9 +68,11 @@ fn block(block: &Block) -> Markup {
 
 fn table(table: &Table) -> Markup {
     let is_number = |column: usize| column >= table.word_columns;
-    // A narrow table shares its row with a chart; a wide one scrolls on a phone.
+    // A narrow table shares its row with a chart.
+    let width = |row: &Vec<Cell>| row.iter().map(|cell| cell.text.len() + 3).sum::<usize>();
+    let is_wide = table.rows.iter().any(|row| width(row) > 56);
     html! {
-        div.table.wide[table.header.len() > 4] tabindex="0" {
+        div.table.wide[is_wide] tabindex="0" {
             table {
                 thead { tr {
                     @for (column, title) in table.header.iter().enumerate() {
@@ -80,12 +82,24 @@ fn table(table: &Table) -> Markup {
                 tbody {
                     @for row in &table.rows { tr {
                         @for (column, cell) in row.iter().enumerate() {
-                            td.number[is_number(column)] style=[tint(cell)] { (printable(&cell.text)) }
+                            @if is_number(column) {
+                                td.number style=[tint(cell)] { (number(&printable(&cell.text))) }
+                            } @else {
+                                td { (printable(&cell.text)) }
+                            }
                         }
                     } }
                 }
             }
         }
+    }
+}
+
+/// A number, with the interval that follows it in brackets set smaller.
+fn number(text: &str) -> Markup {
+    match text.split_once(" (") {
+        Some((value, interval)) => html! { (value) " " small { "(" (interval) } },
+        None => html! { (text) },
     }
 }
 

@@ -12,27 +12,25 @@ pub(super) fn section(findings: &Findings) -> Section {
     let is_published = findings.variant == published::VARIANT;
     let mut section =
         findings.section(if is_published { "the ladder (calibrated)" } else { "the ladder" });
-    let last: &[&str] = if is_published {
-        &["Published", "Difference in points", "Verdict"]
+    let columns: &[&str] = if is_published {
+        &["Score", "Published", "Verdict", "Difference", "Games", "Published points"]
     } else {
-        &["Elo", "Unfinished"]
+        &["Score", "Elo", "Games", "Unfinished"]
     };
-    let mut table = Table::new(&["Match"], ["Score", "Games"].iter().chain(last).copied());
+    let mut table = Table::new(&["Match"], columns.iter().copied());
     for (rung, answer) in findings.rungs() {
-        let score = answer.score();
-        let mut cells =
-            vec![name(rung), in_full(score, Worded::share), grouped(answer.summary.games)];
-        if let Some(comparison) = findings.comparison(answer) {
-            let published = Worded::share(comparison.published).in_full();
-            cells.extend([
-                format!("{}/{}: {published}", rung.points, rung.games),
-                Worded::points(comparison.difference).in_full(),
+        let (score, games) = (answer.score(), grouped(answer.summary.games));
+        let rest = match findings.comparison(answer) {
+            Some(comparison) => vec![
+                Worded::share(comparison.published).in_full(),
                 comparison.verdict().to_owned(),
-            ]);
-        } else {
-            cells.extend([in_full(score, Worded::elo_of), grouped(answer.summary.unfinished)]);
-        }
-        table.row(cells);
+                Worded::points(comparison.difference).in_full(),
+                games,
+                format!("{} of {}", rung.points, rung.games),
+            ],
+            None => vec![in_full(score, Worded::elo_of), games, grouped(answer.summary.unfinished)],
+        };
+        table.row([name(rung), in_full(score, Worded::share)].into_iter().chain(rest));
     }
     section.chart(chart(findings));
     section.table(table);

@@ -1,7 +1,9 @@
 //! Plays a plan's runs, each into its own file, so that each continues by itself.
 
 use kingrace_arena::games::{GameRecord, GameRow};
-use kingrace_arena::{Observer, ObserverError, PlayedGame, Progress, RunEnd, RunError, Session};
+use kingrace_arena::{
+    Observer, ObserverError, PlayedGame, Progress, Run, RunEnd, RunError, Session,
+};
 use kingrace_engine::{Bot, Variant};
 
 use super::plan::{Question, Study};
@@ -22,16 +24,18 @@ impl Plan {
         mut watch: impl FnMut(&str) -> O,
     ) -> Result<Reproduction, RunError> {
         let studies = self.studies();
+        let runs: Vec<Run> =
+            studies.iter().map(|study| study.run(seed)).collect::<Result<_, _>>()?;
         let mut collected: Vec<_> = (Variant::ALL.iter().copied())
             .filter(|&variant| studies.iter().any(|study| study.variant == variant))
             .map(|variant| (variant, Vec::new(), Accumulator::new(RunFacts::default())))
             .collect();
-        for (study, number) in studies.iter().zip(1..) {
+        for ((study, run), number) in studies.iter().zip(&runs).zip(1..) {
             let (_, answers, between_levels) = (collected.iter_mut())
                 .find(|(variant, ..)| *variant == study.variant)
                 .expect("every study's variant is listed");
             let mut watcher = watch(&format!("{number}/{} {}", studies.len(), study.name()));
-            answers.push(answer(study, seed, session, between_levels, &mut watcher)?);
+            answers.push(answer(study, run, session, between_levels, &mut watcher)?);
         }
         let variants = collected.into_iter().map(|(variant, answers, between_levels)| Findings {
             variant,
@@ -45,12 +49,11 @@ impl Plan {
 
 fn answer(
     study: &Study,
-    seed: u64,
+    run: &Run,
     folder: &Session,
     between_levels: &mut Accumulator,
     watcher: &mut dyn Observer,
 ) -> Result<Answer, RunError> {
-    let run = study.run(seed)?;
     let manifest = run.manifest()?;
     let mut session = folder.clone();
     session.path = folder.path.join(study.name() + ".csv");

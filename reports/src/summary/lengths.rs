@@ -61,6 +61,7 @@ impl Lengths {
         let number = |length: f64| ((length / plies * 10.0).round() / 10.0).to_string();
         let high = self.upper_end(quartile);
         let interval = match (quartile.low.map(number), high.map(number)) {
+            _ if quartile.low.is_some_and(|low| self.is_capped(low)) => "cut off".to_owned(),
             (Some(low), Some(high)) => format!("{low} to {high}"),
             (Some(low), None) => format!("at least {low}"),
             (None, Some(high)) => format!("at most {high}"),

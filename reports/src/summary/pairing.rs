@@ -73,7 +73,7 @@ impl Pairing {
         if let Some(pentanomial) = self.pentanomial {
             let pairs: u64 = pentanomial.iter().sum();
             let counts = pentanomial.map(|count| count.to_string()).join(", ");
-            section.figure("Pairs", grouped(pairs), format!("{counts} with 0, ½, 1, 1½, 2 points"));
+            section.figure("Pairs", grouped(pairs), format!("pentanomial {counts}"));
             let points = ["0 points", "½ point", "1 point", "1½ points", "2 points"];
             let shares = (points.into_iter().zip(pentanomial).rev())
                 .map(|(points, count)| (points.to_owned(), count as f64 / pairs.max(1) as f64));

@@ -63,7 +63,8 @@ impl Standings {
         for row in self.rows.iter().take(LONGEST_TABLE) {
             let mut cells = vec![row.label.clone()];
             if let Some(Worded { value, interval }) = row.worded() {
-                cells.extend([value, if row.player == 0 { "fixed".to_owned() } else { interval }]);
+                let fixed = || ["0", "fixed"].map(str::to_owned);
+                cells.extend(if row.player == 0 { fixed() } else { [value, interval] });
             }
             table.row(cells.into_iter().chain([percent(row.score()), grouped(row.games)]));
         }
