@@ -1,17 +1,20 @@
 //! The `kingrace` command.
 
 mod commands;
+mod distinct_files;
 mod exit;
 mod interrupt;
 mod opening_args;
 mod output;
 mod position_args;
 mod progress;
+mod referee_args;
 mod report_args;
 mod run_args;
 mod sitting;
 mod speed;
 mod sprt_args;
+mod steward;
 mod threads_arg;
 mod variant_arg;
 

@@ -4,16 +4,20 @@ use std::path::PathBuf;
 
 use clap::value_parser;
 use kingrace_arena::clock::TimeControl;
+use kingrace_arena::pgn::PgnFile;
 use kingrace_arena::{
-    DEFAULT_SEED, Format, MAX_PLIES, MAX_SHARDS, PlayerSpec, Rules, Run, Session, Shard, Slurm,
+    DEFAULT_SEED, Format, MAX_PLIES, MAX_SHARDS, Manifest, PlayerSpec, Rules, Run, Session, Shard,
+    Slurm,
 };
 
 use crate::exit::{Exit, Failure};
 use crate::opening_args::OpeningArgs;
+use crate::referee_args::{RefereeArgs, warn_of_crowding};
 use crate::report_args::ReportArgs;
+use crate::steward::Steward;
 use crate::threads_arg::ThreadsArg;
 use crate::variant_arg::VariantArg;
-use crate::{interrupt, output, sitting};
+use crate::{distinct_files, interrupt, output, sitting};
 
 /// How players are written, for the help of each command that takes some.
 pub(crate) const PLAYERS_HELP: &str = "\
@@ -42,12 +46,21 @@ pub(crate) struct RunArgs {
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_PLIES)))]
     max_plies: Option<u32>,
 
+    #[command(flatten, next_help_heading = "Referee")]
+    referee: RefereeArgs,
+    /// End the run, with exit 4, at the first crash, hang, illegal move or loss on time
+    #[arg(long, conflicts_with = "slurm")]
+    stop_on_fault: bool,
+
     #[command(flatten, next_help_heading = "Output")]
     report: ReportArgs,
     /// The games file [default: a name under runs/ made from the settings]
     #[arg(long, value_name = "FILE.csv")]
     out: Option<PathBuf>,
-    /// Throw away what the games file holds, and start again
+    /// Also write the games as PGN
+    #[arg(long, value_name = "FILE")]
+    pgn: Option<PathBuf>,
+    /// Throw away what the games file and the PGN hold, and start again
     #[arg(long)]
     overwrite: bool,
     /// End standard error with a line of JSON: the time in all, and the time spent on moves
@@ -60,7 +73,7 @@ pub(crate) struct RunArgs {
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
     /// Play on a Slurm cluster in N shards, each with --threads threads (1 by default)
-    #[arg(long, value_name = "N", conflicts_with = "shard")]
+    #[arg(long, value_name = "N", conflicts_with_all = ["shard", "log"])]
     #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MAX_SHARDS)))]
     slurm: Option<u32>,
     /// One more option for sbatch, such as --sbatch=--time=2:00:00; may be repeated
@@ -81,6 +94,7 @@ impl RunArgs {
             PlayerSpec::parse_all(players, variant, self.tc).map_err(Failure::bad_input)?;
         let mut rules = Rules::new(variant);
         rules.max_plies = self.max_plies.or(rules.max_plies);
+        self.referee.apply(&mut rules)?;
         let mut run = Run::new(format, players, rules, self.openings.openings(variant)?, rounds);
         run.seed = self.seed;
         run.shard = self.shard;
@@ -102,15 +116,33 @@ impl RunArgs {
                 return sitting::play_task(run, shard, &session);
             }
         }
-        let sitting = sitting::watch(&manifest, &session, |observer| match &slurm {
-            Some(slurm) => slurm.play(&run, &session, observer),
-            None => run.play(&session, observer),
+        let pgn = self.pgn_file(&manifest, &session)?;
+        if slurm.is_none() {
+            warn_of_crowding(&run.players, session.threads);
+        }
+        let sitting = sitting::watch(&manifest, &session, |observer| {
+            let steward = &mut Steward::new(observer, pgn, self.stop_on_fault);
+            match &slurm {
+                Some(slurm) => slurm.play(&run, &session, steward),
+                None => run.play(&session, steward),
+            }
         })?;
         let exit = sitting.report(&self.report)?;
         if self.timing {
             output::note(sitting.timing(session.threads));
         }
         Ok(exit)
+    }
+
+    fn pgn_file(&self, manifest: &Manifest, session: &Session) -> Result<Option<PgnFile>, Failure> {
+        distinct_files::require(&[
+            ("the games file", Some(&session.path)),
+            ("its manifest", Some(&Manifest::path_beside(&session.path))),
+            ("--pgn", self.pgn.as_deref()),
+            ("--log", self.referee.supervision.log.as_deref()),
+        ])?;
+        let open = |path| PgnFile::new(path, manifest, self.overwrite);
+        Ok(self.pgn.as_deref().map(open).transpose()?)
     }
 
     /// Each task of the array runs this same command line, and learns its shard from Slurm.

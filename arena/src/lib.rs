@@ -2,9 +2,12 @@
 
 pub mod clock;
 pub mod games;
+pub mod pgn;
 pub mod stats;
 pub mod store;
+pub mod uci;
 
+mod adjudication;
 mod digest;
 mod player;
 mod precision;
@@ -13,6 +16,7 @@ mod run;
 mod stop;
 mod workers;
 
+pub use adjudication::{Adjudication, DrawRule, ResignRule, RuleError};
 pub use player::{MoveLimits, PlayerSpec, SpecError, StartError};
 pub use precision::games_for_precision;
 pub use referee::{MAX_PLIES, MoveNote, PlayedGame, Rules};

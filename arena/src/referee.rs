@@ -6,9 +6,11 @@ use std::time::{Duration, Instant};
 use kingrace_engine::{Color, Game, Score, Stream, Variant};
 
 use crate::Stop;
+use crate::adjudication::Adjudication;
 use crate::clock::Clock;
 use crate::games::{Ending, Fault};
 use crate::player::{MoveLimits, NoMove, Player, StartError, Turn};
+use crate::uci::Supervision;
 
 /// The longest game that is ever played. One that gets this far is cut off unfinished.
 pub const MAX_PLIES: u32 = 100_000;
@@ -30,12 +32,22 @@ pub struct Rules {
     pub max_plies: Option<u32>,
     /// How late a move may be before it loses on time.
     pub time_margin: Duration,
+    /// When a game ends early on the players' scores.
+    pub adjudication: Adjudication,
+    /// When an outside engine counts as hung.
+    pub supervision: Supervision,
 }
 
 impl Rules {
     /// The usual rules of a variant.
     pub fn new(variant: Variant) -> Self {
-        Self { variant, max_plies: variant.default_max_plies(), time_margin: DEFAULT_TIME_MARGIN }
+        Self {
+            variant,
+            max_plies: variant.default_max_plies(),
+            time_margin: DEFAULT_TIME_MARGIN,
+            adjudication: Adjudication::default(),
+            supervision: Supervision::default(),
+        }
     }
 
     /// The rules that decide games, by name. `timed` is whether any player is on a clock.
@@ -43,6 +55,8 @@ impl Rules {
         let all = [
             ("max-plies", self.max_plies.map(|plies| plies.to_string())),
             ("time-margin", timed.then(|| self.time_margin.as_millis().to_string())),
+            ("resign", self.adjudication.resign.map(|rule| rule.to_string())),
+            ("draw", self.adjudication.draw.map(|rule| rule.to_string())),
         ];
         all.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))).collect()
     }
@@ -147,7 +161,8 @@ impl Table<'_, '_> {
             return Some(Ending::Rules(outcome));
         }
         let limit = self.rules.max_plies.unwrap_or(MAX_PLIES).min(MAX_PLIES);
-        (self.game.moves().len() >= limit as usize).then_some(Ending::MaxPlies)
+        let cut_off = (self.game.moves().len() >= limit as usize).then_some(Ending::MaxPlies);
+        self.rules.adjudication.verdict(&self.game, &self.notes).or(cut_off)
     }
 
     fn play_move(&mut self, mover: Color) -> Result<(), NoMove> {

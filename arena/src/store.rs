@@ -30,11 +30,19 @@ pub fn open_locked(path: &Path) -> Result<File, RunError> {
 
 /// Replaces a file with `content`, whole or not at all.
 pub fn write_whole(path: &Path, content: &[u8]) -> io::Result<()> {
+    write_whole_with(path, |file| file.write_all(content))
+}
+
+/// Replaces a file with what `fill` writes, whole or not at all.
+pub(crate) fn write_whole_with(
+    path: &Path,
+    fill: impl FnOnce(&mut File) -> io::Result<()>,
+) -> io::Result<()> {
     // A fixed name, so that the draft which a kill leaves behind is used up by the next write.
     let draft = path.with_added_extension("kingrace-draft");
     let write = || {
         let mut file = File::create(&draft)?;
-        file.write_all(content)?;
+        fill(&mut file)?;
         file.sync_data()?;
         fs::rename(&draft, path)
     };

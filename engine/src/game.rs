@@ -87,6 +87,11 @@ impl Game {
         self.start_move_number + (self.moves.len() as u32 + self.history.start().side() as u32) / 2
     }
 
+    /// The plies that count toward the fifty-move rule, as in a FEN.
+    pub fn halfmove_clock(&self) -> u32 {
+        self.history.board().halfmove_clock
+    }
+
     /// A hash of the current position without its counters, the same in every release.
     pub fn key(&self) -> u64 {
         self.history.board().key()

@@ -7,6 +7,7 @@ mod completions;
 mod r#match;
 mod merge;
 mod perft;
+mod pgn;
 mod report;
 mod reproduce;
 mod show;
@@ -30,6 +31,7 @@ pub(crate) enum Command {
     Show(show::Args),
     Perft(perft::Args),
     Bench(bench::Args),
+    Pgn(pgn::Args),
     Uci(uci::Args),
     Book(book::Args),
     Completions(completions::Args),
@@ -49,6 +51,7 @@ impl Command {
             Self::Show(args) => show::run(args),
             Self::Perft(args) => perft::run(args),
             Self::Bench(args) => bench::run(args),
+            Self::Pgn(args) => pgn::run(args),
             Self::Uci(args) => uci::run(args),
             Self::Book(args) => book::run(args),
             Self::Completions(args) => completions::run(args),

@@ -41,6 +41,10 @@ pub(crate) enum Problem {
     BadValue { key: &'static str, value: String, remedy: String },
     #[error("movetime= and tc= both set the time; keep one")]
     TwoClocks,
+    #[error("it names no program; write uci:cmd=PROGRAM")]
+    NoCommand,
+    #[error("an outside engine needs a limit; add nodes=, depth=, movetime= or tc=, or use --tc")]
+    NoLimit,
     #[error("cannot read the weights file {path:?}: {source}")]
     UnreadableWeights { path: PathBuf, source: std::io::Error },
     #[error("weights file {path:?}: {source}")]
@@ -50,9 +54,9 @@ pub(crate) enum Problem {
 }
 
 /// Names the nearest of `known` if `given` looks like a slip for it, and lists them all.
-pub(super) fn advice(given: &str, known: &[&str]) -> String {
+pub(crate) fn advice(given: &str, known: &[&str]) -> String {
     let given = given.to_lowercase();
-    let distance = |name: &str| strsim::damerau_levenshtein(&given, name);
+    let distance = |name: &str| strsim::damerau_levenshtein(&given, &name.to_lowercase());
     let list = format!("choose from {}", known.join(", "));
     match known.iter().min_by_key(|name| distance(name)) {
         Some(nearest) if distance(nearest) <= nearest.len() / 3 + 1 => {

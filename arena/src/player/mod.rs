@@ -5,6 +5,7 @@ mod error;
 mod grammar;
 mod labels;
 mod limits;
+mod outside;
 mod spec;
 
 use std::time::Duration;
@@ -14,6 +15,9 @@ use kingrace_engine::{ClockState, Game, Move, Score, Stream};
 pub use error::{SpecError, StartError};
 pub use limits::MoveLimits;
 pub use spec::PlayerSpec;
+
+pub(crate) use error::advice;
+pub(crate) use spec::Kind;
 
 use crate::Stop;
 use crate::games::Fault;

@@ -9,10 +9,11 @@ use kingrace_engine::{Bot, EngineSettings, Level, Variant, Weights};
 use super::built_in::EnginePlayer;
 use super::error::{Problem, advice};
 use super::grammar::Description;
-use super::{MoveLimits, Player, SpecError, StartError, labels};
+use super::{MoveLimits, Player, SpecError, StartError, labels, outside};
 use crate::Stop;
 use crate::clock::TimeControl;
 use crate::referee::Rules;
+use crate::uci::{Program, UciPlayer};
 
 /// The largest `hash=` of the built-in engine.
 const MAX_HASH_MEBIBYTES: u64 = 4096;
@@ -34,6 +35,7 @@ pub struct PlayerSpec {
 pub(crate) enum Kind {
     Bot(Bot),
     Engine { weights: Weights, hash_mebibytes: Option<u64> },
+    Uci(Program),
 }
 
 impl PlayerSpec {
@@ -123,6 +125,10 @@ impl PlayerSpec {
                 add("fingerprint", self.engine_settings(weights, *hash_mebibytes).fingerprint());
                 hash_mebibytes.map(|size| add("hash", size.to_string()));
             }
+            Kind::Uci(program) => {
+                add("kind", "uci".to_owned());
+                identity.extend(program.identity());
+            }
         }
         identity
     }
@@ -137,21 +143,18 @@ impl PlayerSpec {
     }
 
     /// Starts the player on the calling thread.
-    pub(crate) fn start(
-        &self,
-        _rules: &Rules,
-        _stop: &Stop,
-    ) -> Result<Box<dyn Player>, StartError> {
+    pub(crate) fn start(&self, rules: &Rules, stop: &Stop) -> Result<Box<dyn Player>, StartError> {
         Ok(match self.kind() {
             Kind::Bot(bot) => Box::new(*bot),
             Kind::Engine { weights, hash_mebibytes } => Box::new(EnginePlayer::new(
                 self.engine_settings(weights, *hash_mebibytes),
                 self.limits,
             )),
+            Kind::Uci(program) => Box::new(UciPlayer::start(self, program, rules, stop)?),
         })
     }
 
-    fn new(label: &str, limits: MoveLimits, kind: Kind) -> Self {
+    pub(super) fn new(label: &str, limits: MoveLimits, kind: Kind) -> Self {
         Self { label: label.to_owned(), limits, kind: Arc::new(kind) }
     }
 
@@ -176,6 +179,7 @@ impl PlayerSpec {
     ) -> Result<Self, Problem> {
         let spec = match player.name.to_lowercase().as_str() {
             "engine" => Self::described_engine(player, variant, clock)?,
+            "uci" => outside::described(player, clock)?,
             name => Self::described_bot(name, player, variant, clock)?,
         };
         Ok(match labels::chosen(player)? {

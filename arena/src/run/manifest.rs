@@ -168,6 +168,12 @@ impl Manifest {
         self.shard
     }
 
+    /// One entry of a player's identity, such as its `tc`.
+    pub(crate) fn player_setting(&self, label: &str, key: &str) -> Option<&str> {
+        let player = self.identity.players.iter().find(|player| player.label == label)?;
+        player.identity.get(key).map(String::as_str)
+    }
+
     pub(super) fn label(&self, player: usize) -> &str {
         &self.identity.players[player].label
     }

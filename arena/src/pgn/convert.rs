@@ -1,0 +1,57 @@
+//! PGN from a games file.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use kingrace_engine::Variant;
+
+use super::PgnOutputError;
+use super::game::{Event, export, replay};
+use crate::games::{GameRow, GamesReader};
+use crate::{Manifest, store};
+
+/// The text of each game of a games file, one at a time. A row without moves gives its tags alone.
+pub struct PgnGames {
+    rows: GamesReader,
+    path: PathBuf,
+    event: Option<Event>,
+    untagged: Variant,
+}
+
+impl PgnGames {
+    /// Opens a games file. `untagged` is the variant of rows that name none.
+    pub fn open(path: &Path, untagged: Variant) -> Result<Self, PgnOutputError> {
+        let rows = GamesReader::open(path)?;
+        let event = Manifest::beside(path)?.as_ref().map(Event::of);
+        Ok(Self { rows, path: path.to_owned(), event, untagged })
+    }
+
+    /// Replaces the file at `path` with all the games, or leaves it as it is.
+    pub fn save(mut self, path: &Path) -> Result<(), PgnOutputError> {
+        let written = store::write_whole_with(path, |file| {
+            self.try_for_each(|text| file.write_all(text.map_err(io::Error::other)?.as_bytes()))
+        });
+        written.map_err(|error| {
+            error
+                .downcast()
+                .unwrap_or_else(|source| PgnOutputError::Io { path: path.to_owned(), source })
+        })
+    }
+
+    fn text(&self, row: &GameRow) -> Result<String, PgnOutputError> {
+        let game = replay(row, self.untagged).map_err(|problem| PgnOutputError::NotAGame {
+            path: self.path.clone(),
+            line: self.rows.line(),
+            problem,
+        })?;
+        Ok(export(row, &game, self.event.as_ref(), None))
+    }
+}
+
+impl Iterator for PgnGames {
+    type Item = Result<String, PgnOutputError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        Some(self.rows.next()?.map_err(Into::into).and_then(|row| self.text(&row)))
+    }
+}

@@ -1,0 +1,163 @@
+//! The PGN file beside a run. The games file is the authority, and this one is made to agree.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use kingrace_engine::pgn::PgnReader;
+
+use super::PgnOutputError;
+use super::game::{Event, export, replay};
+use crate::games::{GameRecord, GameRow};
+use crate::store::open_locked;
+use crate::{Manifest, Observer, ObserverError, PlayedGame};
+
+/// Above the text of the longest game that is played, with a comment on every move.
+const LONGEST_GAME_BYTES: u64 = 16 << 20;
+
+/// Writes the games of a run as PGN.
+///
+/// When a run continues, games that the file already holds are kept with their comments, a game
+/// that a kill cut short is dropped, and missing ones are written from the games file.
+pub struct PgnFile {
+    path: PathBuf,
+    event: Event,
+    overwrite: bool,
+    /// Open from the run's beginning.
+    file: Option<BufReader<File>>,
+    /// The length of the games that are known to agree with the games file.
+    agreed_bytes: u64,
+    /// Whether the games after those have yet to be compared.
+    comparing: bool,
+}
+
+impl PgnFile {
+    /// Changes nothing yet. Unless `overwrite`, refuses a file with anything but this run's games.
+    pub fn new(path: &Path, manifest: &Manifest, overwrite: bool) -> Result<Self, PgnOutputError> {
+        let pgn = Self {
+            path: path.to_owned(),
+            event: Event::of(manifest),
+            overwrite,
+            file: None,
+            agreed_bytes: 0,
+            comparing: true,
+        };
+        if !overwrite && path.is_file() {
+            let file = File::open(path).map_err(|source| pgn.io_error(source))?;
+            pgn.length_of_own_games(&mut BufReader::new(file))?;
+        }
+        Ok(pgn)
+    }
+
+    /// The length of the file's whole games, provided that nothing in it is another's.
+    fn length_of_own_games(&self, file: &mut impl BufRead) -> Result<u64, PgnOutputError> {
+        let first_line = format!("[Event \"{}\"]", self.event.name);
+        let mut length = 0;
+        loop {
+            let (text, whole) = read_game(file).map_err(|source| self.io_error(source))?;
+            // A power cut can leave zeros where the last bytes were to go.
+            let written = text.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
+            let start = text[..written].trim_ascii_start();
+            let is_ours =
+                start.iter().zip(first_line.as_bytes()).all(|(ours, theirs)| ours == theirs);
+            if !is_ours || text.len() as u64 >= LONGEST_GAME_BYTES {
+                return Err(PgnOutputError::Foreign { path: self.path.clone() });
+            }
+            if !whole {
+                return Ok(length);
+            }
+            length += text.len() as u64;
+        }
+    }
+
+    fn open(&mut self) -> Result<(), PgnOutputError> {
+        let mut file = BufReader::new(open_locked(&self.path)?);
+        let length = if self.overwrite { 0 } else { self.length_of_own_games(&mut file)? };
+        let cut = file.get_ref().set_len(length).and_then(|()| file.rewind());
+        cut.map_err(|source| self.io_error(source))?;
+        self.file = Some(file);
+        Ok(())
+    }
+
+    fn add(&mut self, record: &GameRecord, played: Option<&PlayedGame>) -> io::Result<()> {
+        let file = self.file.as_mut().expect("a run begins before its first game");
+        if self.comparing {
+            let (text, _) = read_game(file)?;
+            if played.is_none() && is_text_of(record, &text) {
+                self.agreed_bytes += text.len() as u64;
+                return Ok(());
+            }
+            self.comparing = false;
+            file.get_ref().set_len(self.agreed_bytes)?;
+            file.seek(SeekFrom::Start(self.agreed_bytes))?;
+        }
+        let row = GameRow::from(record.clone());
+        let text = match played {
+            Some(played) => export(&row, &played.game, Some(&self.event), Some(played)),
+            None => {
+                let game = replay(&row, record.variant).map_err(io::Error::other)?;
+                export(&row, &game, Some(&self.event), None)
+            }
+        };
+        if let Err(error) = file.get_mut().write_all(text.as_bytes()) {
+            // Should this fail too, the next run drops the torn game.
+            let _ = file.get_ref().set_len(self.agreed_bytes);
+            return Err(error);
+        }
+        self.agreed_bytes += text.len() as u64;
+        Ok(())
+    }
+
+    fn io_error(&self, source: io::Error) -> PgnOutputError {
+        PgnOutputError::Io { path: self.path.clone(), source }
+    }
+}
+
+/// The next game's text, and whether it is whole. A blank line follows its tags, and another ends it.
+fn read_game(file: &mut impl BufRead) -> io::Result<(Vec<u8>, bool)> {
+    let mut file = file.take(LONGEST_GAME_BYTES);
+    let mut text = Vec::new();
+    let mut sections = 0;
+    let mut in_section = false;
+    while sections < 2 {
+        let start = text.len();
+        if file.read_until(b'\n', &mut text)? == 0 || !text.ends_with(b"\n") {
+            return Ok((text, false));
+        }
+        let is_blank = text[start..].trim_ascii().is_empty();
+        sections += usize::from(in_section && is_blank);
+        in_section = !is_blank;
+    }
+    Ok((text, true))
+}
+
+fn is_text_of(record: &GameRecord, text: &[u8]) -> bool {
+    let Some(Ok(stored)) = PgnReader::new(text).next() else { return false };
+    let tags = [
+        ("GameNumber", &*record.game.to_string()),
+        ("Result", record.ending.result().text()),
+        ("Ending", record.ending.termination()),
+    ];
+    tags.iter().all(|&(name, value)| stored.tag(name) == Some(value))
+        && stored.replay(record.variant).is_ok_and(|game| game.moves() == record.moves)
+}
+
+impl From<PgnOutputError> for ObserverError {
+    fn from(error: PgnOutputError) -> Self {
+        if error.is_bad_input() { Self::bad_input(error) } else { Self::broken(error) }
+    }
+}
+
+impl Observer for PgnFile {
+    fn begin(&mut self, _: &Manifest) -> Result<(), ObserverError> {
+        Ok(self.open()?)
+    }
+
+    fn game(
+        &mut self,
+        record: &GameRecord,
+        played: Option<&PlayedGame>,
+    ) -> Result<(), ObserverError> {
+        Ok(self.add(record, played).map_err(|source| self.io_error(source))?)
+    }
+}

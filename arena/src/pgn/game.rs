@@ -1,0 +1,168 @@
+//! One game's tags and comments, as cutechess and lichess write them.
+
+use std::time::SystemTime;
+
+use kingrace_engine::pgn::PgnExport;
+use kingrace_engine::{Color, Game, Score, Variant};
+
+use crate::games::{Ending, Fault, GameRow};
+use crate::{Manifest, MoveNote, PlayedGame};
+
+/// The run that games belong to.
+pub(super) struct Event {
+    /// The `Event` tag, which differs between any two runs or shards.
+    pub(super) name: String,
+    manifest: Manifest,
+}
+
+impl Event {
+    pub(super) fn of(manifest: &Manifest) -> Self {
+        let path = manifest.default_path();
+        let name = format!("kingrace {}", path.file_stem().unwrap_or_default().display());
+        Self { name, manifest: manifest.clone() }
+    }
+
+    /// The standard's spelling, or cutechess's for a fixed time a move, which the standard lacks.
+    fn time_control(&self, label: &str) -> String {
+        let setting = |key| self.manifest.player_setting(label, key);
+        let movetime = setting("movetime").and_then(|text| text.parse::<f64>().ok());
+        match (setting("tc"), movetime) {
+            (Some(control), _) => control.to_owned(),
+            (None, Some(milliseconds)) => format!("{}/move", milliseconds / 1000.0),
+            (None, None) => "-".to_owned(),
+        }
+    }
+}
+
+/// Plays a row's moves from its position. The error is what is wrong with the row.
+pub(super) fn replay(row: &GameRow, untagged: Variant) -> Result<Game, String> {
+    let variant = row.variant.unwrap_or(untagged);
+    let mut game = match &row.start_fen {
+        Some(fen) => Game::from_fen(variant, fen).map_err(|error| format!("start_fen: {error}"))?,
+        None => Game::new(variant),
+    };
+    for (&played, ply) in row.moves.iter().flatten().zip(1..) {
+        game.play(played).map_err(|error| format!("ply {ply}, {played}, in {variant}: {error}"))?;
+    }
+    match game.outcome().map(|outcome| outcome.result()) {
+        Some(result) if result != row.result.text() => {
+            Err(format!("the moves give {result}, but the result is {}", row.result.text()))
+        }
+        _ => Ok(game),
+    }
+}
+
+/// The text of `game`, which is that of `row`. `played` is at hand only just after the game.
+pub(super) fn export(
+    row: &GameRow,
+    game: &Game,
+    event: Option<&Event>,
+    played: Option<&PlayedGame>,
+) -> String {
+    let mut pgn = PgnExport::new(game);
+    for (name, value) in tags(row, event, played.is_some()) {
+        pgn = pgn.tag(name, value);
+    }
+    let timed = event.is_some_and(|event| !event.manifest.is_repeatable());
+    let notes = played.map_or(&[][..], |played| &played.notes);
+    for (note, plies) in notes.iter().zip(1..) {
+        if let Some(comment) = move_comment(note, timed) {
+            pgn = pgn.comment(plies, comment);
+        }
+    }
+    if let Some(Ending::Forfeit { loser, fault }) = row.ending {
+        let side = if loser == Color::White { "White" } else { "Black" };
+        let detail = played.and_then(|played| played.fault_detail.as_deref());
+        let detail = detail.map(|detail| format!(": it {detail}")).unwrap_or_default();
+        pgn =
+            pgn.comment(game.moves().len(), format!("{side} forfeits ({}){detail}", fault.word()));
+    }
+    pgn.to_string()
+}
+
+fn tags(row: &GameRow, event: Option<&Event>, today: bool) -> Vec<(&'static str, String)> {
+    let number = |number: Option<u64>| number.map(|number| number.to_string());
+    let mut tags = vec![
+        ("Event", event.map(|event| event.name.clone())),
+        ("Date", today.then(date)),
+        ("Round", number(row.pair)),
+        ("White", Some(row.white.clone())),
+        ("Black", Some(row.black.clone())),
+        ("Result", Some(row.result.text().to_owned())),
+        ("PlyCount", number(row.plies.map(u64::from))),
+        ("Termination", row.ending.map(|ending| termination(ending).to_owned())),
+        // The rest of the row, so that the PGN tells all that the games file does.
+        ("Ending", row.ending.map(|ending| ending.termination().to_owned())),
+        ("GameNumber", number(row.game)),
+        ("OpeningNumber", number(row.opening)),
+        ("OpeningPlies", number(Some(row.opening_plies.into()).filter(|&plies| plies > 0))),
+    ];
+    if let Some(event) = event {
+        match [&row.white, &row.black].map(|label| event.time_control(label)) {
+            [white, black] if white == black => tags.push(("TimeControl", Some(white))),
+            [white, black] => {
+                tags.extend([("WhiteTimeControl", Some(white)), ("BlackTimeControl", Some(black))]);
+            }
+        }
+    }
+    tags.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
+}
+
+/// Today in UTC, as `1992.08.31`. A clock set before 1970 gives that year.
+fn date() -> String {
+    let now = SystemTime::now().max(SystemTime::UNIX_EPOCH);
+    humantime::format_rfc3339_seconds(now).to_string()[..10].replace('-', ".")
+}
+
+/// The words of the PGN standard's section 9.8.1.
+fn termination(ending: Ending) -> &'static str {
+    match ending {
+        Ending::Rules(_) => "normal",
+        Ending::Forfeit { fault: Fault::Time, .. } => "time forfeit",
+        Ending::Forfeit { fault: Fault::IllegalMove, .. } => "rules infraction",
+        Ending::Forfeit { fault: Fault::Crash | Fault::Unresponsive, .. } => "abandoned",
+        Ending::Adjudication { .. } => "adjudication",
+        Ending::MaxPlies => "unterminated",
+    }
+}
+
+/// `+0.31/12 0.052s`: the mover's score in pawns or `M` and the plies to a win, its depth, its time.
+///
+/// A move without a score gets its time only on a clock, so that other games repeat to the byte.
+fn move_comment(note: &MoveNote, timed: bool) -> Option<String> {
+    let time = format!("{:.3}s", note.time.as_secs_f64());
+    let score = match note.score {
+        Some(Score::Centipawns(0)) => "0.00".to_owned(),
+        Some(Score::Centipawns(centipawns)) => format!("{:+.2}", f64::from(centipawns) / 100.0),
+        Some(Score::WinIn(plies)) => format!("+M{plies}"),
+        Some(Score::LossIn(plies)) => format!("-M{plies}"),
+        None => return timed.then_some(time),
+    };
+    let depth = note.depth.map(|depth| format!("/{depth}")).unwrap_or_default();
+    Some(format!("{score}{depth} {time}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn comments_are_in_the_form_that_cutechess_writes() {
+        let comment = |score, depth, timed| {
+            move_comment(&MoveNote { score, depth, time: Duration::from_millis(1520) }, timed)
+        };
+        for (score, depth, text) in [
+            (Score::Centipawns(31), Some(12), "+0.31/12 1.520s"),
+            (Score::Centipawns(-205), None, "-2.05 1.520s"),
+            (Score::Centipawns(0), Some(1), "0.00/1 1.520s"),
+            (Score::WinIn(5), Some(9), "+M5/9 1.520s"),
+            (Score::LossIn(4), Some(9), "-M4/9 1.520s"),
+        ] {
+            assert_eq!(comment(Some(score), depth, false).unwrap(), text);
+        }
+        assert_eq!(comment(None, None, true).unwrap(), "1.520s");
+        assert_eq!(comment(None, None, false), None);
+    }
+}

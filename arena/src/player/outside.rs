@@ -1,0 +1,95 @@
+//! The description of an outside engine: `uci:cmd=PROGRAM,nodes=5000,option.Hash=16`.
+
+use std::path::Path;
+
+use super::error::Problem;
+use super::grammar::Description;
+use super::{Kind, MoveLimits, PlayerSpec, StartError};
+use crate::clock::TimeControl;
+use crate::uci::{DeclaredOption, Program, UciPlayer};
+use crate::{Rules, Stop};
+
+const KEYS: &[&str] =
+    &["cmd", "args", "dir", "nodes", "depth", "movetime", "tc", "option.NAME", "name"];
+
+impl PlayerSpec {
+    /// Whether this is a `uci:` player.
+    pub fn is_outside(&self) -> bool {
+        self.program().is_some()
+    }
+
+    /// The value that an outside engine is given for a UCI option, if any.
+    pub fn option(&self, name: &str) -> Option<&str> {
+        self.program()?.option(name)
+    }
+
+    /// The same outside engine with a UCI option set. Any other player stays as it is.
+    ///
+    /// A worker that has run one of the two becomes the other without a restart.
+    pub fn with_option(&self, name: &str, value: impl ToString) -> Self {
+        let Some(program) = self.program() else { return self.clone() };
+        let program = program.with_option(name, &value.to_string());
+        Self::new(self.label(), self.limits(), Kind::Uci(program))
+    }
+
+    /// Starts an outside engine just to learn its options. Other players have none.
+    pub fn declared_options(
+        &self,
+        rules: &Rules,
+        stop: &Stop,
+    ) -> Result<Vec<DeclaredOption>, StartError> {
+        let Some(program) = self.program() else { return Ok(Vec::new()) };
+        Ok(UciPlayer::start(self, program, rules, stop)?.declared_options())
+    }
+
+    /// How many threads it searches on, going by its `Threads` option.
+    pub fn threads(&self) -> usize {
+        self.option("Threads").and_then(|count| count.parse().ok()).unwrap_or(1).max(1)
+    }
+
+    fn program(&self) -> Option<&Program> {
+        match self.kind() {
+            Kind::Uci(program) => Some(program),
+            _ => None,
+        }
+    }
+}
+
+/// The player is labelled with its program's name.
+pub(super) fn described(
+    player: &Description,
+    clock: Option<TimeControl>,
+) -> Result<PlayerSpec, Problem> {
+    player.allow_only("uci", KEYS)?;
+    let command = player.get("cmd").filter(|command| !command.is_empty());
+    let command = command.ok_or(Problem::NoCommand)?;
+    let limits = MoveLimits::read(player, clock)?;
+    if limits == MoveLimits::default() {
+        return Err(Problem::NoLimit);
+    }
+    let args = player.get("args").unwrap_or_default();
+    let args = shell_words::split(args).map_err(|error| Problem::BadValue {
+        key: "args",
+        value: args.to_owned(),
+        remedy: format!("{error}; quote the words as for a shell"),
+    })?;
+    let program = Program::locate(command, player.get("dir"), args, options(player)?);
+    let name = Path::new(command).file_name().and_then(|name| name.to_str()).unwrap_or_default();
+    let label = Some(name.trim_end_matches(".exe").trim()).filter(|label| !label.is_empty());
+    Ok(PlayerSpec::new(label.unwrap_or("uci"), limits, Kind::Uci(program)))
+}
+
+fn options(player: &Description) -> Result<Vec<(String, String)>, Problem> {
+    // `option.` is the only key with a dot that has been let through.
+    let options =
+        player.settings.iter().filter_map(|(key, value)| Some((key.split_once('.')?.1, value)));
+    let checked = |(name, value): (&str, &String)| {
+        // A line end would begin another command.
+        if value.contains(char::is_control) {
+            let remedy = "leave out the control codes".to_owned();
+            return Err(Problem::BadValue { key: "option", value: value.clone(), remedy });
+        }
+        Ok((name.trim().to_owned(), value.clone()))
+    };
+    options.map(checked).collect()
+}

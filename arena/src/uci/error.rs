@@ -1,0 +1,56 @@
+//! Why an outside engine cannot play at all.
+
+use std::path::PathBuf;
+
+use kingrace_engine::Variant;
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub(crate) enum UciError {
+    #[error(
+        "cannot start {command:?}: no such program, or it is not executable; give cmd= a name on \
+         the PATH or a path such as ./engine, and put its arguments in args="
+    )]
+    NotFound { command: String },
+    #[error("cannot start the engine in {directory:?}: no such folder; correct dir=")]
+    NoDirectory { directory: PathBuf },
+    #[error("cannot read {path:?} to record its hash: {cause}")]
+    Unreadable { path: PathBuf, cause: String },
+    #[error("{path:?} has changed during the run; restore it to continue, or start another run")]
+    Changed { path: PathBuf },
+    #[error("cannot start {path:?}: {cause}")]
+    Spawn { path: PathBuf, cause: String },
+    #[error("the engine would not start: it {detail}; --log FILE records the conversation")]
+    Handshake { detail: String },
+    #[error(
+        "the engine does not play {variant}: it has no UCI_Variant option; use another engine or --variant"
+    )]
+    NoVariants { variant: Variant },
+    #[error(
+        "the engine does not play {variant}: its UCI_Variant takes {accepted}; if one of those \
+         is the same game, name it with option.UCI_Variant="
+    )]
+    OtherVariants { variant: Variant, accepted: String },
+    #[error("the engine has no option {name:?}; {advice}")]
+    NoSuchOption { name: String, advice: String },
+    #[error("option {name:?} cannot be {value:?}; it takes {accepted}")]
+    BadValue { name: String, value: String, accepted: String },
+    #[error("cannot write the log {path:?}: {cause}")]
+    Log { path: PathBuf, cause: String },
+    #[error("cannot read from the engine: {cause}")]
+    Pipe { cause: String },
+    #[error("interrupted while the engine was starting")]
+    Interrupted,
+}
+
+impl UciError {
+    /// Whether the engine runs, but was asked for something that it lacks.
+    pub(super) fn is_bad_input(&self) -> bool {
+        matches!(
+            self,
+            Self::NoVariants { .. }
+                | Self::OtherVariants { .. }
+                | Self::NoSuchOption { .. }
+                | Self::BadValue { .. }
+        )
+    }
+}

@@ -1,0 +1,142 @@
+//! An outside engine at the board: its process is kept between games, and replaced after a fault.
+
+use kingrace_engine::{Game, Move, Variant};
+
+use super::error::UciError;
+use super::session::{Session, Trouble};
+use super::{DeclaredOption, Program, Supervision, excerpt};
+use crate::games::Fault;
+use crate::player::{Kind, MoveLimits, NoMove, Player, PlayerSpec, Reply, StartError, Turn};
+use crate::{Rules, Stop};
+
+pub(crate) struct UciPlayer {
+    label: String,
+    program: Program,
+    limits: MoveLimits,
+    variant: Variant,
+    supervision: Supervision,
+    /// `None` from a fault until the next game.
+    session: Option<Session>,
+    /// Whether the process has yet to be told of changed options.
+    options_changed: bool,
+}
+
+impl UciPlayer {
+    /// Starts the engine, and checks that it has the variant and the options.
+    pub(crate) fn start(
+        spec: &PlayerSpec,
+        program: &Program,
+        rules: &Rules,
+        stop: &Stop,
+    ) -> Result<Self, StartError> {
+        let mut player = Self {
+            label: spec.label().to_owned(),
+            program: program.clone(),
+            limits: spec.limits(),
+            variant: rules.variant,
+            supervision: rules.supervision.clone(),
+            session: None,
+            options_changed: false,
+        };
+        player.session = Some(player.launch(stop).map_err(|error| player.cannot_play(error))?);
+        Ok(player)
+    }
+
+    pub(crate) fn declared_options(&self) -> Vec<DeclaredOption> {
+        self.session.iter().flat_map(Session::declared).cloned().collect()
+    }
+
+    fn launch(&self, stop: &Stop) -> Result<Session, UciError> {
+        let launched = Session::start(&self.program, &self.label, &self.supervision, stop)
+            .and_then(|mut session| {
+                session.configure(&self.program, self.variant, stop).map(|()| session)
+            });
+        launched.map_err(|trouble| match trouble {
+            Trouble::Fault(_, detail) => UciError::Handshake { detail },
+            Trouble::Stopped => UciError::Interrupted,
+            Trouble::Broken(error) => error,
+        })
+    }
+
+    fn cannot_play(&self, error: UciError) -> StartError {
+        StartError {
+            label: self.label.clone(),
+            bad_input: error.is_bad_input(),
+            source: Box::new(error),
+        }
+    }
+
+    /// After any trouble the process is in an unknown state, so it is killed.
+    fn give_up(&mut self, trouble: Trouble) -> NoMove {
+        self.session = None;
+        match trouble {
+            Trouble::Fault(fault, detail) => NoMove::fault(fault, detail),
+            Trouble::Stopped | Trouble::Broken(UciError::Interrupted) => NoMove::Stopped,
+            Trouble::Broken(error) => NoMove::Broken(self.cannot_play(error)),
+        }
+    }
+
+    fn get_ready(&mut self, stop: &Stop) -> Result<(), Trouble> {
+        let options_changed = std::mem::take(&mut self.options_changed);
+        let mut session = match self.session.take() {
+            Some(mut session) if options_changed => {
+                session.configure(&self.program, self.variant, stop)?;
+                session
+            }
+            Some(session) => session,
+            None => self.launch(stop)?,
+        };
+        session.new_game(stop)?;
+        self.session = Some(session);
+        Ok(())
+    }
+
+    fn think(&mut self, turn: &Turn) -> Result<Reply, Trouble> {
+        let session =
+            self.session.as_mut().expect("a game begins with new_game and ends at a fault");
+        let answer = session.search(turn, &self.limits)?;
+        let chosen = legal_move(&answer.chosen, turn.game)
+            .map_err(|detail| Trouble::Fault(Fault::IllegalMove, detail))?;
+        Ok(Reply { chosen, score: answer.assessment.score, depth: answer.assessment.depth })
+    }
+}
+
+/// The referee would refuse an illegal move too, but the engine must also be replaced.
+fn legal_move(text: &str, game: &Game) -> Result<Move, String> {
+    let chosen = text.to_ascii_lowercase().parse::<Move>().ok();
+    chosen.filter(|chosen| game.legal_moves().contains(chosen)).ok_or_else(|| {
+        let answer = excerpt(&format!("bestmove {text}"));
+        format!("answered \"{answer}\", which is no legal move in {}", game.fen())
+    })
+}
+
+impl Player for UciPlayer {
+    fn new_game(&mut self, stop: &Stop) -> Result<(), NoMove> {
+        self.get_ready(stop).map_err(|trouble| self.give_up(trouble))
+    }
+
+    fn choose(&mut self, turn: Turn<'_>) -> Result<Reply, NoMove> {
+        self.think(&turn).map_err(|trouble| self.give_up(trouble))
+    }
+
+    fn adopt(&mut self, spec: &PlayerSpec) -> bool {
+        match spec.kind() {
+            Kind::Uci(program) if program.differs_only_in_options(&self.program) => {
+                self.options_changed |= program.options() != self.program.options();
+                self.program = program.clone();
+                self.limits = spec.limits();
+                spec.label().clone_into(&mut self.label);
+                true
+            }
+            _ => false,
+        }
+    }
+}
+
+impl Drop for UciPlayer {
+    fn drop(&mut self) {
+        if let Some(session) = self.session.take() {
+            session.quit();
+        }
+    }
+}

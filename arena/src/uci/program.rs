@@ -1,0 +1,186 @@
+//! An outside engine as data: the program, its arguments and its options, known by their content.
+
+use std::collections::BTreeMap;
+use std::path::{self, Path, PathBuf};
+use std::process::Command;
+use std::sync::Arc;
+use std::time::SystemTime;
+use std::{env, fs};
+
+use super::error::UciError;
+use crate::digest;
+
+/// Debian installs engines here, and leaves the folder off the PATH of root and of most CI jobs.
+const GAMES_FOLDER: &str = "/usr/games";
+
+/// All that `uci:` says of an engine, apart from its limits.
+#[derive(Clone, Debug)]
+pub(crate) struct Program {
+    /// A program that cannot be found is reported when it is started, like any that will not start.
+    launch: Arc<Result<Launch, UciError>>,
+    /// Names and values, in the order in which they are sent.
+    options: Vec<(String, String)>,
+}
+
+#[derive(Debug)]
+struct Launch {
+    binary: HashedFile,
+    directory: PathBuf,
+    args: Vec<String>,
+    /// Scripts, networks and the like, by the argument or option value that names them.
+    inputs: BTreeMap<String, HashedFile>,
+}
+
+#[derive(Debug)]
+struct HashedFile {
+    path: PathBuf,
+    sha256: String,
+    stamp: Option<(u64, SystemTime)>,
+}
+
+impl Program {
+    /// Finds the program, and hashes it and the files that its arguments and options name.
+    pub(crate) fn locate(
+        command: &str,
+        directory: Option<&str>,
+        args: Vec<String>,
+        options: Vec<(String, String)>,
+    ) -> Self {
+        Self { launch: Arc::new(Launch::locate(command, directory, args, &options)), options }
+    }
+
+    pub(crate) fn with_option(&self, name: &str, value: &str) -> Self {
+        let mut changed = self.clone();
+        match changed.options.iter_mut().find(|(given, _)| given.eq_ignore_ascii_case(name)) {
+            Some((_, old)) => value.clone_into(old),
+            None => changed.options.push((name.to_owned(), value.to_owned())),
+        }
+        changed
+    }
+
+    pub(crate) fn option(&self, name: &str) -> Option<&str> {
+        let found = self.options.iter().find(|(given, _)| given.eq_ignore_ascii_case(name));
+        found.map(|(_, value)| value.as_str())
+    }
+
+    pub(super) fn options(&self) -> &[(String, String)] {
+        &self.options
+    }
+
+    /// Whether a process of `self` needs only `setoption` commands to become `other`.
+    pub(super) fn differs_only_in_options(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.launch, &other.launch)
+    }
+
+    /// What decides its play. Paths are left out, so that a run can move to another machine.
+    pub(crate) fn identity(&self) -> Vec<(String, String)> {
+        let Ok(launch) = &*self.launch else { return Vec::new() };
+        let by_content = |text: &str| match launch.inputs.get(text) {
+            Some(file) => format!("sha256:{}", file.sha256),
+            None => text.to_owned(),
+        };
+        let mut identity = vec![("binary".to_owned(), format!("sha256:{}", launch.binary.sha256))];
+        if !launch.args.is_empty() {
+            let args = launch.args.iter().map(|arg| {
+                let (flag, value) = split_flag(arg);
+                format!("{flag}{}", by_content(value))
+            });
+            identity.push(("args".to_owned(), shell_words::join(args)));
+        }
+        identity.extend(self.options.iter().map(|(name, value)| {
+            (format!("option.{}", name.to_ascii_lowercase()), by_content(value))
+        }));
+        identity
+    }
+
+    /// The command that starts it, unless it has been rebuilt since it was hashed.
+    pub(super) fn command(&self) -> Result<Command, UciError> {
+        let launch = self.launch.as_ref().as_ref().map_err(Clone::clone)?;
+        launch.inputs.values().chain([&launch.binary]).try_for_each(HashedFile::check)?;
+        let mut command = Command::new(&launch.binary.path);
+        command.args(&launch.args).current_dir(&launch.directory);
+        Ok(command)
+    }
+}
+
+impl Launch {
+    fn locate(
+        command: &str,
+        given_directory: Option<&str>,
+        args: Vec<String>,
+        options: &[(String, String)],
+    ) -> Result<Self, UciError> {
+        let named = Path::new(given_directory.unwrap_or("."));
+        let directory = (path::absolute(named).ok().filter(|directory| directory.is_dir()))
+            .ok_or_else(|| UciError::NoDirectory { directory: named.to_owned() })?;
+        let binary = find(command, given_directory.map(|_| directory.as_path()))
+            .ok_or_else(|| UciError::NotFound { command: command.to_owned() })?;
+
+        let mut inputs = BTreeMap::new();
+        for (context, text) in named_values(&args, options) {
+            let path = directory.join(text);
+            if path.is_file() && !is_log(context, &path) {
+                inputs.insert(text.to_owned(), HashedFile::read(path)?);
+            }
+        }
+        Ok(Self { binary: HashedFile::read(binary)?, directory, args, inputs })
+    }
+}
+
+/// Looks in the engine's own folder, then as a shell would. Links are not followed, because some
+/// programs, such as the Python of a virtual environment, act on the name that they are called by.
+fn find(command: &str, directory: Option<&Path>) -> Option<PathBuf> {
+    let here = env::current_dir().unwrap_or_default();
+    directory
+        .and_then(|directory| which::which(directory.join(command)).ok())
+        .or_else(|| which::which(command).ok())
+        .or_else(|| which::which_in(command, Some(GAMES_FOLDER), &here).ok())
+        .map(|found| here.join(found))
+}
+
+/// Cuts `--net=big.nnue` after its `=`. Any other argument is all value.
+fn split_flag(arg: &str) -> (&str, &str) {
+    arg.split_at(arg.find('=').filter(|_| arg.starts_with('-')).map_or(0, |at| at + 1))
+}
+
+/// Each text that may name a file, with the flag or option name that says what it is for.
+fn named_values<'a>(
+    args: &'a [String],
+    options: &'a [(String, String)],
+) -> impl Iterator<Item = (&'a str, &'a str)> {
+    let earlier = std::iter::once("").chain(args.iter().map(String::as_str));
+    let args = earlier.zip(args).map(|(earlier, arg)| match split_flag(arg) {
+        ("", value) if earlier.starts_with('-') && !earlier.contains('=') => (earlier, value),
+        flagged => flagged,
+    });
+    args.chain(options.iter().map(|(name, value)| (name.as_str(), value.as_str())))
+}
+
+/// An engine's own log grows as it plays, and hashing it would stop the run from continuing.
+fn is_log(context: &str, path: &Path) -> bool {
+    context.to_ascii_lowercase().contains("log") || path.extension().is_some_and(|end| end == "log")
+}
+
+impl HashedFile {
+    fn read(path: PathBuf) -> Result<Self, UciError> {
+        let stamp = stamp(&path);
+        match digest::of_file(&path) {
+            Ok(sha256) => Ok(Self { path, sha256, stamp }),
+            Err(error) => Err(UciError::Unreadable { path, cause: error.to_string() }),
+        }
+    }
+
+    fn check(&self) -> Result<(), UciError> {
+        if stamp(&self.path) == self.stamp || Self::read(self.path.clone())?.sha256 == self.sha256 {
+            Ok(())
+        } else {
+            Err(UciError::Changed { path: self.path.clone() })
+        }
+    }
+}
+
+/// A file's size and date, which are quicker to compare than its content.
+fn stamp(path: &Path) -> Option<(u64, SystemTime)> {
+    let metadata = fs::metadata(path).ok()?;
+    Some((metadata.len(), metadata.modified().ok()?))
+}

@@ -1,0 +1,348 @@
+//! The protocol with one running engine: the handshake, options, new games and searches.
+
+use std::fmt::Write;
+use std::time::{Duration, Instant};
+
+use kingrace_engine::{Game, Variant};
+
+use super::connection::{Connection, NoAnswer};
+use super::error::UciError;
+use super::info::Assessment;
+use super::{DeclaredOption, OptionKind, Program, Supervision, excerpt};
+use crate::Stop;
+use crate::games::Fault;
+use crate::player::{MoveLimits, Turn, advice};
+
+/// How much of a handshake is kept: thousands of times what a real engine declares.
+const MOST_DECLARED_BYTES: usize = 8 << 20;
+/// How long after its time has run out an engine that is merely late has to obey `stop`.
+const STOP_GRACE: Duration = Duration::from_secs(1);
+/// Longer timeouts are cut to this, which no clock overflows.
+const LONGEST_WAIT: Duration = Duration::from_secs(365 * 24 * 3600);
+
+const VARIANT_OPTION: &str = "UCI_Variant";
+
+/// Why a session is over.
+#[derive(Debug)]
+pub(super) enum Trouble {
+    /// The text is a phrase that follows the engine's name.
+    Fault(Fault, String),
+    Stopped,
+    Broken(UciError),
+}
+
+impl From<UciError> for Trouble {
+    fn from(error: UciError) -> Self {
+        Self::Broken(error)
+    }
+}
+
+/// The end of a search: the word after `bestmove`, and what was said before it.
+pub(super) struct Answer {
+    pub(super) chosen: String,
+    pub(super) assessment: Assessment,
+}
+
+pub(super) struct Session {
+    connection: Connection,
+    hang_timeout: Duration,
+    move_timeout: Duration,
+    declared: Vec<DeclaredOption>,
+    /// For each declared option, the command that last set it.
+    set_by: Vec<Option<String>>,
+    /// This game's `position` command so far, and how many moves are in it.
+    position: String,
+    plies_in_position: usize,
+}
+
+impl Session {
+    /// Starts the process, and waits until it has declared its options.
+    pub(super) fn start(
+        program: &Program,
+        label: &str,
+        supervision: &Supervision,
+        stop: &Stop,
+    ) -> Result<Self, Trouble> {
+        let log = supervision.log.as_ref().map(|log| log.for_process(label));
+        let mut session = Self {
+            connection: Connection::open(program.command()?, log)?,
+            hang_timeout: supervision.hang_timeout.min(LONGEST_WAIT),
+            move_timeout: supervision.move_timeout.min(LONGEST_WAIT),
+            declared: Vec::new(),
+            set_by: Vec::new(),
+            position: String::new(),
+            plies_in_position: 0,
+        };
+        let mut declared = Vec::new();
+        let mut bytes = 0_usize;
+        session.ask("uci\n", "uciok", stop, |line| {
+            let words: Vec<_> = line.split_ascii_whitespace().collect();
+            if let Some(words) = words.strip_prefix(&["option"]) {
+                bytes = bytes.saturating_add(line.len());
+                declared
+                    .extend(DeclaredOption::parse(words).filter(|_| bytes < MOST_DECLARED_BYTES));
+            }
+        })?;
+        session.set_by = vec![None; declared.len()];
+        session.declared = declared;
+        Ok(session)
+    }
+
+    pub(super) fn declared(&self) -> &[DeclaredOption] {
+        &self.declared
+    }
+
+    /// Gives the engine the variant and the options of `program`, sending only what has changed.
+    pub(super) fn configure(
+        &mut self,
+        program: &Program,
+        variant: Variant,
+        stop: &Stop,
+    ) -> Result<(), Trouble> {
+        let wanted = self.option_commands(program, variant)?;
+        let mut commands = String::new();
+        for (index, set_by) in self.set_by.iter_mut().enumerate() {
+            if set_by.is_some() && wanted.iter().all(|&(option, _)| option != index) {
+                *set_by = None;
+                commands.extend(self.declared[index].reset_command().map(|reset| reset + "\n"));
+            }
+        }
+        for (index, command) in wanted {
+            if self.set_by[index].as_ref() != Some(&command) {
+                let _ = writeln!(commands, "{command}");
+                self.set_by[index] = Some(command);
+            }
+        }
+        self.synchronize(&commands, stop)
+    }
+
+    /// Each command, with the index of its option. The variant comes first, unless the user has
+    /// placed it, as an engine that loads its variants from a file needs.
+    fn option_commands(
+        &self,
+        program: &Program,
+        variant: Variant,
+    ) -> Result<Vec<(usize, String)>, UciError> {
+        let mut commands = Vec::new();
+        if program.option(VARIANT_OPTION).is_none() {
+            commands.extend(self.variant_command(variant)?);
+        }
+        for (name, value) in program.options() {
+            let (index, option) = self.find(name).ok_or_else(|| self.no_such_option(name))?;
+            let command = match option.command(value) {
+                Err(_) if option.is_called(VARIANT_OPTION) => option.unchecked_command(value),
+                checked => checked.map_err(|accepted| UciError::BadValue {
+                    name: name.clone(),
+                    value: value.clone(),
+                    accepted: excerpt(&accepted),
+                })?,
+            };
+            commands.push((index, command));
+        }
+        Ok(commands)
+    }
+
+    /// An engine without the option is taken to play chess alone.
+    fn variant_command(&self, variant: Variant) -> Result<Option<(usize, String)>, UciError> {
+        let Some((index, option)) = self.find(VARIANT_OPTION) else {
+            let is_chess = variant == Variant::Chess;
+            return if is_chess { Ok(None) } else { Err(UciError::NoVariants { variant }) };
+        };
+        let spelling = match &option.kind {
+            OptionKind::Combo { choices, .. } => {
+                choices.iter().find(|choice| choice.parse::<Variant>().ok() == Some(variant))
+            }
+            _ => None,
+        };
+        match option.command(spelling.map_or(variant.name(), String::as_str)) {
+            Ok(command) => Ok(Some((index, command))),
+            Err(accepted) => Err(UciError::OtherVariants { variant, accepted: excerpt(&accepted) }),
+        }
+    }
+
+    fn find(&self, name: &str) -> Option<(usize, &DeclaredOption)> {
+        self.declared.iter().enumerate().find(|(_, option)| option.is_called(name))
+    }
+
+    fn no_such_option(&self, name: &str) -> UciError {
+        let names: Vec<_> = self.declared.iter().map(|option| excerpt(&option.name)).collect();
+        let names: Vec<_> = names.iter().map(String::as_str).collect();
+        let advice =
+            if names.is_empty() { "it declares none".into() } else { advice(name, &names) };
+        UciError::NoSuchOption { name: name.to_owned(), advice }
+    }
+
+    pub(super) fn new_game(&mut self, stop: &Stop) -> Result<(), Trouble> {
+        self.position.clear();
+        self.plies_in_position = 0;
+        self.synchronize("ucinewgame\n", stop)
+    }
+
+    /// Sends commands that have no answer, and waits until the engine has dealt with them.
+    fn synchronize(&mut self, commands: &str, stop: &Stop) -> Result<(), Trouble> {
+        let mut unregistered = false;
+        self.ask(&format!("{commands}isready\n"), "readyok", stop, |line| {
+            unregistered |= line.split_ascii_whitespace().eq(["registration", "error"]);
+        })?;
+        if unregistered {
+            self.connection.send("register later\n")?;
+        }
+        Ok(())
+    }
+
+    /// Sends `commands` and waits for the word `answer`, showing `listen` the lines before it.
+    fn ask(
+        &mut self,
+        commands: &str,
+        answer: &str,
+        stop: &Stop,
+        mut listen: impl FnMut(&str),
+    ) -> Result<(), Trouble> {
+        self.connection.send(commands)?;
+        let patience = self.hang_timeout;
+        let answered = self.connection.wait_for(Instant::now() + patience, stop, |line| {
+            listen(line);
+            (line.split_ascii_whitespace().next() == Some(answer)).then_some(())
+        });
+        answered.map_err(|why| {
+            trouble(why, format!("sent no {answer} within {patience:?} (--hang-timeout)"))
+        })
+    }
+
+    /// One write and no `isready`, so a move costs a single round trip.
+    pub(super) fn search(&mut self, turn: &Turn, limits: &MoveLimits) -> Result<Answer, Trouble> {
+        let started = Instant::now();
+        self.extend_position(turn.game);
+        self.connection.send(&format!("{}\n{}\n", self.position, go_command(turn, limits)))?;
+        let mut assessment = Assessment::default();
+        let chosen = match turn.allowance {
+            Some(allowance) => {
+                self.wait_on_clock(started, allowance, turn.stop, &mut assessment)?
+            }
+            None => self.wait_without_clock(started, turn.stop, &mut assessment)?,
+        };
+        Ok(Answer { chosen, assessment })
+    }
+
+    fn extend_position(&mut self, game: &Game) {
+        if self.position.is_empty() {
+            self.position = match game.start_fen() {
+                fen if fen == game.variant().start_fen() => "position startpos".to_owned(),
+                fen => format!("position fen {fen}"),
+            };
+        }
+        for played in &game.moves()[self.plies_in_position..] {
+            let separator = if self.plies_in_position == 0 { " moves " } else { " " };
+            let _ = write!(self.position, "{separator}{played}");
+            self.plies_in_position += 1;
+        }
+    }
+
+    /// Once the time is up, `stop` tells an engine that is late from one that is stuck.
+    fn wait_on_clock(
+        &mut self,
+        started: Instant,
+        allowance: Duration,
+        stop: &Stop,
+        assessment: &mut Assessment,
+    ) -> Result<String, Trouble> {
+        let late = || format!("had not moved when its {} ms were up", allowance.as_millis());
+        match self.wait_for_move(started + allowance.min(LONGEST_WAIT), stop, assessment) {
+            Err(NoAnswer::TimedOut) => self.connection.send("stop\n")?,
+            answer => return answer.map_err(|why| trouble(why, late())),
+        }
+        Err(match self.wait_for_move(Instant::now() + STOP_GRACE, stop, assessment) {
+            Ok(_) => Trouble::Fault(Fault::Time, late()),
+            Err(why) => trouble(why, format!("{}, and ignored stop", late())),
+        })
+    }
+
+    /// A long search is told from a hang by `isready`, which an engine must answer as it thinks.
+    fn wait_without_clock(
+        &mut self,
+        started: Instant,
+        stop: &Stop,
+        assessment: &mut Assessment,
+    ) -> Result<String, Trouble> {
+        let (hang_timeout, move_timeout) = (self.hang_timeout, self.move_timeout);
+        let last_moment = started + move_timeout;
+        let mut quiet_since = started;
+        let mut pinged = false;
+        loop {
+            let deadline = last_moment.min(quiet_since + hang_timeout / 2);
+            let why = match self.wait_for_move(deadline, stop, assessment) {
+                Ok(chosen) => return Ok(chosen),
+                Err(why) => why,
+            };
+            if deadline == last_moment || !matches!(why, NoAnswer::TimedOut) {
+                let detail = format!("had not moved after {move_timeout:?} (--move-timeout)");
+                return Err(trouble(why, detail));
+            } else if self.connection.last_output() > quiet_since {
+                (quiet_since, pinged) = (self.connection.last_output(), false);
+            } else if pinged {
+                let detail =
+                    format!("was silent for {hang_timeout:?} and ignored isready (--hang-timeout)");
+                return Err(trouble(why, detail));
+            } else {
+                (quiet_since, pinged) = (Instant::now(), true);
+                self.connection.send("isready\n")?;
+            }
+        }
+    }
+
+    /// Only a line's first word counts as a command, so chatter that mentions a move is harmless.
+    fn wait_for_move(
+        &mut self,
+        deadline: Instant,
+        stop: &Stop,
+        assessment: &mut Assessment,
+    ) -> Result<String, NoAnswer> {
+        self.connection.wait_for(deadline, stop, |line| {
+            let mut words = line.split_ascii_whitespace();
+            match words.next()? {
+                "bestmove" => return Some(words.next().unwrap_or_default().to_owned()),
+                "info" => assessment.update(words),
+                _ => {}
+            }
+            None
+        })
+    }
+
+    pub(super) fn quit(self) {
+        self.connection.quit();
+    }
+}
+
+/// `timed_out` describes the fault if the engine is still running.
+fn trouble(why: NoAnswer, timed_out: String) -> Trouble {
+    match why {
+        NoAnswer::Ended(how) => Trouble::Fault(Fault::Crash, how),
+        NoAnswer::TimedOut => Trouble::Fault(Fault::Unresponsive, timed_out),
+        NoAnswer::Stopped => Trouble::Stopped,
+        NoAnswer::Broken(error) => Trouble::Broken(error),
+    }
+}
+
+fn go_command(turn: &Turn, limits: &MoveLimits) -> String {
+    let mut command = "go".to_owned();
+    let mut add = |name: &str, value: Option<u128>| {
+        if let Some(value) = value.filter(|&value| value > 0) {
+            let _ = write!(command, " {name} {value}");
+        }
+    };
+    // An engine without a clock of its own would take its opponent's for a limit.
+    if let Some(own) = turn.clocks[turn.game.side_to_move() as usize] {
+        for (name, clock) in ["wtime", "btime"].into_iter().zip(turn.clocks) {
+            // Many engines read a time of 0 as no limit.
+            add(name, clock.map(|clock| clock.remaining.as_millis().max(1)));
+        }
+        for (name, clock) in ["winc", "binc"].into_iter().zip(turn.clocks) {
+            add(name, clock.map(|clock| clock.increment.as_millis()));
+        }
+        add("movestogo", own.moves_to_go.map(u128::from));
+    }
+    add("movetime", limits.movetime.map(|time| time.as_millis()));
+    add("depth", limits.depth.map(u128::from));
+    add("nodes", limits.nodes.map(u128::from));
+    command
+}
