@@ -1,7 +1,7 @@
 //! How many games of self-play a given precision takes.
 
 use crate::Rules;
-use crate::stats::{Sample, games_for_half_width};
+use crate::stats::{ENOUGH_FOR_NORMAL, Sample, clopper_pearson, games_for_half_width};
 
 /// The largest variance that a game's score can have.
 const WORST_VARIANCE: f64 = 0.25;
@@ -15,7 +15,9 @@ const GAMES_PER_UNFINISHED: u64 = 50;
 pub fn games_for_precision(half_width: f64, rules: &Rules) -> u64 {
     let is_too_few = |wins: u64| {
         let evenly_split = Sample::from_games(wins, 0, wins).colour_score();
-        evenly_split.is_none_or(|score| score.half_width() > half_width)
+        // The most even split that still gets the safe interval can be the widest of all.
+        let safe = clopper_pearson(wins.min(ENOUGH_FOR_NORMAL - 1) as f64, 2 * wins);
+        [evenly_split, safe].iter().any(|score| score.is_none_or(|s| s.half_width() > half_width))
     };
     // The interval that is reported is a little wider than the normal one, most for few games.
     let mut wins = games_for_half_width(half_width, WORST_VARIANCE).div_ceil(2);
@@ -39,5 +41,14 @@ mod tests {
         assert!((153_659..154_000).contains(&games), "{games}");
         let with_cut_offs = games_for_precision(0.0025, &Rules::new(Variant::Drawless));
         assert!(with_cut_offs as f64 * 0.98 >= games as f64);
+    }
+
+    #[test]
+    fn the_precision_holds_on_both_sides_of_the_change_of_interval() {
+        let games = games_for_precision(0.03, &Rules::new(Variant::RacingKings));
+        for wins in [400, 499, 500, games / 2] {
+            let score = Sample::from_games(wins, 0, games - wins).colour_score().unwrap();
+            assert!(score.half_width() <= 0.03, "{wins} of {games}: {score:?}");
+        }
     }
 }

@@ -19,6 +19,7 @@ pub use normal::NormalApproximation;
 pub use proportion::{clopper_pearson, wilson};
 pub use quantile::Quantile;
 pub use ratings::{NoFit, RatingGames, Ratings};
+pub(crate) use sample::ENOUGH_FOR_NORMAL;
 pub use sample::{Points, Sample, Unit};
 pub use sprt::{Sprt, SprtBounds, SprtError, SprtModel, SprtState, Verdict};
 pub use tally::PairTally;

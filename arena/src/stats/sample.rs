@@ -7,7 +7,7 @@ use std::ops::Add;
 use super::{Estimate, NormalApproximation, Z, elo, gaffke};
 
 /// With this many samples away from the commonest score, the normal interval covers as it should.
-const ENOUGH_FOR_NORMAL: u64 = 500;
+pub(crate) const ENOUGH_FOR_NORMAL: u64 = 500;
 
 /// What one side took from some games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

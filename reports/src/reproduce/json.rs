@@ -54,6 +54,7 @@ fn variant(findings: &Findings) -> Value {
             "published": is_published.then(|| json!({ "q1": q1, "median": median, "q3": q3 })),
         },
         "tournament": findings.answer(Question::Tournament).map(|answer| &answer.summary),
+        "tournament_and_ladder": findings.rated,
     })
 }
 

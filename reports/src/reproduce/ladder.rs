@@ -6,7 +6,7 @@ use super::plan::Question;
 use super::published::{self, Rung};
 use super::{Findings, title};
 use crate::document::{Chart, IntervalRow, Plot, Section, Table};
-use crate::phrase::{Worded, grouped, in_full};
+use crate::phrase::{Worded, counted, grouped, in_full};
 
 pub(super) fn section(findings: &Findings) -> Section {
     let is_published = findings.variant == published::VARIANT;
@@ -59,9 +59,14 @@ pub(super) fn scores(axis: &str, rows: Vec<IntervalRow>) -> Plot {
 }
 
 pub(super) fn tournament(findings: &Findings) -> Section {
-    let mut section = findings.section("a round robin of the levels");
-    if let Some(answer) = findings.answer(Question::Tournament) {
-        answer.summary.describe_tournament(&mut section);
+    let mut section = findings.section("ratings of the levels");
+    if let Some(round_robin) = findings.answer(Question::Tournament) {
+        section.paragraph(format!(
+            "Fitted jointly to a round robin of {} and the ladder's {} between two levels.",
+            counted(round_robin.summary.games, "game"),
+            grouped(findings.between_levels.games),
+        ));
+        findings.rated.describe_tournament(&mut section);
     }
     section
 }

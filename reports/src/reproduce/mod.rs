@@ -43,6 +43,8 @@ struct Findings {
     answers: Vec<Answer>,
     /// The ladder's games between two levels, taken together.
     between_levels: Summary,
+    /// Those games and the round robin's, which together rate the levels.
+    rated: Summary,
 }
 
 /// The result of one run.

@@ -19,7 +19,8 @@ pub struct Plan {
     pub(super) colour: [Size; 5],
     /// The games from each other kind of opening.
     pub(super) openings: Size,
-    /// The pairs of each pairing in the round robin of the levels.
+    /// The pairs of each pairing in the round robin of the levels. Few will do: the ratings rest on
+    /// neighbouring levels, whose games the ladder adds.
     pub(super) tournament_pairs: u64,
 }
 
@@ -64,8 +65,8 @@ impl Plan {
             option: "",
             ladder_pairs: [500, 500, 500, 500, 200],
             colour: [1.0, 1.0, 0.25, 1.0, 3.0].map(Size::Points),
-            openings: Size::Points(1.0),
-            tournament_pairs: 50,
+            openings: Size::Points(1.5),
+            tournament_pairs: 20,
         }
     }
 

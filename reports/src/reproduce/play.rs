@@ -4,7 +4,7 @@ use kingrace_arena::games::{GameRecord, GameRow};
 use kingrace_arena::{
     Observer, ObserverError, PlayedGame, Progress, Run, RunEnd, RunError, Session,
 };
-use kingrace_engine::{Bot, Variant};
+use kingrace_engine::{Bot, Level, Variant};
 
 use super::plan::{Question, Study};
 use super::published::LADDER;
@@ -26,60 +26,91 @@ impl Plan {
         let studies = self.studies();
         let runs: Vec<Run> =
             studies.iter().map(|study| study.run(seed)).collect::<Result<_, _>>()?;
-        let mut collected: Vec<_> = (Variant::ALL.iter().copied())
+        let mut collected: Vec<Collected> = (Variant::ALL.iter().copied())
             .filter(|&variant| studies.iter().any(|study| study.variant == variant))
-            .map(|variant| (variant, Vec::new(), Accumulator::new(RunFacts::default())))
+            .map(Collected::new)
             .collect();
         for ((study, run), number) in studies.iter().zip(&runs).zip(1..) {
-            let (_, answers, between_levels) = (collected.iter_mut())
-                .find(|(variant, ..)| *variant == study.variant)
+            let collected = (collected.iter_mut())
+                .find(|collected| collected.variant == study.variant)
                 .expect("every study's variant is listed");
             let mut watcher = watch(&format!("{number}/{} {}", studies.len(), study.name()));
-            answers.push(answer(study, run, session, between_levels, &mut watcher)?);
+            collected.play(study, run, session, &mut watcher)?;
         }
-        let variants = collected.into_iter().map(|(variant, answers, between_levels)| Findings {
-            variant,
-            answers,
-            between_levels: between_levels.finish(),
-        });
+        let variants = collected.into_iter().map(Collected::finish);
         let command = format!("kingrace reproduce{} --seed {seed} --out-dir figures", self.option);
         Ok(Reproduction { command, seed, variants: variants.collect() })
     }
 }
 
-fn answer(
-    study: &Study,
-    run: &Run,
-    folder: &Session,
-    between_levels: &mut Accumulator,
-    watcher: &mut dyn Observer,
-) -> Result<Answer, RunError> {
-    let manifest = run.manifest()?;
-    let mut session = folder.clone();
-    session.path = folder.path.join(study.name() + ".csv");
+/// The [`Findings`] of one game so far.
+struct Collected {
+    variant: Variant,
+    answers: Vec<Answer>,
+    between_levels: Accumulator,
+    rated: Accumulator,
+}
 
-    let question = study.question;
-    let is_between_levels = matches!(question, Question::Rung(place) if matches!(LADDER[place].opponent, Bot::Level(_)));
-    let has_special_moves =
-        study.variant == Variant::Drawless && matches!(question, Question::Colour(_));
-    let mut collector = Collector {
-        games: Accumulator::new(RunFacts::from(&manifest)),
-        between_levels: is_between_levels.then_some(between_levels),
-        special_moves: has_special_moves.then(SpecialMoves::default),
-        watcher,
-    };
-    if run.play(&session, &mut collector)?.end != RunEnd::Complete {
-        return Err(RunError::Interrupted);
+impl Collected {
+    fn new(variant: Variant) -> Self {
+        let players = Level::ALL.map(|level| level.name().to_owned()).into();
+        Self {
+            variant,
+            answers: Vec::new(),
+            between_levels: Accumulator::new(RunFacts::default()),
+            rated: Accumulator::new(RunFacts { players, ..RunFacts::default() }),
+        }
     }
-    let Collector { games, special_moves, .. } = collector;
-    let openings = manifest.openings().to_owned();
-    Ok(Answer { question, openings, summary: games.finish(), special_moves })
+
+    fn play(
+        &mut self,
+        study: &Study,
+        run: &Run,
+        folder: &Session,
+        watcher: &mut dyn Observer,
+    ) -> Result<(), RunError> {
+        let manifest = run.manifest()?;
+        let mut session = folder.clone();
+        session.path = folder.path.join(study.name() + ".csv");
+
+        let question = study.question;
+        let mut games = Accumulator::new(RunFacts::from(&manifest));
+        let mut counts = match question {
+            Question::Rung(place) if matches!(LADDER[place].opponent, Bot::Level(_)) => {
+                vec![&mut self.between_levels, &mut self.rated]
+            }
+            Question::Tournament => vec![&mut self.rated],
+            _ => Vec::new(),
+        };
+        counts.iter_mut().for_each(|count| count.next_source());
+        counts.push(&mut games);
+        let has_special_moves =
+            study.variant == Variant::Drawless && matches!(question, Question::Colour(_));
+        let special_moves = has_special_moves.then(SpecialMoves::default);
+        let mut collector = Collector { counts, special_moves, watcher };
+        if run.play(&session, &mut collector)?.end != RunEnd::Complete {
+            return Err(RunError::Interrupted);
+        }
+        let special_moves = collector.special_moves;
+        let openings = manifest.openings().to_owned();
+        self.answers.push(Answer { question, openings, summary: games.finish(), special_moves });
+        Ok(())
+    }
+
+    fn finish(self) -> Findings {
+        let Self { variant, answers, between_levels, rated } = self;
+        Findings {
+            variant,
+            answers,
+            between_levels: between_levels.finish(),
+            rated: rated.finish(),
+        }
+    }
 }
 
 /// Counts a run's games, and passes its progress on.
 struct Collector<'a> {
-    games: Accumulator,
-    between_levels: Option<&'a mut Accumulator>,
+    counts: Vec<&'a mut Accumulator>,
     special_moves: Option<SpecialMoves>,
     watcher: &'a mut dyn Observer,
 }
@@ -91,9 +122,8 @@ impl Observer for Collector<'_> {
         played: Option<&PlayedGame>,
     ) -> Result<(), ObserverError> {
         let row = GameRow::from(record.clone());
-        self.games.add(&row).map_err(ObserverError::broken)?;
-        if let Some(games) = &mut self.between_levels {
-            games.add(&row).map_err(ObserverError::broken)?;
+        for count in &mut self.counts {
+            count.add(&row).map_err(ObserverError::broken)?;
         }
         if let Some(special_moves) = &mut self.special_moves {
             special_moves.add(record);

@@ -44,6 +44,7 @@ fn every_figure_stands_beside_the_published_one() {
     let length = &racing["length"];
     assert_eq!(length["games"], 16);
     assert_eq!(length["plies"]["median"], 2.0 * length["full_moves"]["median"].as_f64().unwrap());
+    assert_eq!(racing["tournament_and_ladder"]["pairings"][0]["player"], "learner");
     let kinds = racing["colour_by_openings"].as_array().unwrap().iter();
     let plies: Vec<Option<u64>> = kinds.map(|kind| kind["opening_plies"].as_u64()).collect();
     assert_eq!(plies, [Some(4), Some(5), Some(6), Some(7), Some(8), Some(9), None]);
