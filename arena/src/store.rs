@@ -2,10 +2,23 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File, OpenOptions, TryLockError};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
 use crate::RunError;
+
+/// The largest file of settings, such as weights or a manifest.
+const MAX_SETTINGS_BYTES: u64 = 1 << 20;
+
+/// Reads a file of settings as UTF-8, and refuses one too large to be that.
+pub fn read_settings(path: &Path) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(MAX_SETTINGS_BYTES + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > MAX_SETTINGS_BYTES {
+        return Err(io::Error::other("it is over the limit of 1 MiB; is it the right file?"));
+    }
+    String::from_utf8(bytes).map_err(|_| io::Error::other("it is not UTF-8 text; save it as UTF-8"))
+}
 
 /// Opens or creates a file, with its folder, and changes no byte of it. Until the handle is
 /// dropped or its process dies, any other attempt is refused.

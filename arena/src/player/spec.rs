@@ -224,7 +224,7 @@ impl PlayerSpec {
 }
 
 fn read_weights(path: &Path, variant: Variant) -> Result<Weights, Problem> {
-    let text = std::fs::read_to_string(path)
+    let text = crate::store::read_settings(path)
         .map_err(|source| Problem::UnreadableWeights { path: path.to_owned(), source })?;
     Weights::from_toml(variant, &text)
         .map_err(|source| Problem::BadWeights { path: path.to_owned(), source })

@@ -1,7 +1,7 @@
 //! The small file beside a games file that records all that decides its games.
 
 use std::collections::BTreeMap;
-use std::io::{ErrorKind, Read};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use kingrace_engine::Variant;
@@ -13,7 +13,6 @@ use crate::stats::Sprt;
 use crate::store;
 
 const FORMAT_VERSION: u64 = 1;
-const MAX_MANIFEST_BYTES: u64 = 4 << 20;
 
 /// A run's identity, with its planned size and its shard, which may change.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -81,36 +80,38 @@ impl Manifest {
     pub fn path_beside(games: &Path) -> PathBuf {
         match games.extension() {
             Some(extension) if extension == "csv" => games.with_extension("manifest.json"),
-            _ => games.with_added_extension("manifest.json"),
+            // Another ending, or `games` and `games.csv` would share one manifest.
+            _ => {
+                let mut name = games.as_os_str().to_owned();
+                name.push(".manifest");
+                name.into()
+            }
         }
     }
 
     /// Reads the manifest of a games file, if it has one.
     pub fn beside(games: &Path) -> Result<Option<Self>, RunError> {
         let path = Self::path_beside(games);
-        let mut bytes = Vec::new();
-        let file = std::fs::File::open(&path);
-        match file.and_then(|file| file.take(MAX_MANIFEST_BYTES).read_to_end(&mut bytes)) {
+        match store::read_settings(&path) {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
             Err(source) => Err(RunError::Read { path, source }),
-            Ok(_) => Self::parse(&bytes, &path).map(Some),
+            Ok(text) => Self::parse(&text, &path).map(Some),
         }
     }
 
-    fn parse(bytes: &[u8], path: &Path) -> Result<Self, RunError> {
+    fn parse(text: &str, path: &Path) -> Result<Self, RunError> {
         #[derive(Deserialize)]
         struct Versioned {
             format_version: u64,
         }
         let damaged = |cause: String| RunError::DamagedManifest { path: path.to_owned(), cause };
         let unreadable = |error: serde_json::Error| damaged(error.to_string());
-        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-        let version =
-            serde_json::from_slice::<Versioned>(bytes).map_err(unreadable)?.format_version;
+        let text = text.trim_start_matches('\u{feff}');
+        let version = serde_json::from_str::<Versioned>(text).map_err(unreadable)?.format_version;
         if version > FORMAT_VERSION {
             return Err(RunError::NewerFormat { path: path.to_owned(), version });
         }
-        let manifest: Self = serde_json::from_slice(bytes).map_err(unreadable)?;
+        let manifest: Self = serde_json::from_str(text).map_err(unreadable)?;
         let players = manifest.identity.players.len();
         if players > MAX_PLAYERS || Schedule::new(manifest.format(), players).is_none() {
             return Err(damaged(format!("no {} has {players} players", manifest.format().name())));
@@ -206,7 +207,7 @@ impl Manifest {
             Format::Gauntlet => format!("gauntlet-{}", labels[0]),
             Format::RoundRobin => format!("tournament-of-{}", labels.len()),
         };
-        let digest = crate::digest::short(format!("{:?}", self.identity.settings()));
+        let digest = crate::digest::short(serde_json::json!(self.identity.settings()).to_string());
         let shard = self.shard.map(|shard| format!("-{}of{}", shard.number(), shard.count()));
         let shard = shard.unwrap_or_default();
         Path::new("runs").join(format!("{}-{subject}-{}{shard}.csv", self.variant(), &digest[..8]))
