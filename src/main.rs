@@ -3,6 +3,8 @@
 mod commands;
 mod distinct_files;
 mod exit;
+#[cfg(test)]
+mod help_tests;
 mod interrupt;
 mod opening_args;
 mod output;
@@ -34,7 +36,7 @@ const EXAMPLES: &str = "\
 Examples:
   kingrace match runner jogger --pairs 200
   kingrace advantage runner --precision 1
-  kingrace tune texel --out tuned.toml";
+  kingrace report games.csv --html games.html";
 
 fn main() -> ExitCode {
     let exit = Cli::parse().command.run().unwrap_or_else(|failure| {

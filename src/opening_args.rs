@@ -12,7 +12,7 @@ use crate::output;
 pub(crate) struct OpeningArgs {
     /// Take openings from an EPD, FEN or PGN file, or from the built-in book `balanced`
     #[arg(long, value_name = "FILE")]
-    book: Option<PathBuf>,
+    pub(crate) book: Option<PathBuf>,
     /// Without a book, generate openings of this many random plies
     #[arg(long, value_name = "N", default_value_t = DEFAULT_PLIES, conflicts_with = "book")]
     opening_plies: u32,

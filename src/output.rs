@@ -7,6 +7,11 @@ use serde::Serialize;
 
 use crate::exit::Failure;
 
+const VERSION_KEY: &str = "format_version";
+
+/// The version of each result that states none of its own.
+const JSON_VERSION: u32 = 1;
+
 /// Prints a result and ends its line. A reader that has gone away is no failure.
 pub(crate) fn print(text: impl Display) -> Result<(), Failure> {
     let text = text.to_string();
@@ -18,9 +23,13 @@ pub(crate) fn print(text: impl Display) -> Result<(), Failure> {
     }
 }
 
-/// Prints a result as one JSON object.
+/// Prints a result as one JSON object, headed by its format version.
 pub(crate) fn print_json(value: &impl Serialize) -> Result<(), Failure> {
-    print(serde_json::to_string_pretty(value).map_err(Failure::broken)?)
+    let mut json = serde_json::to_value(value).map_err(Failure::broken)?;
+    if let Some(fields) = json.as_object_mut().filter(|fields| !fields.contains_key(VERSION_KEY)) {
+        fields.shift_insert(0, VERSION_KEY.to_owned(), JSON_VERSION.into());
+    }
+    print(format_args!("{json:#}"))
 }
 
 /// Tells the user something that is not a result.

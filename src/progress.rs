@@ -119,7 +119,9 @@ fn standing(progress: &Progress<'_>) -> String {
     let score = progress.sample.mean().map(|mean| format!("{:.1}%", 100.0 * mean));
     let strength = match (progress.manifest.format(), progress.sample.running_elo()) {
         (Format::SelfPlay, _) => score.map(|score| format!("White {score}")),
-        (Format::Match, Some((elo, margin))) => Some(format!("Elo {elo:+.0} ± {margin:.0}")),
+        (Format::Match, Some((elo, margin))) => {
+            Some(format!("Elo {:+} ± {margin:.0}", elo.round() as i64))
+        }
         (Format::Match, None) => score.map(|score| format!("score {score}")),
         _ => None,
     };

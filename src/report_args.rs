@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use kingrace_reports::Summary;
 
 use crate::exit::Failure;
-use crate::output;
+use crate::{distinct_files, output};
 
 #[derive(clap::Args)]
 pub(crate) struct ReportArgs {
@@ -21,18 +21,17 @@ pub(crate) struct ReportArgs {
 }
 
 impl ReportArgs {
+    /// The files that the report is written to, each with its flag.
+    pub(crate) fn files(&self) -> [(&'static str, Option<&Path>); 2] {
+        [("--html", self.html.as_deref()), ("--markdown", self.markdown.as_deref())]
+    }
+
     /// Refuses to write a report over a file that it is made from.
-    pub(crate) fn check_apart_from(&self, inputs: &[PathBuf]) -> Result<(), Failure> {
-        let real = |path: &PathBuf| path.canonicalize().ok();
-        let reports: Vec<PathBuf> =
-            self.html.iter().chain(&self.markdown).filter_map(real).collect();
-        match inputs.iter().find(|input| real(input).is_some_and(|real| reports.contains(&real))) {
-            Some(input) => Err(Failure::bad_input(format_args!(
-                "the report would replace the games in {}; give it another name",
-                input.display()
-            ))),
-            None => Ok(()),
-        }
+    pub(crate) fn check_apart_from(&self, games: &[PathBuf]) -> Result<(), Failure> {
+        let [html, markdown] = self.files();
+        (games.iter()).try_for_each(|it| {
+            distinct_files::require(&[("the games file", Some(it)), html, markdown])
+        })
     }
 
     /// Prints the summary, and writes the files that were asked for.

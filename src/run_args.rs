@@ -1,6 +1,6 @@
 //! The flags that `match`, `tournament` and `advantage` share, and the run that they set up.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::value_parser;
 use kingrace_arena::clock::TimeControl;
@@ -116,7 +116,9 @@ impl RunArgs {
                 return sitting::play_task(run, shard, &session);
             }
         }
-        let pgn = self.pgn_file(&manifest, &session)?;
+        self.check_files_apart(&session.path)?;
+        let open_pgn = |path| PgnFile::new(path, &manifest, self.overwrite);
+        let pgn = self.pgn.as_deref().map(open_pgn).transpose()?;
         if slurm.is_none() {
             warn_of_crowding(&run.players, session.threads);
         }
@@ -134,15 +136,17 @@ impl RunArgs {
         Ok(exit)
     }
 
-    fn pgn_file(&self, manifest: &Manifest, session: &Session) -> Result<Option<PgnFile>, Failure> {
+    fn check_files_apart(&self, games: &Path) -> Result<(), Failure> {
+        let [html, markdown] = self.report.files();
         distinct_files::require(&[
-            ("the games file", Some(&session.path)),
-            ("its manifest", Some(&Manifest::path_beside(&session.path))),
+            ("the games file", Some(games)),
+            ("its manifest", Some(&Manifest::path_beside(games))),
+            ("--book", self.openings.book.as_deref()),
             ("--pgn", self.pgn.as_deref()),
             ("--log", self.referee.supervision.log.as_deref()),
-        ])?;
-        let open = |path| PgnFile::new(path, manifest, self.overwrite);
-        Ok(self.pgn.as_deref().map(open).transpose()?)
+            html,
+            markdown,
+        ])
     }
 
     /// Each task of the array runs this same command line, and learns its shard from Slurm.

@@ -34,6 +34,8 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
+    args.report.check_apart_from(&args.files)?;
+    args.report.check_apart_from(std::slice::from_ref(&args.out))?;
     let merge = Merge::of(&args.files)?;
     let mut session = Session::new(args.out);
     session.overwrite = args.overwrite;

@@ -105,7 +105,10 @@ fn weights_count_by_their_content() {
         let (name, value) = line.split('#').next()?.split_once('=')?;
         Some(format!("[eval]\n{name} = {}\n", value.trim().parse::<i32>().ok()? + 1))
     };
-    sandbox.write("mine.toml", weights.lines().find_map(scalar).unwrap());
+    sandbox.write(
+        "mine.toml",
+        weights.lines().skip_while(|line| *line != "[eval]").find_map(scalar).unwrap(),
+    );
     sandbox.refuses(line, &["player 1 weights"]);
 }
 

@@ -154,10 +154,29 @@ fn labels_never_reach_a_spreadsheet_as_formulas() {
 }
 
 #[test]
+fn no_output_replaces_the_book_or_another_output() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("book generate --count 2 --out book.pgn");
+    let book = sandbox.read("book.pgn");
+    for flags in [
+        "--out ./book.pgn",
+        "--pgn book.pgn",
+        "--log book.pgn",
+        "--out games --html games",
+        "--html report --markdown report",
+    ] {
+        let line = format!("match racer random --pairs 2 --book book.pgn --overwrite {flags}");
+        sandbox.refuses(&line, &["are the same file"]);
+    }
+    assert_eq!(sandbox.read("book.pgn"), book);
+}
+
+#[test]
 fn bad_input_is_named_before_any_file_is_touched() {
     let sandbox = Sandbox::new();
     sandbox.write("bad.toml", "[eval]\nno_such_weight = 1\n");
     sandbox.write("bad.epd", "8/8/8/8/8/8/krbnNBRK/qrbnNBRQ w - -\nnonsense\n");
+    sandbox.write("huge.toml", "\n".repeat((1 << 20) + 1));
     let refusals: &[(&str, &[&str])] = &[
         ("match runer jogger", &["runer", "`runner`"]),
         ("match engine:node=5 jogger", &["\"node\"", "`nodes`"]),
@@ -167,6 +186,7 @@ fn bad_input_is_named_before_any_file_is_touched() {
         ("match runner:depth=3 jogger", &["runner has no key \"depth\""]),
         ("match engine:weights=none.toml jogger", &["none.toml"]),
         ("match engine:weights=bad.toml jogger", &["bad.toml", "no_such_weight"]),
+        ("match engine:weights=huge.toml jogger", &["huge.toml", "1 MiB"]),
         ("match racer:name=x random:name=x", &["\"x\"", "name="]),
         ("match racer:name=a\u{1b}b random", &["control"]),
         ("match runner random --variant chess", &["does not play chess"]),
@@ -183,6 +203,6 @@ fn bad_input_is_named_before_any_file_is_touched() {
     ];
     for (line, words) in refusals {
         sandbox.refuses(line, words);
-        assert_eq!(fs::read_dir(sandbox.path("")).unwrap().count(), 2, "{line}");
+        assert_eq!(fs::read_dir(sandbox.path("")).unwrap().count(), 3, "{line}");
     }
 }
