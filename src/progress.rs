@@ -29,7 +29,8 @@ pub(crate) struct ProgressBar {
 }
 
 impl ProgressBar {
-    /// A bar for `total` of `unit`, such as 400 "games". The title may be empty.
+    /// A bar for `total` of `unit`, such as 400 "games". The title may be empty, and a total that
+    /// is not known is 0.
     pub(crate) fn new(title: impl Display, total: u64, unit: &'static str) -> Self {
         // The style asks of standard error's terminal, and of NO_COLOR, whether to use colour.
         let style = ProgressStyle::with_template(TEMPLATE).expect("the template is well formed");
@@ -41,7 +42,7 @@ impl ProgressBar {
             unit,
             started,
             head_start: 0,
-            open_ended: false,
+            open_ended: total == 0,
             next_line: started + SHORTEST_PAUSE,
         }
     }
@@ -102,7 +103,7 @@ impl Observer for ProgressBar {
     }
 
     fn progress(&mut self, progress: &Progress<'_>) {
-        self.total = progress.planned_games;
+        (self.total, self.open_ended) = (progress.planned_games, false);
         self.resume_at(progress.reused_games);
         let done = progress.shards.map_or(0, |shards| shards.games).max(progress.games);
         let Some(test) = progress.sprt else { return self.set(done, standing(progress)) };

@@ -1,8 +1,10 @@
 //! The options that say in what form a report is wanted.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use kingrace_reports::Summary;
+use serde::Serialize;
 
 use crate::exit::Failure;
 use crate::{distinct_files, output};
@@ -36,16 +38,26 @@ impl ReportArgs {
 
     /// Prints the summary, and writes the files that were asked for.
     pub(crate) fn deliver(&self, summary: &Summary) -> Result<(), Failure> {
+        self.deliver_as(summary, Summary::html, Summary::markdown)
+    }
+
+    /// The same for any report that has these forms.
+    pub(crate) fn deliver_as<R: Display + Serialize>(
+        &self,
+        report: &R,
+        html: fn(&R) -> String,
+        markdown: fn(&R) -> String,
+    ) -> Result<(), Failure> {
         if self.json {
-            output::print_json(summary)?;
+            output::print_json(report)?;
         } else {
-            output::print(summary)?;
+            output::print(report)?;
         }
         if let Some(path) = &self.html {
-            write(path, &summary.html())?;
+            write(path, &html(report))?;
         }
         if let Some(path) = &self.markdown {
-            write(path, &summary.markdown())?;
+            write(path, &markdown(report))?;
         }
         Ok(())
     }

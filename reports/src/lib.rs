@@ -11,6 +11,7 @@ mod input;
 mod phrase;
 mod reproduce;
 mod summary;
+mod tuning;
 
 pub use count::Accumulator;
 pub use error::ReportError;
@@ -18,6 +19,7 @@ pub use facts::RunFacts;
 pub use input::{InputError, RecordedGames};
 pub use reproduce::{Plan, Reproduction};
 pub use summary::Summary;
+pub use tuning::TuningReport;
 
 /// The version of every JSON object that this crate writes.
 const FORMAT_VERSION: u32 = 1;

@@ -13,6 +13,7 @@ mod reproduce;
 mod show;
 mod stats;
 mod tournament;
+mod tune;
 mod uci;
 mod weights;
 
@@ -27,6 +28,7 @@ pub(crate) enum Command {
     Report(report::Args),
     Stats(stats::Args),
     Reproduce(reproduce::Args),
+    Tune(tune::Args),
     Weights(weights::Args),
     Show(show::Args),
     Perft(perft::Args),
@@ -47,6 +49,7 @@ impl Command {
             Self::Report(args) => report::run(args),
             Self::Stats(args) => stats::run(args),
             Self::Reproduce(args) => reproduce::run(args),
+            Self::Tune(args) => tune::run(args),
             Self::Weights(args) => weights::run(args),
             Self::Show(args) => show::run(args),
             Self::Perft(args) => perft::run(args),

@@ -1,1 +1,29 @@
 //! Tuning of evaluation weights and search margins for kingrace.
+//!
+//! A [`Tuning`] says what is tuned, on which openings, and how the result is tested. A method,
+//! [`Texel`] or [`Spsa`], runs it. The frame around the method is shared: a folder with a
+//! checkpoint, self-play into a games file, the [`Gate`], and the output file.
+
+mod checkpoint;
+mod error;
+mod gate;
+mod outcome;
+mod output;
+mod params;
+mod spsa;
+mod subject;
+mod texel;
+mod trace;
+mod tuning;
+
+pub use error::TuneError;
+pub use gate::{Gate, GateOutcome};
+pub use outcome::{Change, Findings, Status, Tuned};
+pub use spsa::{Spsa, SpsaFindings};
+pub use subject::{Choice, Subject};
+pub use texel::{Texel, TexelFindings};
+pub use trace::{Trace, TracePoint};
+pub use tuning::{Follower, Stage, Tuning};
+
+/// The version of the checkpoint and of an outside engine's options file.
+const FORMAT_VERSION: u64 = 1;

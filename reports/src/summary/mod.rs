@@ -21,18 +21,18 @@ pub(crate) use endings::Endings;
 pub(crate) use json::Interval;
 pub(crate) use lengths::Lengths;
 pub(crate) use pairing::Pairing;
+pub(crate) use sprt::Test;
 
 use crate::RunFacts;
 use crate::count::Counts;
 use crate::document::{Document, Section};
 use crate::phrase::counted;
 use ratings::Standings;
-use sprt::Test;
 
 /// The statistics of some games. `Display` gives the text, and `Serialize` the JSON.
 #[derive(Debug, Default)]
 pub struct Summary {
-    facts: RunFacts,
+    pub(crate) facts: RunFacts,
     labels: Vec<String>,
     pub(crate) games: u64,
     /// `None` if the moves are unknown.
@@ -44,7 +44,7 @@ pub struct Summary {
     pub(crate) lengths: Option<Lengths>,
     pub(crate) endings: Endings,
     standings: Option<Standings>,
-    test: Option<Test>,
+    pub(crate) test: Option<Test>,
 }
 
 impl Summary {
@@ -118,6 +118,18 @@ impl Summary {
         sections.extend(self.endings.sections());
         sections.push(self.notes());
         Document { title: self.title(), subtitle: self.subtitle(), sections }
+    }
+
+    /// The strength, the test and any forfeits, as a part of another report.
+    pub(crate) fn test_sections(&self, heading: &str) -> Vec<Section> {
+        let mut strength = Section::titled(heading);
+        self.pairings.iter().for_each(|pairing| pairing.describe(&mut strength));
+        let [_, forfeits] = self.endings.sections();
+        [strength]
+            .into_iter()
+            .chain(self.test.as_ref().map(Test::section))
+            .chain([forfeits])
+            .collect()
     }
 
     /// The ratings and the cross table, as a part of another report.

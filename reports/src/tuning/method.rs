@@ -1,0 +1,80 @@
+//! What each method has to say of its own work.
+
+use kingrace_tuner::{Findings, SpsaFindings, TexelFindings, Trace, TracePoint, Tuned};
+
+use crate::document::{Chart, Line, Plot, Section};
+use crate::phrase::{counted, grouped};
+
+/// About as many points as a chart has room for.
+const CHART_POINTS: usize = 200;
+
+pub(super) fn title(findings: &Findings) -> &'static str {
+    match findings {
+        Findings::Texel(_) => "Texel tuning",
+        Findings::Spsa(_) => "SPSA tuning",
+    }
+}
+
+pub(super) fn section(tuned: &Tuned) -> Section {
+    let mut section = match &tuned.findings {
+        Findings::Texel(fit) => texel(fit),
+        Findings::Spsa(walk) => spsa(walk),
+    };
+    let trace = &tuned.trace;
+    if !trace.measures.is_empty() && !trace.points.is_empty() {
+        let lines = (trace.measures.iter().enumerate())
+            .map(|(at, name)| line(trace, name.replace('_', " "), |point| point.measures[at]));
+        section.chart(chart("The loss", trace, lines.collect()));
+    }
+    forfeit_warning(tuned).into_iter().for_each(|warning| section.note(warning));
+    section
+}
+
+fn texel(fit: &TexelFindings) -> Section {
+    let mut section = Section::titled("The fit");
+    let skipped = format!("{} more were unfinished or forfeited", grouped(fit.skipped_games));
+    let skipped = if fit.skipped_games > 0 { skipped } else { String::new() };
+    section.figure("Games", grouped(fit.games), skipped);
+    let (Some(k), Some(before), Some(after)) = (fit.k, fit.loss_before, fit.loss_after) else {
+        return section;
+    };
+    let held_out = format!("and {} held out", grouped(fit.validation_positions));
+    section.figure("Quiet positions", grouped(fit.training_positions), held_out);
+    section.figure("K", format!("{k:.3}"), "fitted at the start");
+    section.figure("Passes", grouped(fit.passes), format!("the best was {}", fit.best_pass));
+    section.figure("Validation loss", format!("{after:.6}"), format!("from {before:.6}"));
+    section
+}
+
+fn spsa(walk: &SpsaFindings) -> Section {
+    let mut section = Section::titled("The walk");
+    let mut detail = format!("of {} planned", grouped(walk.planned_pairs));
+    if walk.reused_pairs > 0 {
+        detail += &format!(", {} of them reused", grouped(walk.reused_pairs));
+    }
+    section.figure("Pairs", grouped(walk.pairs), detail);
+    section.figure("Batch", grouped(walk.batch), "pairs between two steps");
+    section
+}
+
+pub(super) fn forfeit_warning(tuned: &Tuned) -> Option<String> {
+    let Findings::Spsa(SpsaFindings { forfeits: forfeits @ 1.., .. }) = tuned.findings else {
+        return None;
+    };
+    Some(format!(
+        "{} of the walk ended in a crash, a hang, an illegal move or a loss on time, and steered \
+         it like any loss; --log shows what the engine said",
+        counted(forfeits, "game")
+    ))
+}
+
+/// One number of the trace, at evenly spaced points that include the first and the last.
+pub(super) fn line(trace: &Trace, name: String, value: impl Fn(&TracePoint) -> f64) -> Line {
+    let stride = trace.points.len().div_ceil(CHART_POINTS).max(1);
+    let points = trace.points.iter().step_by(stride).chain(trace.points.last());
+    Line { name, points: points.map(|point| (point.step as f64, value(point))).collect() }
+}
+
+pub(super) fn chart(caption: &str, trace: &Trace, lines: Vec<Line>) -> Chart {
+    Chart::new(caption, Plot::Lines { axis: trace.axis.clone(), lines, levels: Vec::new() })
+}

@@ -1,0 +1,133 @@
+//! The report on a tuning: its verdict, the method's figures, the gate, and the weights.
+
+mod method;
+mod weights;
+
+use std::fmt;
+
+use kingrace_arena::stats::Verdict;
+use kingrace_tuner::{GateOutcome, Status, Tuned};
+use serde::{Serialize, Serializer};
+
+use crate::document::{Document, Section};
+use crate::phrase::counted;
+use crate::summary::Test;
+use crate::{Accumulator, FORMAT_VERSION, RunFacts, Summary};
+
+/// A tuning as far as it has come. `Display` gives the text, and `Serialize` the JSON.
+#[derive(Debug)]
+pub struct TuningReport<'a> {
+    tuned: &'a Tuned,
+    gate: Option<Summary>,
+}
+
+impl<'a> TuningReport<'a> {
+    /// `gate_games` sums up the games that the gate has played, if any.
+    pub fn new(tuned: &'a Tuned, gate_games: Option<Summary>) -> Self {
+        let gate = tuned.gate.as_ref().map(|gate| {
+            let mut summary = gate_games.unwrap_or_else(|| without_games(gate));
+            summary.facts.games_file.clone_from(&gate.games_file);
+            summary
+        });
+        Self { tuned, gate }
+    }
+
+    /// The report as GitHub-flavoured Markdown, fit for a job's page.
+    pub fn markdown(&self) -> String {
+        self.document().markdown()
+    }
+
+    /// The report, with charts, as one page that loads nothing.
+    pub fn html(&self) -> String {
+        self.document().html()
+    }
+
+    /// What the user should hear, whichever form of the report is read.
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        weights::bound_warning(self.tuned).into_iter().chain(method::forfeit_warning(self.tuned))
+    }
+
+    fn document(&self) -> Document {
+        let tuned = self.tuned;
+        let mut finding = Section::default();
+        finding.lead(self.finding());
+        let mut sections = vec![finding];
+        if let Some(gate) = self.gate.as_ref().filter(|gate| gate.games > 0) {
+            sections.extend(gate.test_sections("The gate"));
+        }
+        sections.extend([method::section(tuned), weights::section(tuned), weights::paths(tuned)]);
+        sections.push(self.notes());
+        let (game, openings) = (tuned.variant.title(), &tuned.openings);
+        Document {
+            title: method::title(&tuned.findings).to_owned(),
+            subtitle: format!("{game} from {openings}, seed {}", tuned.seed),
+            sections,
+        }
+    }
+
+    fn finding(&self) -> String {
+        let stage = if self.tuned.out.is_some() { "in the gate" } else { "before the gate" };
+        let stopped = |how| format!("{how} {stage}. The same command continues the tuning.");
+        match (self.tuned.status, &self.tuned.gate) {
+            (Status::Paused, _) => stopped("Paused"),
+            (Status::Interrupted, _) => stopped("Interrupted"),
+            (_, None) => "Finished. The result has not been tested against the start.".to_owned(),
+            (_, Some(gate)) => match gate.verdict {
+                _ if gate.identical => "Failed: there is no difference from the start.".to_owned(),
+                Verdict::Pass => "Passed: the result is stronger than the start.".to_owned(),
+                Verdict::Fail => "Failed: the result is not shown to be stronger.".to_owned(),
+                Verdict::Undecided => format!(
+                    "Undecided after {}. With a larger --gate-pairs the test goes on, as far as \
+                     the openings last.",
+                    counted(gate.pairs, "pair")
+                ),
+            },
+        }
+    }
+
+    fn notes(&self) -> Section {
+        let tuned = self.tuned;
+        let mut section = Section::default();
+        if !tuned.repeatable {
+            section.note("A clock limited the games, so the tuning does not repeat exactly.");
+        }
+        if let Some(file) = tuned.gate.as_ref().and_then(|gate| gate.games_file.as_ref()) {
+            section.note("The gate's intervals are 95%, and approximate after a sequential stop.");
+            section.note(format!("The gate's games are in {}", file.display()));
+        }
+        section.note(format!("The trace is in {}", tuned.trace_file.display()));
+        if let Some(out) = &tuned.out {
+            section.note(format!("The result is in {}", out.display()));
+        }
+        section
+    }
+}
+
+fn without_games(gate: &GateOutcome) -> Summary {
+    let (sprt, identical_players) = (Some(gate.sprt), gate.identical);
+    Accumulator::new(RunFacts { sprt, identical_players, ..RunFacts::default() }).finish()
+}
+
+impl fmt::Display for TuningReport<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.document().text())
+    }
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    format_version: u32,
+    #[serde(flatten)]
+    tuned: &'a Tuned,
+    /// Where a match has it, so that one script can read the verdict of either.
+    sprt: Option<&'a Test>,
+    gate: Option<&'a Summary>,
+}
+
+impl Serialize for TuningReport<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let gate = self.gate.as_ref();
+        let sprt = gate.and_then(|gate| gate.test.as_ref());
+        Json { format_version: FORMAT_VERSION, tuned: self.tuned, sprt, gate }.serialize(serializer)
+    }
+}

@@ -1,0 +1,49 @@
+//! The flags of the test that ends a tuning.
+
+use clap::builder::Resettable;
+use clap::{Arg, value_parser};
+use kingrace_arena::{MAX_ROUNDS, MoveLimits};
+use kingrace_tuner::Gate;
+
+use super::shared::MAX_NODES;
+use crate::exit::Failure;
+use crate::sprt_args::SprtArgs;
+
+#[derive(clap::Args)]
+#[command(mut_args(always_tested))]
+pub(super) struct GateArgs {
+    #[command(flatten)]
+    sprt: SprtArgs,
+    /// Call the test undecided after this many pairs
+    #[arg(long, value_name = "N", default_value_t = Gate::DEFAULT_PAIRS)]
+    #[arg(value_parser = value_parser!(u64).range(1..=MAX_ROUNDS))]
+    gate_pairs: u64,
+    /// Test at this many nodes a move [default: the limits of the tuning]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_NODES))]
+    gate_nodes: Option<u64>,
+    /// Skip the test, and exit 0 when the tuning has finished
+    #[arg(long)]
+    no_verify: bool,
+}
+
+/// The gate always has bounds, so its other settings need no `--sprt` beside them.
+fn always_tested(flag: Arg) -> Arg {
+    match flag.get_id().as_str() {
+        "sprt" => (flag.default_value(Gate::DEFAULT_BOUNDS))
+            .help("Test whether the result leads the start by ELO1 rather than by ELO0"),
+        "alpha" | "beta" | "sprt_model" => flag.requires(Resettable::Reset),
+        _ => flag,
+    }
+}
+
+impl GateArgs {
+    pub(super) fn gate(&self) -> Result<Option<Gate>, Failure> {
+        let sprt = self.sprt.sprt()?.filter(|_| !self.no_verify);
+        Ok(sprt.map(|sprt| {
+            let mut gate = Gate::new(sprt);
+            gate.pairs = self.gate_pairs;
+            gate.limits = self.gate_nodes.map(MoveLimits::nodes);
+            gate
+        }))
+    }
+}

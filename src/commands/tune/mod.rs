@@ -1,0 +1,38 @@
+//! `kingrace tune`. Each method has a file with its own flags.
+
+mod gate_args;
+mod shared;
+mod spsa;
+mod texel;
+mod watcher;
+mod weight_args;
+
+use crate::exit::{Exit, Failure};
+
+/// How every tuning ends, for the help of each method.
+const ENDING_HELP: &str = "\
+The exit code is the gate's verdict: 0 stronger than the start, 1 not, 3 undecided or paused.
+Running the same command again continues the tuning.";
+
+/// Tune weights or an engine's options, then test the result against the start
+#[derive(clap::Args)]
+#[command(after_help = format!("Examples:
+  kingrace tune texel --weights start.toml --out tuned.toml
+  kingrace tune spsa --only search --nodes 2000 --out margins.toml\n\n{ENDING_HELP}"))]
+pub(crate) struct Args {
+    #[command(subcommand)]
+    method: Method,
+}
+
+#[derive(clap::Subcommand)]
+enum Method {
+    Texel(Box<texel::Args>),
+    Spsa(Box<spsa::Args>),
+}
+
+pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
+    match args.method {
+        Method::Texel(args) => texel::run(&args),
+        Method::Spsa(args) => spsa::run(&args),
+    }
+}

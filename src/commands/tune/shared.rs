@@ -1,0 +1,119 @@
+//! The flags that every method shares, and one sitting at the tuning that they set up.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use clap::value_parser;
+use kingrace_arena::stats::Verdict;
+use kingrace_arena::{DEFAULT_SEED, MAX_PLIES, Rules, Session};
+use kingrace_reports::TuningReport;
+use kingrace_tuner::{Follower, Status, Subject, TuneError, Tuned, Tuning};
+
+use super::gate_args::GateArgs;
+use super::watcher::Watcher;
+use crate::exit::{Exit, Failure};
+use crate::opening_args::OpeningArgs;
+use crate::report_args::ReportArgs;
+use crate::threads_arg::ThreadsArg;
+use crate::variant_arg::VariantArg;
+use crate::{distinct_files, interrupt, output};
+
+/// The most nodes a move of a tuning's games.
+pub(super) const MAX_NODES: u64 = 1_000_000_000;
+const LONGEST_SITTING_MINUTES: f64 = 1e6;
+
+#[derive(clap::Args)]
+pub(super) struct SharedArgs {
+    #[command(flatten, next_help_heading = "Games")]
+    variant: VariantArg,
+    #[command(flatten)]
+    openings: OpeningArgs,
+    /// Decides the openings and all chance; the same seed gives the same result
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
+    seed: u64,
+    /// Cut a game off, unfinished, this many plies after its opening [default: 1000 in Drawless]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_PLIES)))]
+    max_plies: Option<u32>,
+
+    #[command(flatten, next_help_heading = "Gate")]
+    gate: GateArgs,
+
+    #[command(flatten, next_help_heading = "Output")]
+    report: ReportArgs,
+    /// The result. Its checkpoint, trace and games go into a folder beside it, such as tuned.tuning
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Throw away the result and the checkpoint, and start again
+    #[arg(long)]
+    overwrite: bool,
+
+    #[command(flatten, next_help_heading = "Machine")]
+    threads: ThreadsArg,
+    /// Pause after this long, with exit 3; the same command goes on
+    #[arg(long, value_name = "M", value_parser = minutes)]
+    minutes: Option<Duration>,
+}
+
+fn minutes(text: &str) -> Result<Duration, String> {
+    let minutes = text.parse().ok().filter(|it| (0.0..=LONGEST_SITTING_MINUTES).contains(it));
+    let refusal = || format!("give minutes from 0 to {LONGEST_SITTING_MINUTES}");
+    minutes.map(|minutes: f64| Duration::from_secs_f64(60.0 * minutes)).ok_or_else(refusal)
+}
+
+impl SharedArgs {
+    pub(super) fn rules(&self) -> Rules {
+        let mut rules = Rules::new(self.variant.variant);
+        rules.max_plies = self.max_plies.or(rules.max_plies);
+        rules
+    }
+
+    /// Begins a sitting, unless it would write over one of the method's `files`.
+    pub(super) fn session(&self, files: &[(&str, Option<&Path>)]) -> Result<Session, Failure> {
+        let [html, markdown] = self.report.files();
+        let own = [("--book", self.openings.book.as_deref()), ("--out", Some(&self.out))];
+        distinct_files::require(&[files, &own, &[html, markdown]].concat())?;
+        let mut session = Session::new(&self.out);
+        session.overwrite = self.overwrite;
+        session.stop = interrupt::on_ctrl_c()?;
+        session.threads = self.threads.count();
+        session.deadline = self.minutes.map(|budget| Instant::now() + budget);
+        Ok(session)
+    }
+
+    /// Lets `method` start or continue the tuning of `subject`, and reports on it.
+    pub(super) fn tune(
+        &self,
+        subject: Subject,
+        rules: Rules,
+        method: impl FnOnce(&Tuning, &mut dyn Follower) -> Result<Tuned, TuneError>,
+    ) -> Result<Exit, Failure> {
+        let openings = self.openings.openings(rules.variant)?;
+        let mut tuning = Tuning::new(subject, rules, openings, self.seed);
+        tuning.gate = self.gate.gate()?;
+        let mut watcher = Watcher::default();
+        let tuned = method(&tuning, &mut watcher)?;
+        let report = TuningReport::new(&tuned, watcher.into_gate_summary());
+        self.report.deliver_as(&report, TuningReport::html, TuningReport::markdown)?;
+        report.warnings().for_each(|warning| output::note(format_args!("warning: {warning}")));
+        Ok(exit(&tuned))
+    }
+}
+
+fn exit(tuned: &Tuned) -> Exit {
+    match (tuned.status, tuned.gate.as_ref().map(|gate| gate.verdict)) {
+        (Status::Interrupted, _) => Exit::Interrupted,
+        (Status::Paused, _) | (_, Some(Verdict::Undecided)) => Exit::Undecided,
+        (_, Some(Verdict::Fail)) => Exit::Failed,
+        (_, Some(Verdict::Pass) | None) => Exit::Done,
+    }
+}
+
+impl From<TuneError> for Failure {
+    fn from(error: TuneError) -> Self {
+        match error {
+            TuneError::Run(error) => error.into(),
+            _ if error.is_bad_input() => Self::bad_input(error),
+            _ => Self::broken(error),
+        }
+    }
+}

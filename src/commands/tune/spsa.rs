@@ -1,0 +1,83 @@
+//! `kingrace tune spsa`
+
+use clap::value_parser;
+use kingrace_arena::clock::TimeControl;
+use kingrace_arena::{MoveLimits, PlayerSpec, Rules, Session};
+use kingrace_tuner::{Spsa, Subject};
+
+use super::ENDING_HELP;
+use super::shared::{MAX_NODES, SharedArgs};
+use super::weight_args::WeightArgs;
+use crate::exit::{Exit, Failure};
+use crate::referee_args::{RefereeArgs, warn_of_crowding};
+
+const DEFAULT_NODES: u64 = 200;
+
+const EXAMPLES: &str = "\
+Examples:
+  kingrace tune spsa --weights start.toml --out tuned.toml
+  kingrace tune spsa --only search --nodes 2000 --minutes 30 --out margins.toml
+  kingrace tune spsa --engine uci:cmd=./mine,nodes=5000 --params spsa.txt --out options.toml";
+
+/// Tune weights, search margins or an outside engine's options by playing games
+#[derive(clap::Args)]
+#[command(after_help = format!("{EXAMPLES}\n\n{ENDING_HELP}"))]
+pub(super) struct Args {
+    #[command(flatten)]
+    weights: WeightArgs,
+    /// Tune the UCI options of this player, which --only or --params names
+    #[arg(long, value_name = "uci:cmd=...", conflicts_with_all = ["weights", "nodes", "gate_nodes"])]
+    engine: Option<String>,
+    /// The planned pairs of games, on which the whole schedule depends
+    #[arg(long, value_name = "N", default_value_t = Spsa::default().pairs)]
+    pairs: u64,
+    /// The pairs between two steps; twice as many threads can be kept busy
+    #[arg(long, value_name = "N", default_value_t = Spsa::default().batch)]
+    batch: u64,
+    /// The last learning rate, as on fishtest [default: falls with the root of --pairs]
+    #[arg(long, value_name = "R", conflicts_with = "params")]
+    r_end: Option<f64>,
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_NODES))]
+    #[arg(help = format!("The nodes that the built-in engine searches for each move \
+                          [default: {DEFAULT_NODES}, or no limit with --tc]"))]
+    nodes: Option<u64>,
+    /// Play on a clock, such as 10+0.1; the result then does not repeat exactly
+    #[arg(long, value_name = "CONTROL")]
+    tc: Option<TimeControl>,
+    #[command(flatten)]
+    shared: SharedArgs,
+    #[command(flatten, next_help_heading = "Referee")]
+    referee: RefereeArgs,
+}
+
+pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
+    let mut files = args.weights.files();
+    files.push(("--log", args.referee.supervision.log.as_deref()));
+    let session = args.shared.session(&files)?;
+    let mut rules = args.shared.rules();
+    args.referee.apply(&mut rules)?;
+    let subject = args.subject(&rules, &session)?;
+    warn_of_crowding(&[subject.start_player()], session.threads);
+    let mut spsa = Spsa::default();
+    (spsa.pairs, spsa.batch, spsa.r_end) = (args.pairs, args.batch, args.r_end);
+    args.shared.tune(subject, rules, |tuning, follower| spsa.run(tuning, &session, follower))
+}
+
+impl Args {
+    fn subject(&self, rules: &Rules, session: &Session) -> Result<Subject, Failure> {
+        let Some(text) = &self.engine else {
+            let mut limits = MoveLimits::default();
+            limits.nodes = self.nodes.or(self.tc.is_none().then_some(DEFAULT_NODES));
+            limits.time_control = self.tc;
+            return self.weights.subject(rules.variant, limits);
+        };
+        let engine = PlayerSpec::parse(text, rules.variant, self.tc).map_err(Failure::bad_input)?;
+        if !engine.is_outside() {
+            return Err(Failure::bad_input(
+                "--engine takes a player such as uci:cmd=PROGRAM,nodes=5000; for the built-in \
+                 engine leave it out, and use --weights and --nodes",
+            ));
+        }
+        Ok(Subject::options(engine, rules, &session.stop, &self.weights.choice())?)
+    }
+}

@@ -1,0 +1,54 @@
+//! `kingrace tune texel`
+
+use std::path::PathBuf;
+
+use clap::value_parser;
+use kingrace_arena::MoveLimits;
+use kingrace_tuner::Texel;
+
+use super::ENDING_HELP;
+use super::shared::{MAX_NODES, SharedArgs};
+use super::weight_args::WeightArgs;
+use crate::exit::{Exit, Failure};
+
+const DEFAULT_NODES: u64 = 500;
+
+const EXAMPLES: &str = "\
+Examples:
+  kingrace tune texel --weights start.toml --out tuned.toml --html tuned.html
+  kingrace tune texel games.csv more.pgn --only material,king_rank --out tuned.toml";
+
+/// Fit the evaluation to the results of games
+#[derive(clap::Args)]
+#[command(after_help = format!("{EXAMPLES}\n\n{ENDING_HELP}"))]
+pub(super) struct Args {
+    /// Games files to learn from: CSV, or PGN named *.pgn [default: the start plays itself]
+    #[arg(value_name = "GAMES")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    weights: WeightArgs,
+    /// How many games the start plays against itself
+    #[arg(long, value_name = "N", default_value_t = Texel::default().games, conflicts_with = "files")]
+    games: u64,
+    /// The nodes that the engine searches for each move
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_NODES)]
+    #[arg(value_parser = value_parser!(u64).range(1..=MAX_NODES))]
+    nodes: u64,
+    /// The most passes over the positions; the fit ends sooner if validation stops improving
+    #[arg(long, value_name = "N", default_value_t = Texel::default().max_passes)]
+    passes: u64,
+    #[command(flatten)]
+    shared: SharedArgs,
+}
+
+pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
+    let mut files = args.weights.files();
+    files.extend(args.files.iter().map(|file| ("a games file", Some(file.as_path()))));
+    let session = args.shared.session(&files)?;
+    let rules = args.shared.rules();
+    let subject = args.weights.subject(rules.variant, MoveLimits::nodes(args.nodes))?;
+    let mut texel = Texel::default();
+    (texel.games, texel.max_passes) = (args.games, args.passes);
+    texel.files.clone_from(&args.files);
+    args.shared.tune(subject, rules, |tuning, follower| texel.run(tuning, &session, follower))
+}

@@ -1,0 +1,47 @@
+//! The flags that say which numbers are tuned, and from where.
+
+use std::path::{Path, PathBuf};
+
+use kingrace_arena::{MoveLimits, store};
+use kingrace_engine::{Variant, Weights};
+use kingrace_tuner::{Choice, Subject};
+
+use crate::exit::Failure;
+
+#[derive(clap::Args)]
+pub(super) struct WeightArgs {
+    /// The weights to start from, which are never overwritten [default: the built-in ones]
+    #[arg(long, value_name = "START")]
+    weights: Option<PathBuf>,
+    /// Tune only these: weights, arrays, or the tables eval and search [default: eval]
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
+    only: Vec<String>,
+    /// Tune those of a file of fishtest's or OpenBench's lines, with its starts, ranges and steps
+    #[arg(long, value_name = "FILE", conflicts_with = "only")]
+    params: Option<PathBuf>,
+}
+
+impl WeightArgs {
+    pub(super) fn choice(&self) -> Choice {
+        self.params.clone().map_or_else(|| Choice::Names(self.only.clone()), Choice::File)
+    }
+
+    /// The chosen weights of the built-in engine.
+    pub(super) fn subject(&self, variant: Variant, limits: MoveLimits) -> Result<Subject, Failure> {
+        let defaults = Weights::defaults(variant).map_err(Failure::bad_input)?;
+        let start = self.weights.as_deref().map_or(Ok(defaults), |path| read(path, variant))?;
+        Ok(Subject::weights(start, limits, &self.choice())?)
+    }
+
+    /// The files that are read, each with its flag.
+    pub(super) fn files(&self) -> Vec<(&'static str, Option<&Path>)> {
+        vec![("--weights", self.weights.as_deref()), ("--params", self.params.as_deref())]
+    }
+}
+
+fn read(path: &Path, variant: Variant) -> Result<Weights, Failure> {
+    let text = store::read_settings(path)
+        .map_err(|error| Failure::bad_input(format_args!("cannot read {path:?}: {error}")))?;
+    Weights::from_toml(variant, &text)
+        .map_err(|error| Failure::bad_input(format_args!("{path:?}, {error}")))
+}

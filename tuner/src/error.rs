@@ -1,0 +1,70 @@
+//! Why a tuning was refused, or broke.
+
+use std::io;
+use std::path::PathBuf;
+
+use kingrace_arena::RunError;
+use kingrace_arena::games::GamesError;
+use kingrace_openings::OpeningsError;
+
+/// Each message names the place and the way on.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum TuneError {
+    #[error("{0}")]
+    Setting(String),
+    #[error("{path:?}, line {line}: {problem}")]
+    Line { path: PathBuf, line: u64, problem: String },
+    #[error("cannot read {path:?}: {source}")]
+    Read { path: PathBuf, source: io::Error },
+    #[error(
+        "the games give {training} quiet positions to fit and {validation} to validate on, and \
+         {weights} weights need {needed} and {}; use more games",
+        needed / 20
+    )]
+    TooFewPositions { training: u64, validation: u64, weights: usize, needed: u64 },
+    #[error("the games hold more than the limit of {0} quiet positions; use fewer games")]
+    TooManyPositions(u64),
+    #[error(
+        "the tuning uses all of {0}, which leaves the gate none that are fresh; use more \
+         openings, tune on fewer games, or add --no-verify"
+    )]
+    NoFreshOpenings(String),
+
+    #[error(
+        "{path:?} exists and is not as this tuning wrote it; choose another --out, or replace it \
+         and start again with --overwrite"
+    )]
+    ForeignOutput { path: PathBuf },
+    #[error(
+        "{path:?} is the checkpoint of a tuning with other settings:\n  {}\nChoose another --out, \
+         or start again with --overwrite.",
+        differences.join("\n  ")
+    )]
+    OtherSettings { path: PathBuf, differences: Vec<String> },
+    #[error(
+        "{path:?} is not a valid checkpoint: {cause}; restore it, or start again with --overwrite"
+    )]
+    DamagedCheckpoint { path: PathBuf, cause: String },
+    #[error("cannot write {path:?}: {source}; the same command continues from the last checkpoint")]
+    Write { path: PathBuf, source: io::Error },
+
+    #[error(transparent)]
+    Games(#[from] GamesError),
+    #[error(transparent)]
+    Openings(#[from] OpeningsError),
+    #[error(transparent)]
+    Run(#[from] RunError),
+}
+
+impl TuneError {
+    /// Whether the request was at fault, rather than the machine or an engine.
+    pub fn is_bad_input(&self) -> bool {
+        match self {
+            Self::Write { .. } => false,
+            Self::Run(error) => error.is_bad_input(),
+            _ => true,
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! The test that ends a tuning: an SPRT of the result against the start, on fresh openings.
+
+use std::path::PathBuf;
+
+use kingrace_arena::stats::{Sprt, Verdict};
+use kingrace_arena::{Format, MoveLimits, PlayerSpec, Run, RunEnd, RunOutcome};
+use kingrace_engine::Stream;
+
+use crate::{TuneError, Tuning};
+
+/// How a result is tested. None of it changes the result, so it may differ between sittings.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Gate {
+    /// The test.
+    pub sprt: Sprt,
+    /// After this many pairs the verdict is "undecided".
+    pub pairs: u64,
+    /// Limits for the built-in engine other than those it was tuned with.
+    pub limits: Option<MoveLimits>,
+}
+
+/// Where the test stands.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct GateOutcome {
+    /// The test.
+    pub sprt: Sprt,
+    /// Its verdict, which is "undecided" until it has one.
+    pub verdict: Verdict,
+    /// Whether the result is the start, so that it fails without a game.
+    pub identical: bool,
+    /// The pairs played.
+    pub pairs: u64,
+    /// The log-likelihood ratio.
+    pub llr: f64,
+    /// The games, if any were played.
+    pub games_file: Option<PathBuf>,
+}
+
+impl Gate {
+    /// The bounds of the usual test, in normalized Elo.
+    pub const DEFAULT_BOUNDS: &str = "0,10";
+    /// The usual limit.
+    pub const DEFAULT_PAIRS: u64 = 10_000;
+
+    /// A test with the usual limit.
+    pub fn new(sprt: Sprt) -> Self {
+        Self { sprt, pairs: Self::DEFAULT_PAIRS, limits: None }
+    }
+
+    /// The match of `tuned` against `start`, with a seed of its own and none of the positions whose
+    /// keys are in `seen`.
+    pub(crate) fn run(
+        &self,
+        tuning: &Tuning,
+        [tuned, start]: [PlayerSpec; 2],
+        seen: &[u64],
+    ) -> Result<Run, TuneError> {
+        let players = vec![tuned.with_label("tuned"), start.with_label("start")];
+        let openings = tuning.openings.clone().excluding(seen.iter().copied());
+        let mut run = Run::new(Format::Match, players, tuning.rules.clone(), openings, self.pairs);
+        // Short enough to type, and to survive a JSON reader that has only floats.
+        let offset = 1 + Stream::new(tuning.seed, "gate", 0).below(1_000_000_000);
+        run.seed = tuning.seed.wrapping_add(offset);
+        run.sprt = Some(self.sprt);
+        if run.openings.available(run.seed, 1) == 0 {
+            return Err(TuneError::NoFreshOpenings(tuning.openings.description()));
+        }
+        Ok(run)
+    }
+
+    pub(crate) fn outcome(&self, played: &RunOutcome, games_file: PathBuf) -> GateOutcome {
+        if played.end == RunEnd::IdenticalPlayers {
+            return self.no_difference();
+        }
+        GateOutcome {
+            sprt: self.sprt,
+            verdict: played.verdict().unwrap_or(Verdict::Undecided),
+            identical: false,
+            pairs: played.games / 2,
+            llr: played.sprt.map_or(0.0, |state| state.llr),
+            games_file: Some(games_file),
+        }
+    }
+
+    pub(crate) fn no_difference(&self) -> GateOutcome {
+        let (sprt, verdict) = (self.sprt, Verdict::Fail);
+        GateOutcome { sprt, verdict, identical: true, pairs: 0, llr: 0.0, games_file: None }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use kingrace_arena::stats::{Sample, SprtBounds, SprtModel};
+
+    use super::*;
+
+    /// The test is looked at every 100 pairs to keep this quick, which makes it a little stricter.
+    fn passes_between_equals(sprt: &Sprt, trial: u64) -> bool {
+        let mut stream = Stream::new(1, "equals", trial);
+        let mut half_points = || [0, 0, 0, 0, 1, 1, 2, 2, 2, 2][stream.below(10) as usize];
+        let mut pentanomial = [0; 5];
+        for _ in 0..Gate::DEFAULT_PAIRS / 100 {
+            (0..100).for_each(|_| pentanomial[half_points() + half_points()] += 1);
+            match sprt.test(&Sample::from_pairs(pentanomial)).verdict {
+                Verdict::Undecided => {}
+                verdict => return verdict == Verdict::Pass,
+            }
+        }
+        false
+    }
+
+    #[test]
+    fn the_default_gate_passes_about_one_equal_in_twenty() {
+        let SprtBounds { elo0, elo1 } = Gate::DEFAULT_BOUNDS.parse().unwrap();
+        let sprt = Sprt::new(elo0, elo1, 0.05, 0.05, SprtModel::default()).unwrap();
+        let passed = (0..500).filter(|&trial| passes_between_equals(&sprt, trial)).count();
+        // 5% of 500 is 25, with a standard deviation of 5.
+        assert!((10..=40).contains(&passed), "{passed} of 500");
+    }
+}

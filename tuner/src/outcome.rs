@@ -1,0 +1,115 @@
+//! What a sitting at a tuning has to report.
+
+use std::path::PathBuf;
+
+use kingrace_arena::{RunEnd, Session};
+use kingrace_engine::Variant;
+use serde::Serialize;
+
+use crate::params::Tunable;
+use crate::{GateOutcome, SpsaFindings, TexelFindings, Trace};
+
+/// A tuning, as far as it has come.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Tuned {
+    /// The game.
+    pub variant: Variant,
+    /// The tuning's seed. The gate's is derived from it.
+    pub seed: u64,
+    /// The openings, in words.
+    pub openings: String,
+    /// Whether the same settings give the same result: false when a clock has a say.
+    pub repeatable: bool,
+    /// Whether the method and the gate have both run their course.
+    pub status: Status,
+    /// The method's own figures.
+    #[serde(flatten)]
+    pub findings: Findings,
+    /// Each tuned number, before and after.
+    pub weights: Vec<Change>,
+    /// The output file, once the method has finished.
+    pub out: Option<PathBuf>,
+    /// The trace as CSV.
+    pub trace_file: PathBuf,
+    /// The path taken.
+    #[serde(skip)]
+    pub trace: Trace,
+    /// The test against the start, once it has begun.
+    #[serde(skip)]
+    pub gate: Option<GateOutcome>,
+}
+
+/// Why a sitting ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    /// Nothing is left to do.
+    Finished,
+    /// The time budget ran out.
+    Paused,
+    /// A stop was requested.
+    Interrupted,
+}
+
+impl Status {
+    pub(crate) fn after(end: RunEnd) -> Self {
+        match end {
+            RunEnd::Paused => Self::Paused,
+            RunEnd::Interrupted => Self::Interrupted,
+            _ => Self::Finished,
+        }
+    }
+
+    /// Why a method must take no further step, if it must not.
+    pub(crate) fn due(session: &Session) -> Option<Self> {
+        let is_late = session.deadline.is_some_and(|time| std::time::Instant::now() >= time);
+        if session.stop.is_requested() {
+            Some(Self::Interrupted)
+        } else {
+            is_late.then_some(Self::Paused)
+        }
+    }
+}
+
+/// The figures of each method.
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "method", rename_all = "lowercase")]
+pub enum Findings {
+    /// A fit of the evaluation to game results.
+    Texel(TexelFindings),
+    /// A walk steered by games.
+    Spsa(SpsaFindings),
+}
+
+impl Findings {
+    /// The method's name on the command line.
+    pub fn method(&self) -> &'static str {
+        match self {
+            Self::Texel(_) => "texel",
+            Self::Spsa(_) => "spsa",
+        }
+    }
+}
+
+/// One tuned number.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Change {
+    /// The weight or the option.
+    pub name: String,
+    /// Its value at the start.
+    pub before: f64,
+    /// Its value in the result, or so far.
+    pub after: f64,
+    /// Whether it ends on its minimum or maximum, so that a better value may lie beyond.
+    pub at_bound: bool,
+}
+
+impl Change {
+    pub(crate) fn of(tunable: &Tunable, value: f64) -> Self {
+        let after = tunable.settled(value);
+        let at_bound = tunable.min < tunable.max && (after == tunable.min || after == tunable.max);
+        Self { name: tunable.name.clone(), before: tunable.start, after, at_bound }
+    }
+}

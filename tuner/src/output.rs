@@ -1,0 +1,39 @@
+//! The output file: the tuned values under a comment that gives the verdict.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use kingrace_arena::stats::Verdict;
+
+use crate::{GateOutcome, Status, TuneError, Tuned, checkpoint};
+
+/// Far more than any output, so that checking a foreign file stays quick.
+const MAX_OUTPUT_BYTES: u64 = 16 << 20;
+
+/// Writes `values` under the verdict so far. A file with other values is somebody's work, and stays.
+pub(crate) fn write(path: &Path, tuned: &Tuned, values: &str) -> Result<(), TuneError> {
+    if let Ok(file) = File::open(path) {
+        let mut text = String::new();
+        let read = file.take(MAX_OUTPUT_BYTES).read_to_string(&mut text);
+        if read.is_err() || !text.lines().skip(2).eq(values.lines()) {
+            return Err(TuneError::ForeignOutput { path: path.to_owned() });
+        }
+    }
+    let (method, seed) = (tuned.findings.method(), tuned.seed);
+    let verdict = verdict(tuned.gate.as_ref(), tuned.status);
+    let heading = format!("# Tuned by kingrace tune {method}, seed {seed}.\n# Verdict: {verdict}.");
+    checkpoint::write(path, &format!("{heading}\n{values}"))
+}
+
+fn verdict(gate: Option<&GateOutcome>, status: Status) -> String {
+    let Some(gate) = gate else { return "none, not tested against the start".to_owned() };
+    let finding = match gate.verdict {
+        _ if gate.identical => return "fail, no difference from the start".to_owned(),
+        Verdict::Pass => "pass, stronger than the start",
+        Verdict::Fail => "fail, not shown to be stronger than the start",
+        Verdict::Undecided if status == Status::Finished => "undecided at the limit",
+        Verdict::Undecided => "undecided, the test is not finished",
+    };
+    format!("{finding} (SPRT {}; {} pairs, LLR {:.2})", gate.sprt, gate.pairs, gate.llr)
+}

@@ -1,0 +1,185 @@
+//! SPSA: play a perturbed engine against its mirror image, and move toward the winner.
+
+mod walk;
+
+use kingrace_arena::games::Ending;
+use kingrace_arena::{PairJob, PlayedGame, RunError, Session, Workers};
+use kingrace_engine::Color;
+use serde::{Deserialize, Serialize};
+
+use crate::checkpoint::Checkpoint;
+use crate::tuning::Reached;
+use crate::{Findings, Follower, Stage, Status, Trace, TuneError, Tuned, Tuning};
+use walk::Schedule;
+
+const MAX_PAIRS: u64 = 10_000_000;
+const MAX_BATCH: u64 = 4096;
+/// The trace has about this many points, however long the tuning.
+const TRACE_POINTS: u64 = 200;
+
+/// The settings of an SPSA tuning.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Spsa {
+    /// The planned pairs. The whole schedule depends on them, so they cannot change later.
+    pub pairs: u64,
+    /// The pairs that are played with the same values, between two steps.
+    pub batch: u64,
+    /// The last learning rate of parameters that no file gives one. By default it falls as the
+    /// planned pairs grow.
+    pub r_end: Option<f64>,
+}
+
+impl Default for Spsa {
+    fn default() -> Self {
+        Self { pairs: 5000, batch: 4, r_end: None }
+    }
+}
+
+/// The figures of an SPSA tuning.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct SpsaFindings {
+    /// The pairs played so far.
+    pub pairs: u64,
+    /// Those that earlier sittings played.
+    pub reused_pairs: u64,
+    /// The pairs of the whole tuning.
+    pub planned_pairs: u64,
+    /// The pairs between two steps.
+    pub batch: u64,
+    /// Games lost on time, by a crash, a hang or an illegal move.
+    pub forfeits: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct State {
+    pairs: u64,
+    forfeits: u64,
+    values: Vec<f64>,
+    trace: Trace,
+}
+
+impl Spsa {
+    /// Starts or continues the tuning, and then its gate.
+    ///
+    /// # Errors
+    /// A setting is out of range, the files belong to another tuning, or an engine or the disk fails.
+    pub fn run(
+        &self,
+        tuning: &Tuning,
+        session: &Session,
+        follower: &mut dyn Follower,
+    ) -> Result<Tuned, TuneError> {
+        let schedule = self.schedule(tuning)?;
+        let seen = tuning.own_openings(self.pairs)?;
+        tuning.check_gate(&seen)?;
+        let settings = tuning.settings(&[
+            ("method", "spsa".to_owned()),
+            ("pairs", self.pairs.to_string()),
+            ("batch", self.batch.to_string()),
+            ("r-end", schedule.r_end.to_string()),
+            ("openings played", seen.len().to_string()),
+        ]);
+        let values = tuning.subject.start();
+        let width = values.len();
+        let mut trace = Trace::new("pairs", &[]);
+        trace.add(0, &[], &values);
+        let fresh = State { pairs: 0, forfeits: 0, values, trace };
+        let (mut checkpoint, mut state) = Checkpoint::open(session, settings, fresh, |state| {
+            state.pairs <= self.pairs && state.values.len() == width && state.trace.has_width(width)
+        })?;
+
+        let reused_pairs = state.pairs;
+        follower.stage(Stage {
+            title: "spsa",
+            unit: "pairs",
+            done: state.pairs,
+            total: self.pairs,
+        });
+        let walker = Walker { tuning, schedule, batch: self.batch, openings: seen.len() as u64 };
+        let walked = walker.walk(&mut state, &mut checkpoint, session, follower);
+        checkpoint.save(&state)?;
+        let State { pairs, forfeits, values, trace } = state;
+        let (planned_pairs, batch) = (self.pairs, self.batch);
+        let findings =
+            Findings::Spsa(SpsaFindings { pairs, reused_pairs, planned_pairs, batch, forfeits });
+        let reached = Reached { status: walked?, findings, values, trace };
+        tuning.conclude(reached, &seen, &checkpoint, session, follower)
+    }
+
+    fn schedule<'a>(&self, tuning: &'a Tuning) -> Result<Schedule<'a>, TuneError> {
+        let r_end = self.r_end.unwrap_or_else(|| walk::default_r_end(self.pairs));
+        let problem = if !(1..=MAX_PAIRS).contains(&self.pairs) {
+            format!("--pairs is {}; give a number from 1 to {MAX_PAIRS}", self.pairs)
+        } else if !(1..=MAX_BATCH).contains(&self.batch) {
+            format!("--batch is {}; give a number from 1 to {MAX_BATCH}", self.batch)
+        } else if !(r_end > 0.0 && r_end <= 10.0) {
+            format!("--r-end is {r_end}; give a number above 0 and up to 10, such as 0.002")
+        } else {
+            let tunables = tuning.subject.tunables();
+            return Ok(Schedule { tunables, planned_pairs: self.pairs, r_end, seed: tuning.seed });
+        };
+        Err(TuneError::Setting(problem))
+    }
+}
+
+struct Walker<'a> {
+    tuning: &'a Tuning,
+    schedule: Schedule<'a>,
+    batch: u64,
+    /// How many openings the tuning may go round.
+    openings: u64,
+}
+
+impl Walker<'_> {
+    /// Plays batch after batch. `state` is whole after each, however this ends.
+    fn walk(
+        &self,
+        state: &mut State,
+        checkpoint: &mut Checkpoint,
+        session: &Session,
+        follower: &mut dyn Follower,
+    ) -> Result<Status, TuneError> {
+        let Tuning { subject, rules, openings, seed, .. } = self.tuning;
+        let (planned, first) = (self.schedule.planned_pairs, state.pairs);
+        let mut workers = Workers::new(session.threads)?;
+        let mut draw = openings.draw(*seed);
+        while state.pairs < planned {
+            // One batch is always played, so that every sitting gets somewhere.
+            if let Some(status) = Status::due(session).filter(|_| state.pairs > first) {
+                return Ok(status);
+            }
+            let probe = self.schedule.probe(&state.values, state.pairs);
+            let players = probe.sides.each_ref().map(|values| subject.player(values, None));
+            let end = planned.min(state.pairs + self.batch);
+            let job = |index| {
+                let start = draw.get(index % self.openings)?.game;
+                Ok(PairJob { index, start, players: players.clone() })
+            };
+            let jobs = (state.pairs..end).map(job).collect::<Result<Vec<_>, TuneError>>()?;
+            let pairs = match workers.play_pairs(rules, *seed, &jobs, &session.stop) {
+                Err(RunError::Interrupted) => return Ok(Status::Interrupted),
+                other => other?,
+            };
+
+            self.schedule.learn(&mut state.values, &probe, pairs.iter().map(net_wins).sum());
+            let is_forfeit = |game: &&PlayedGame| matches!(game.ending, Ending::Forfeit { .. });
+            state.forfeits += pairs.iter().flatten().filter(is_forfeit).count() as u64;
+            if end * TRACE_POINTS / planned > state.pairs * TRACE_POINTS / planned {
+                state.trace.add(end, &[], &state.values);
+            }
+            state.pairs = end;
+            checkpoint.save_if_due(state)?;
+            follower.advance(end, "");
+        }
+        Ok(Status::Finished)
+    }
+}
+
+/// The first player's wins less its losses. An unfinished game counts for neither.
+fn net_wins(pair: &[PlayedGame; 2]) -> i64 {
+    let games = pair.iter().zip([Color::White, Color::Black]);
+    let points = games.filter_map(|(game, side)| game.ending.result().half_points(side));
+    points.map(|half_points| i64::from(half_points) - 1).sum()
+}

@@ -1,0 +1,270 @@
+//! What is tuned: weights of the built-in engine, or options of an outside one.
+
+use std::path::PathBuf;
+
+use kingrace_arena::uci::{DeclaredOption, OptionKind};
+use kingrace_arena::{MoveLimits, PlayerSpec, Rules, RunError, Stop};
+use kingrace_engine::{Section, Weights};
+
+use crate::params::{self, Tunable};
+use crate::{FORMAT_VERSION, TuneError};
+
+/// An option without a parameters file is perturbed by this part of its range, as on fishtest.
+const RANGE_PER_STEP: f64 = 20.0;
+
+/// Which numbers are tuned.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Choice {
+    /// These, with default ranges and steps. A weight's name may stand for an array, and `eval` and
+    /// `search` for their tables. No name means `eval`.
+    Names(Vec<String>),
+    /// Those of a file of fishtest's or OpenBench's lines, which also gives their start.
+    File(PathBuf),
+}
+
+/// An engine, and those of its numbers that a tuning may move.
+#[derive(Clone)]
+pub struct Subject {
+    engine: Engine,
+    tunables: Vec<Tunable>,
+}
+
+#[derive(Clone)]
+enum Engine {
+    /// `indices` has the place of each tunable among the weights.
+    BuiltIn {
+        weights: Weights,
+        indices: Vec<usize>,
+        limits: MoveLimits,
+    },
+    Outside(PlayerSpec),
+}
+
+impl Subject {
+    /// Weights of the built-in engine, which searches within `limits`.
+    ///
+    /// # Errors
+    /// A name is unknown, or the parameters file is wrong.
+    pub fn weights(start: Weights, limits: MoveLimits, choice: &Choice) -> Result<Self, TuneError> {
+        let mut indices = Vec::new();
+        let mut tunables = Vec::new();
+        match choice {
+            Choice::Names(names) => {
+                indices = named_weights(&start, names)?;
+                tunables.extend(indices.iter().map(|&index| default_tunable(&start, index)));
+            }
+            Choice::File(path) => params::read(path, |mut tunable| {
+                let index = listed_weight(&start, &tunable)?;
+                tunable.name.clone_from(&start.parameters()[index].name);
+                indices.push(index);
+                add_once(&mut tunables, tunable)
+            })?,
+        }
+        Self::of(Engine::BuiltIn { weights: start, indices, limits }, tunables)
+    }
+
+    /// UCI options of an outside engine, which is started once to list them.
+    ///
+    /// # Errors
+    /// The engine will not start, an option is unknown or no number, or the file is wrong.
+    pub fn options(
+        engine: PlayerSpec,
+        rules: &Rules,
+        stop: &Stop,
+        choice: &Choice,
+    ) -> Result<Self, TuneError> {
+        let declared = engine.declared_options(rules, stop).map_err(RunError::from)?;
+        let mut tunables = Vec::new();
+        match choice {
+            Choice::Names(names) => (names.iter())
+                .try_for_each(|name| {
+                    add_once(&mut tunables, named_option(&engine, &declared, name)?)
+                })
+                .map_err(TuneError::Setting)?,
+            Choice::File(path) => params::read(path, |tunable| {
+                add_once(&mut tunables, listed_option(&declared, tunable)?)
+            })?,
+        }
+        Self::of(Engine::Outside(engine), tunables)
+    }
+
+    fn of(engine: Engine, tunables: Vec<Tunable>) -> Result<Self, TuneError> {
+        if tunables.is_empty() {
+            let problem = "there is nothing to tune; name it with --only, or list it in --params";
+            return Err(TuneError::Setting(problem.to_owned()));
+        }
+        Ok(Self { engine, tunables })
+    }
+
+    /// The engine before any tuning.
+    pub fn start_player(&self) -> PlayerSpec {
+        self.player(&self.start(), None)
+    }
+
+    pub(crate) fn tunables(&self) -> &[Tunable] {
+        &self.tunables
+    }
+
+    pub(crate) fn start(&self) -> Vec<f64> {
+        self.tunables.iter().map(|tunable| tunable.start).collect()
+    }
+
+    /// The built-in engine's weights at the start, and the place of each tunable among them.
+    pub(crate) fn built_in(&self) -> Option<(Weights, &[usize])> {
+        let Engine::BuiltIn { weights, indices, .. } = &self.engine else { return None };
+        Some((with_values(weights, indices, &self.start()), indices))
+    }
+
+    /// The engine with these values, which are in range and whole where they must be. `limits`
+    /// replaces those of the built-in engine.
+    pub(crate) fn player(&self, values: &[f64], limits: Option<MoveLimits>) -> PlayerSpec {
+        match &self.engine {
+            Engine::BuiltIn { weights, indices, limits: own } => {
+                PlayerSpec::engine(with_values(weights, indices, values), limits.unwrap_or(*own))
+            }
+            Engine::Outside(engine) => {
+                self.tunables.iter().zip(values).fold(engine.clone(), |engine, (tunable, value)| {
+                    engine.with_option(&tunable.name, value)
+                })
+            }
+        }
+    }
+
+    /// The values as TOML: a whole weights file, or a table of options.
+    pub(crate) fn to_toml(&self, values: &[f64]) -> String {
+        if let Engine::BuiltIn { weights, indices, .. } = &self.engine {
+            return with_values(weights, indices, values).to_toml();
+        }
+        let options = self.tunables.iter().zip(values).map(|(tunable, value)| {
+            format!("{} = {value}\n", serde_json::Value::from(tunable.name.as_str()))
+        });
+        format!("format = {FORMAT_VERSION}\n\n[options]\n{}", options.collect::<String>())
+    }
+}
+
+fn with_values(weights: &Weights, indices: &[usize], values: &[f64]) -> Weights {
+    let mut weights = weights.clone();
+    for (&index, &value) in indices.iter().zip(values) {
+        weights.set(index, value as i32).expect("a tunable's range lies within its weight's");
+    }
+    weights
+}
+
+fn add_once(tunables: &mut Vec<Tunable>, tunable: Tunable) -> Result<(), String> {
+    if tunables.iter().any(|earlier| earlier.name == tunable.name) {
+        return Err(format!("{:?} is given twice; keep one", tunable.name));
+    }
+    tunables.push(tunable);
+    Ok(())
+}
+
+/// In the order of the weights, so that the order of the names changes nothing.
+fn named_weights(weights: &Weights, names: &[String]) -> Result<Vec<usize>, TuneError> {
+    let table = |section| {
+        let all = weights.parameters().iter().enumerate();
+        all.filter(move |(_, parameter)| parameter.section == section).map(|(index, _)| index)
+    };
+    let mut indices = Vec::new();
+    if names.is_empty() {
+        indices.extend(table(Section::Eval));
+    }
+    for name in names {
+        match name.trim().to_ascii_lowercase().as_str() {
+            "eval" => indices.extend(table(Section::Eval)),
+            "search" => indices.extend(table(Section::Search)),
+            name => indices.extend(
+                weights
+                    .find(name)
+                    .map_err(|error| TuneError::Setting(format!("--only: {error}")))?,
+            ),
+        }
+    }
+    indices.sort_unstable();
+    indices.dedup();
+    Ok(indices)
+}
+
+fn default_tunable(weights: &Weights, index: usize) -> Tunable {
+    let parameter = &weights.parameters()[index];
+    Tunable {
+        name: parameter.name.clone(),
+        start: weights.values()[index].into(),
+        min: parameter.min.into(),
+        max: parameter.max.into(),
+        c_end: parameter.step.into(),
+        r_end: None,
+        is_whole: true,
+    }
+}
+
+fn listed_weight(weights: &Weights, tunable: &Tunable) -> Result<usize, String> {
+    let name = &tunable.name;
+    let [index] = weights.find(name).map_err(|error| error.to_string())?[..] else {
+        return Err(format!("{name} is an array; give each value a line, as {name}[0]"));
+    };
+    let parameter = &weights.parameters()[index];
+    check_within(tunable, parameter.min.into(), parameter.max.into())?;
+    Ok(index)
+}
+
+fn check_within(tunable: &Tunable, min: i64, max: i64) -> Result<(), String> {
+    let name = &tunable.name;
+    if !tunable.is_whole {
+        Err(format!("{name:?} takes only integers; write int for its type"))
+    } else if tunable.min < min as f64 || tunable.max > max as f64 {
+        Err(format!("the range of {name:?} would overflow the engine; keep it from {min} to {max}"))
+    } else {
+        Ok(())
+    }
+}
+
+fn find_option<'a>(
+    declared: &'a [DeclaredOption],
+    name: &str,
+) -> Result<&'a DeclaredOption, String> {
+    let wanted = name.trim().to_lowercase();
+    let likeness =
+        |option: &&DeclaredOption| strsim::jaro_winkler(&option.name.to_lowercase(), &wanted);
+    match declared.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+        Some(option) if option.name.to_lowercase() == wanted => Ok(option),
+        Some(DeclaredOption { name: nearest, .. }) => {
+            Err(format!("the engine has no option {name:?}; did you mean {nearest:?}?"))
+        }
+        None => Err("this player has no UCI options; give one such as uci:cmd=PROGRAM".to_owned()),
+    }
+}
+
+fn named_option(
+    engine: &PlayerSpec,
+    declared: &[DeclaredOption],
+    name: &str,
+) -> Result<Tunable, String> {
+    let option = find_option(declared, name)?;
+    let OptionKind::Spin { default, min, max } = option.kind else {
+        return Err(format!("{name:?} declares no range; if it is a number, give one in --params"));
+    };
+    let set = engine.option(&option.name).and_then(|value| value.parse::<i64>().ok());
+    let (min, max) = (min as f64, max as f64);
+    let tunable = Tunable {
+        name: option.name.clone(),
+        start: set.unwrap_or(default) as f64,
+        min,
+        max,
+        c_end: ((max - min) / RANGE_PER_STEP).max(1.0),
+        r_end: None,
+        is_whole: true,
+    };
+    tunable.check().map(|()| tunable)
+}
+
+fn listed_option(declared: &[DeclaredOption], tunable: Tunable) -> Result<Tunable, String> {
+    let option = find_option(declared, &tunable.name)?;
+    match option.kind {
+        OptionKind::Spin { min, max, .. } => check_within(&tunable, min, max)?,
+        // UCI has no type for a real number, so engines declare those as strings.
+        OptionKind::Text { .. } => {}
+        _ => return Err(format!("{:?} is not a number; leave it out", tunable.name)),
+    }
+    Ok(Tunable { name: option.name.clone(), ..tunable })
+}

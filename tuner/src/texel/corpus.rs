@@ -1,0 +1,201 @@
+//! Turns games files into positions to fit and positions to validate on.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
+
+use kingrace_arena::games::{Ending, GameResult, GamesReader};
+use kingrace_arena::{RunError, Stop};
+use kingrace_engine::pgn::{PgnError, PgnGame, PgnReader};
+use kingrace_engine::{Color, Game, Move, Stream, Variant, quiet_features};
+use rayon::ThreadPool;
+use rayon::prelude::*;
+
+use super::positions::{Feature, Positions};
+use crate::{Follower, Stage, TuneError};
+
+/// About 2 GB.
+const MAX_POSITIONS: u64 = 20_000_000;
+/// One game in this many is held out.
+const HELD_OUT: u64 = 10;
+/// Games are read until they hold this many plies, and then replayed in parallel.
+const CHUNK_PLIES: usize = 50_000;
+
+/// The quiet positions of some games.
+#[derive(Default)]
+pub(super) struct Corpus {
+    pub(super) training: Positions,
+    pub(super) validation: Positions,
+    pub(super) games: u64,
+    /// Unfinished and forfeited games, whose results say nothing of their positions.
+    pub(super) skipped_games: u64,
+    /// The key of each game's start.
+    pub(super) starts: Vec<u64>,
+    /// Changes with any game, result or the order.
+    pub(super) fingerprint: u64,
+}
+
+/// What decides how games are read.
+pub(super) struct Reading<'a> {
+    pub(super) variant: Variant,
+    pub(super) seed: u64,
+    pub(super) pool: &'a ThreadPool,
+    pub(super) stop: &'a Stop,
+}
+
+struct RecordedGame {
+    line: u64,
+    start: Game,
+    moves: Vec<Move>,
+    /// White's, if the result counts.
+    half_points: Option<u32>,
+}
+
+struct Replayed {
+    positions: Vec<Vec<Feature>>,
+    fingerprint: u64,
+}
+
+type Games<'a> = Box<dyn Iterator<Item = Result<RecordedGame, TuneError>> + 'a>;
+
+impl Reading<'_> {
+    /// Reads the first `limit` games of each file.
+    pub(super) fn corpus(
+        &self,
+        paths: &[PathBuf],
+        limit: usize,
+        follower: &mut dyn Follower,
+    ) -> Result<Corpus, TuneError> {
+        follower.stage(Stage { title: "reading", unit: "games", done: 0, total: 0 });
+        let mut corpus = Corpus::default();
+        for path in paths {
+            let is_pgn = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("pgn"));
+            let games = if is_pgn { self.pgn_games(path)? } else { self.csv_games(path)? };
+            let (mut chunk, mut plies) = (Vec::new(), 0);
+            for game in games.take(limit) {
+                let game = game?;
+                plies += game.moves.len() + 1;
+                chunk.push(game);
+                if plies >= CHUNK_PLIES {
+                    self.take_in(&std::mem::take(&mut chunk), path, &mut corpus)?;
+                    follower.advance(corpus.games, "");
+                    plies = 0;
+                }
+            }
+            self.take_in(&chunk, path, &mut corpus)?;
+        }
+        Ok(corpus)
+    }
+
+    fn take_in(
+        &self,
+        chunk: &[RecordedGame],
+        path: &Path,
+        corpus: &mut Corpus,
+    ) -> Result<(), TuneError> {
+        if self.stop.is_requested() {
+            return Err(RunError::Interrupted.into());
+        }
+        let replays: Vec<_> = self.pool.install(|| chunk.par_iter().map(replay).collect());
+        for (game, replayed) in chunk.iter().zip(replays) {
+            let replayed = replayed.map_err(|problem| wrong(path, game.line, problem))?;
+            corpus.starts.push(game.start.key());
+            let Some(half_points) = game.half_points else {
+                corpus.skipped_games += 1;
+                continue;
+            };
+            corpus.games += 1;
+            corpus.fingerprint =
+                chained(chained(corpus.fingerprint, replayed.fingerprint), half_points.into());
+            // Chosen by the moves, so that a game which stands twice is never on both sides.
+            let lot = Stream::new(self.seed, "validation", replayed.fingerprint).below(HELD_OUT);
+            let side = if lot == 0 { &mut corpus.validation } else { &mut corpus.training };
+            replayed.positions.iter().for_each(|features| side.add(features, half_points as u8));
+        }
+        if corpus.training.count() + corpus.validation.count() > MAX_POSITIONS {
+            return Err(TuneError::TooManyPositions(MAX_POSITIONS));
+        }
+        Ok(())
+    }
+
+    fn csv_games<'a>(&'a self, path: &'a Path) -> Result<Games<'a>, TuneError> {
+        let mut reader = GamesReader::open(path)?;
+        Ok(Box::new(std::iter::from_fn(move || {
+            let row = reader.next()?.map_err(TuneError::from);
+            let line = reader.line();
+            Some(row.and_then(|row| {
+                self.check_variant(row.variant, path, line)?;
+                let (Some(fen), Some(moves)) = (row.start_fen, row.moves) else {
+                    let problem =
+                        "tuning needs the start_fen and moves columns; use a file with both";
+                    return Err(wrong(path, line, problem));
+                };
+                let start = Game::from_fen(self.variant, &fen)
+                    .map_err(|error| wrong(path, line, format_args!("start_fen: {error}")))?;
+                let is_forfeit = matches!(row.ending, Some(Ending::Forfeit { .. }));
+                let half_points = row.result.half_points(Color::White).filter(|_| !is_forfeit);
+                Ok(RecordedGame { line, start, moves, half_points })
+            }))
+        })))
+    }
+
+    fn pgn_games<'a>(&'a self, path: &'a Path) -> Result<Games<'a>, TuneError> {
+        let file =
+            File::open(path).map_err(|source| TuneError::Read { path: path.into(), source })?;
+        let in_file = move |error: PgnError| wrong(path, error.line, error.problem);
+        Ok(Box::new(PgnReader::new(BufReader::new(file)).map(move |record| {
+            let record = record.map_err(in_file)?;
+            self.check_variant(record.variant().map_err(in_file)?, path, record.line())?;
+            let result = GameResult::from_text(record.result().map_err(in_file)?);
+            let half_points = result.and_then(|result| result.half_points(Color::White));
+            Ok(RecordedGame {
+                line: record.line(),
+                start: record.start(self.variant).map_err(in_file)?,
+                moves: record.replay(self.variant).map_err(in_file)?.moves().to_vec(),
+                half_points: half_points.filter(|_| !is_forfeit(&record)),
+            })
+        })))
+    }
+
+    fn check_variant(
+        &self,
+        found: Option<Variant>,
+        path: &Path,
+        line: u64,
+    ) -> Result<(), TuneError> {
+        let wanted = self.variant;
+        found.filter(|&found| found != wanted).map_or(Ok(()), |found| {
+            let problem = format!("this game is of {found}, not {wanted}; pass --variant {found}");
+            Err(wrong(path, line, problem))
+        })
+    }
+}
+
+fn is_forfeit(record: &PgnGame) -> bool {
+    let on_the_board = ["normal", "adjudication"];
+    let termination = record.tag("Termination").unwrap_or("normal");
+    !on_the_board.iter().any(|word| termination.eq_ignore_ascii_case(word))
+}
+
+fn wrong(path: &Path, line: u64, problem: impl Display) -> TuneError {
+    TuneError::Line { path: path.to_owned(), line, problem: problem.to_string() }
+}
+
+fn replay(recorded: &RecordedGame) -> Result<Replayed, String> {
+    let mut game = recorded.start.clone();
+    let mut replayed = Replayed { positions: Vec::new(), fingerprint: game.key() };
+    for (&next, ply) in recorded.moves.iter().zip(1..) {
+        if recorded.half_points.is_some() {
+            replayed.positions.extend(quiet_features(&game));
+        }
+        game.play(next).map_err(|error| format!("{next}, ply {ply}: {error}"))?;
+        replayed.fingerprint = chained(replayed.fingerprint, game.key());
+    }
+    Ok(replayed)
+}
+
+/// Folds one more value into a hash, so that order counts. Keys are well mixed already.
+fn chained(hash: u64, value: u64) -> u64 {
+    (hash.rotate_left(23) ^ value).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+}
