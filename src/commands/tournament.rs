@@ -1,7 +1,7 @@
 //! `kingrace tournament`
 
 use clap::value_parser;
-use kingrace_arena::{Format, MAX_PLAYERS, MAX_ROUNDS};
+use kingrace_arena::{Format, MAX_ROUNDS};
 
 use crate::exit::{Exit, Failure};
 use crate::run_args::{PLAYERS_HELP, RunArgs};
@@ -16,7 +16,7 @@ Examples:
 #[command(after_help = format!("{PLAYERS_HELP}\n\n{EXAMPLES}"))]
 pub(crate) struct Args {
     /// Two or more players; ratings are leads over the first
-    #[arg(required = true, num_args = 1..=MAX_PLAYERS)]
+    #[arg(required = true)]
     players: Vec<String>,
     /// How many pairs of games each pairing plays
     #[arg(long, value_name = "N", default_value_t = 100)]

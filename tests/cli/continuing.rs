@@ -185,12 +185,9 @@ fn a_terminated_run_continues() {
 fn a_full_disk_gives_exit_4_and_the_run_continues() {
     let sandbox = Sandbox::new();
     let line = "match racer random --pairs 50";
-    let script = format!("trap '' XFSZ; ulimit -f 8; exec \"$0\" {line} --out games.csv");
-    let mut shell = std::process::Command::new("sh");
-    shell.args(["-c", &script, env!("CARGO_BIN_EXE_kingrace")]).current_dir(sandbox.path(""));
-    let ran = shell.output().unwrap();
-    assert_eq!(ran.status.code(), Some(4));
-    assert!(String::from_utf8(ran.stderr).unwrap().contains("cannot write to \"games.csv\""));
+    let ran = sandbox.run_after("trap '' XFSZ; ulimit -f 8", &format!("{line} --out games.csv"));
+    assert_eq!(ran.code, Some(4));
+    assert!(ran.stderr.contains("cannot write to \"games.csv\""));
 
     assert_ne!(sandbox.json(&format!("{line} --out games.csv"))["reused_games"], 0);
     sandbox.ok(&format!("{line} --out whole.csv"));

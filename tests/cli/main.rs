@@ -1,8 +1,10 @@
 //! Tests through the binary, one module a subject.
 
+mod compatibility;
 mod continuing;
 mod engine_faults;
 mod engines;
+mod limits;
 mod matches;
 mod outside;
 mod pgn_output;
@@ -13,3 +15,4 @@ mod sandbox;
 mod shards;
 mod uci_server;
 mod usage;
+mod version_1;

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Output};
 
 use tempfile::TempDir;
 
@@ -17,6 +17,16 @@ pub(crate) struct Ran {
     pub(crate) code: Option<i32>,
     pub(crate) stdout: String,
     pub(crate) stderr: String,
+}
+
+impl From<Output> for Ran {
+    fn from(output: Output) -> Self {
+        Self {
+            code: output.status.code(),
+            stdout: String::from_utf8(output.stdout).unwrap(),
+            stderr: String::from_utf8(output.stderr).unwrap(),
+        }
+    }
 }
 
 impl Sandbox {
@@ -44,12 +54,16 @@ impl Sandbox {
     }
 
     pub(crate) fn run(&self, line: &str) -> Ran {
-        let output = self.command(line).output().unwrap();
-        Ran {
-            code: output.status.code(),
-            stdout: String::from_utf8(output.stdout).unwrap(),
-            stderr: String::from_utf8(output.stderr).unwrap(),
-        }
+        self.command(line).output().unwrap().into()
+    }
+
+    /// Runs `line` after `setup`, a shell command such as `ulimit -f 8`.
+    #[cfg(unix)]
+    pub(crate) fn run_after(&self, setup: &str, line: &str) -> Ran {
+        let script = format!("{setup}; exec \"$0\" {line}");
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_kingrace")]).current_dir(self.folder.path());
+        shell.output().unwrap().into()
     }
 
     /// Runs a command that must succeed, and returns its standard output.

@@ -137,6 +137,14 @@ impl PlayerSpec {
         &self.kind
     }
 
+    /// The `hash=` that the built-in engine was given, or 0.
+    pub(crate) fn hash_mebibytes(&self) -> u64 {
+        match self.kind() {
+            Kind::Engine { hash_mebibytes, .. } => hash_mebibytes.unwrap_or(0),
+            _ => 0,
+        }
+    }
+
     /// A quick test that a running player of `self` can stand for `other` as it is.
     pub(crate) fn is_clone_of(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.kind, &other.kind) && self.limits == other.limits

@@ -22,8 +22,13 @@ pub enum RunError {
     #[error("cannot start the threads: {cause}; try fewer --threads")]
     NoThreads { cause: String },
     #[error(
-        "{players} players: a match takes 2, a tournament 2 to {MAX_PLAYERS}, and self-play 1, \
-         each with a label of its own"
+        "the hash tables of all threads need {mebibytes} MiB, more than this machine gives; lower \
+         hash= or --threads"
+    )]
+    NoMemory { mebibytes: u64 },
+    #[error(
+        "a match takes 2 players, a tournament 2 to {MAX_PLAYERS}, and self-play 1, each with a \
+         label of its own; this run has {players}"
     )]
     PlayerCount { players: usize },
     #[error("{rounds} openings: a run takes from 1 to {MAX_ROUNDS}")]
@@ -86,9 +91,11 @@ impl RunError {
     /// Whether the request was at fault, rather than the machine or an engine.
     pub fn is_bad_input(&self) -> bool {
         match self {
-            Self::NoThreads { .. } | Self::Write { .. } | Self::Slurm(_) | Self::Interrupted => {
-                false
-            }
+            Self::NoThreads { .. }
+            | Self::NoMemory { .. }
+            | Self::Write { .. }
+            | Self::Slurm(_)
+            | Self::Interrupted => false,
             Self::Player(error) => error.bad_input,
             Self::Observer(error) => error.bad_input,
             Self::Open { source, .. } => {

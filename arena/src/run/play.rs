@@ -8,10 +8,10 @@ use super::ledger::{Ledger, TICK};
 use super::schedule::Schedule;
 use super::window::Window;
 use super::{Format, Manifest, Observer, Run, RunEnd, RunError, RunOutcome, Session};
-use crate::Stop;
 use crate::games::GameRecord;
 use crate::referee::{Abandoned, PlayedGame};
 use crate::workers::{Bench, GameKey, Workers};
+use crate::{PlayerSpec, Stop};
 
 /// How many pairs each thread may get ahead of the file: enough to play on behind a long game,
 /// and all that a kill can cost.
@@ -32,6 +32,7 @@ pub(super) fn play(
 ) -> Result<RunOutcome, RunError> {
     let mut ledger = Ledger::new(manifest, observer);
     let workers = Workers::new(session.threads)?;
+    check_memory(run, workers.threads())?;
     let tried = workers.try_out(&run.players, &run.rules, &session.stop);
     if session.stop.is_requested() {
         return Ok(ledger.close(RunEnd::Interrupted));
@@ -60,6 +61,18 @@ pub(super) fn play(
     )?;
     appender.sync()?;
     Ok(ledger.close(end))
+}
+
+/// Asks for the memory of all hash tables at once, and touches none of it. Taken one by one, they
+/// would end in an abort, or in a kill by the system in mid-run.
+fn check_memory(run: &Run, threads: usize) -> Result<(), RunError> {
+    let copies = threads as u64 * if run.format == Format::SelfPlay { 2 } else { 1 };
+    let mebibytes = copies * run.players.iter().map(PlayerSpec::hash_mebibytes).sum::<u64>();
+    let mut trial = Vec::<u8>::new();
+    let granted = trial.try_reserve_exact(usize::try_from(mebibytes << 20).unwrap_or(usize::MAX));
+    // The compiler may otherwise leave out an allocation that nothing uses.
+    std::hint::black_box(trial);
+    granted.map_err(|_| RunError::NoMemory { mebibytes })
 }
 
 /// Sends the workers home when the writer is done, however it ends.

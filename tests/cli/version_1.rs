@@ -1,0 +1,142 @@
+//! Every release must read and continue the files of format version 1, and keep its JSON.
+//!
+//! The samples in `tests/fixtures/v1` are never written again. None depends on how `engine` plays.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::compatibility::assert_keeps;
+use crate::sandbox::Sandbox;
+
+/// A file under `json`: a command, and what it printed with `--json` beside the stored files.
+#[derive(Deserialize)]
+struct Sample {
+    command: String,
+    exit_code: i32,
+    /// The keys whose values depend on the machine or on the engine.
+    #[serde(default)]
+    varying: Vec<String>,
+    output: Value,
+}
+
+fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1").join(name)
+}
+
+fn stored(name: &str) -> String {
+    fs::read_to_string(fixture(name)).unwrap()
+}
+
+/// The files of a folder of fixtures, each as `folder/name`.
+fn names_in(folder: &str) -> Vec<String> {
+    let entries = fs::read_dir(fixture(folder)).unwrap();
+    entries.map(|entry| format!("{folder}/{}", entry.unwrap().file_name().display())).collect()
+}
+
+fn sandbox_with(folders: &[&str]) -> Sandbox {
+    let sandbox = Sandbox::new();
+    for folder in folders {
+        fs::create_dir(sandbox.path(folder)).unwrap();
+        names_in(folder).iter().for_each(|name| sandbox.write(name, stored(name)));
+    }
+    sandbox
+}
+
+fn samples() -> impl Iterator<Item = Sample> {
+    names_in("json").into_iter().map(|name| serde_json::from_str(&stored(&name)).unwrap())
+}
+
+/// The runs under `runs`, each as its command and its games file.
+fn runs() -> Vec<(String, String)> {
+    let run = |sample: Sample| {
+        let file = sample.output["games_file"].as_str().filter(|it| it.starts_with("runs/"))?;
+        Some((sample.command, file.to_owned()))
+    };
+    let runs: Vec<_> = samples().filter_map(run).collect();
+    assert_eq!(runs.len(), names_in("runs").iter().filter(|name| name.ends_with(".csv")).count());
+    runs
+}
+
+/// For a run, `games_file` and `reused_games` show that its command finds and continues it.
+#[test]
+fn each_command_keeps_its_json_and_its_exit_code() {
+    let sandbox = sandbox_with(&["runs", "other", "books"]);
+    for Sample { command, exit_code, varying, output } in samples() {
+        let ran = sandbox.run(&format!("{command} --json"));
+        assert_eq!(ran.code, Some(exit_code), "{command}: {ran:?}");
+        let varying: Vec<&str> = varying.iter().map(String::as_str).collect();
+        assert_keeps(&serde_json::from_str(&ran.stdout).unwrap(), &output, &varying, &command);
+    }
+    for (_, file) in runs() {
+        assert_eq!(sandbox.read(&file), stored(&file));
+    }
+}
+
+#[test]
+fn each_run_is_played_again_to_the_same_bytes() {
+    let sandbox = sandbox_with(&["books"]);
+    for (command, file) in runs() {
+        sandbox.run(&command);
+        assert_eq!(sandbox.read(&file), stored(&file), "{command}");
+        let manifest = file.replace(".csv", ".manifest.json");
+        let [now, then] = [sandbox.read(&manifest), stored(&manifest)]
+            .map(|text| serde_json::from_str::<Value>(&text).unwrap());
+        assert_keeps(&now, &then, &[], &manifest);
+    }
+}
+
+#[test]
+fn a_run_that_was_killed_is_continued() {
+    let sandbox = sandbox_with(&["runs", "books"]);
+    for (command, file) in runs() {
+        let whole = stored(&file);
+        sandbox.write(&file, &whole[..whole.len() - 20]);
+        sandbox.run(&command);
+        assert_eq!(sandbox.read(&file), whole, "{command}");
+    }
+}
+
+#[test]
+fn a_pgn_is_continued() {
+    let sandbox = sandbox_with(&["other"]);
+    sandbox.ok("match racer random --pairs 3 --out other/short.csv --pgn other/short.pgn");
+    let pgn = sandbox.read("other/short.pgn");
+    assert!(pgn.starts_with(&stored("other/short.pgn")));
+    assert_eq!(pgn.matches("[Result ").count(), 6);
+}
+
+#[test]
+fn the_games_of_an_earlier_engine_are_never_inherited() {
+    let sandbox = sandbox_with(&["other"]);
+    let line = "match engine:nodes=100 racer --pairs 3 --out other/earlier-engine.csv";
+    sandbox.refuses(line, &["other settings", "player 1 fingerprint"]);
+}
+
+#[test]
+fn a_seed_still_gives_the_same_book() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("book generate --count 3 --plies 5 --seed 9 --out book.epd");
+    assert_eq!(sandbox.read("book.epd"), stored("books/book.epd"));
+}
+
+#[test]
+fn weights_files_still_load() {
+    let sandbox = sandbox_with(&["weights"]);
+    for name in names_in("weights") {
+        let variant = Path::new(&name).file_stem().unwrap().display();
+        let player = format!("engine:nodes=50,weights={name}");
+        let line = format!("match {player} random --variant {variant} --pairs 1 --max-plies 4");
+        assert_eq!(sandbox.json(&line)["games"], 2);
+    }
+}
+
+#[test]
+fn the_timing_line_keeps_its_fields() {
+    let ran = Sandbox::new().run("match racer random --pairs 2 --threads 1 --timing");
+    let [now, then] = [ran.stderr.lines().last().unwrap(), &stored("timing.json")]
+        .map(|text| serde_json::from_str::<Value>(text).unwrap());
+    assert_keeps(&now, &then, &["seconds", "search_seconds"], "--timing");
+}
