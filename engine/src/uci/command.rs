@@ -30,7 +30,6 @@ pub(super) enum Command {
 pub(super) struct Go {
     pub(super) infinite: bool,
     pub(super) ponder: bool,
-    pub(super) search_moves: Vec<String>,
     remaining: [Option<Duration>; 2],
     increment: [Option<Duration>; 2],
     moves_to_go: Option<u32>,
@@ -111,12 +110,6 @@ impl Go {
                 "depth" => go.depth = small.map(|plies| plies.max(1)),
                 "mate" => go.depth = small.map(|moves| moves.saturating_mul(2).max(1)),
                 "nodes" => go.nodes = number.map(|nodes| nodes.max(1)),
-                "searchmoves" => {
-                    // Every move has a digit, and no keyword has.
-                    while let Some(text) = words.next_if(|word| word.contains(char::is_numeric)) {
-                        go.search_moves.push(text.to_owned());
-                    }
-                }
                 _ => {}
             }
         }
@@ -179,9 +172,8 @@ mod tests {
     }
 
     #[test]
-    fn a_list_of_moves_ends_at_the_next_keyword() {
+    fn searchmoves_and_a_missing_number_leave_the_other_limits_standing() {
         let go = go("go searchmoves h2h3 g2g3 depth nodes 50");
-        assert_eq!(go.search_moves, ["h2h3", "g2g3"]);
         assert_eq!((go.depth, go.nodes), (None, Some(50)));
     }
 }
