@@ -36,7 +36,7 @@ const EXAMPLES: &str = "\
 Examples:
   kingrace match runner jogger --pairs 200
   kingrace advantage runner --precision 1
-  kingrace report games.csv --html games.html";
+  kingrace tune texel --out tuned.toml";
 
 fn main() -> ExitCode {
     let exit = Cli::parse().command.run().unwrap_or_else(|failure| {

@@ -130,6 +130,9 @@ impl RunArgs {
             }
         })?;
         let exit = sitting.report(&self.report)?;
+        if let Some(shard) = manifest.shard() {
+            output::note(format_args!("This is only shard {shard}; `kingrace merge` joins them."));
+        }
         if self.timing {
             output::note(sitting.timing(session.threads));
         }

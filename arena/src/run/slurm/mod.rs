@@ -94,11 +94,12 @@ impl Slurm {
         let Some(mut appender) = appender.filter(|_| ledger.end().is_none()) else {
             return Ok(ledger.close(RunEnd::Interrupted));
         };
-        if session.overwrite {
+        let parts = self.parts(&manifest, &folder);
+        // A shard's file is made before its task, so without it any jobs are of another split.
+        if session.overwrite || parts.iter().any(|part| !part.path.exists()) {
             queue.cancel()?;
             wait_until_empty(&queue);
         }
-        let parts = self.parts(&manifest, &folder);
         ledger.notice(&self.submit(&queue, &parts, session)?);
 
         let followed = Follower::new(&queue, &parts)
