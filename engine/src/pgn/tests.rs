@@ -125,7 +125,7 @@ fn the_export_format_is_the_standards() {
 #[test]
 fn written_games_read_back_from_short_lines() {
     let remark = "% [a remark] of some length ".repeat(6);
-    for variant in Variant::ALL {
+    for &variant in Variant::ALL {
         for seed in 0..12 {
             let game = random_game(variant, seed);
             let text = PgnExport::new(&game).tag("Result", "1-0").comment(3, &remark).to_string();
