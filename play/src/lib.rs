@@ -1,1 +1,20 @@
 //! Racing Kings and Drawless in a browser.
+//!
+//! The page, under `page/`, only asks and draws. One [`Handler`] answers it, either behind the HTTP
+//! server or, in the static site, as WebAssembly.
+
+mod error;
+mod handler;
+mod levels;
+mod line;
+mod replay;
+#[cfg(not(target_family = "wasm"))]
+mod server;
+mod view;
+#[cfg(target_family = "wasm")]
+mod wasm;
+
+pub use handler::{Answer, Handler};
+pub use replay::{GamesFile, RecordedGame};
+#[cfg(not(target_family = "wasm"))]
+pub use server::{ServeError, Server};

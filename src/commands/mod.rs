@@ -8,6 +8,7 @@ mod r#match;
 mod merge;
 mod perft;
 mod pgn;
+mod play;
 mod report;
 mod reproduce;
 mod show;
@@ -36,6 +37,7 @@ pub(crate) enum Command {
     Pgn(pgn::Args),
     Uci(uci::Args),
     Book(book::Args),
+    Play(play::Args),
     Completions(completions::Args),
 }
 
@@ -57,6 +59,7 @@ impl Command {
             Self::Pgn(args) => pgn::run(args),
             Self::Uci(args) => uci::run(args),
             Self::Book(args) => book::run(args),
+            Self::Play(args) => play::run(args),
             Self::Completions(args) => completions::run(args),
         }
     }

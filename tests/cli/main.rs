@@ -8,6 +8,7 @@ mod limits;
 mod matches;
 mod outside;
 mod pgn_output;
+mod play;
 mod reports;
 mod rules;
 mod running;

@@ -54,17 +54,22 @@ pub enum InputError {
     NoSuchPlayer { label: String, players: String },
 }
 
+/// Takes a game and its line in the file.
+type TakeRow<'a> = dyn FnMut(GameRow, u64) -> Result<(), InputError> + 'a;
+
 impl RecordedGames {
     /// Reads every file once. `warn` hears of games that were left out.
     pub fn summary(&self, warn: &mut dyn FnMut(String)) -> Result<Summary, InputError> {
         self.check_distinct()?;
         let mut games = Accumulator::new(self.facts()?);
         for path in &self.files {
-            if is_pgn(path) {
-                self.read_pgn(path, &mut games, warn)?;
-            } else {
-                read_csv(path, &mut games, warn)?;
-            }
+            self.read_file(path, warn, &mut |row, line| {
+                (games.add(&row)).map_err(|source| InputError::Unfit {
+                    path: path.into(),
+                    line,
+                    source,
+                })
+            })?;
             games.next_source();
         }
         // A run that has just begun has a manifest and no games, and that is worth a report.
@@ -80,6 +85,29 @@ impl RecordedGames {
             });
         }
         Ok(games.finish())
+    }
+
+    /// Hands each game of each file to `take`, in order. `warn` hears of games that were left out.
+    pub fn read(
+        &self,
+        warn: &mut dyn FnMut(String),
+        mut take: impl FnMut(GameRow),
+    ) -> Result<(), InputError> {
+        self.files.iter().try_for_each(|path| {
+            self.read_file(path, warn, &mut |row, _| {
+                take(row);
+                Ok(())
+            })
+        })
+    }
+
+    fn read_file(
+        &self,
+        path: &Path,
+        warn: &mut dyn FnMut(String),
+        take: &mut TakeRow<'_>,
+    ) -> Result<(), InputError> {
+        if is_pgn(path) { self.read_pgn(path, warn, take) } else { read_csv(path, warn, take) }
     }
 
     fn check_distinct(&self) -> Result<(), InputError> {
@@ -111,8 +139,8 @@ impl RecordedGames {
     fn read_pgn(
         &self,
         path: &Path,
-        games: &mut Accumulator,
         warn: &mut dyn FnMut(String),
+        take: &mut TakeRow<'_>,
     ) -> Result<(), InputError> {
         let file =
             File::open(path).map_err(|source| InputError::Open { path: path.into(), source })?;
@@ -128,7 +156,7 @@ impl RecordedGames {
                 break;
             }
             let row = pgn::row(&record, self.variant.unwrap_or(Variant::Chess), path)?;
-            add(games, &row, path, line)?;
+            take(row, line)?;
         }
         Ok(())
     }
@@ -136,21 +164,17 @@ impl RecordedGames {
 
 fn read_csv(
     path: &Path,
-    games: &mut Accumulator,
     warn: &mut dyn FnMut(String),
+    take: &mut TakeRow<'_>,
 ) -> Result<(), InputError> {
     let mut rows = GamesReader::open(path)?;
     while let Some(row) = rows.next() {
         match row {
             Err(error) if error.is_cut_short() => warn(format!("{error}. The row is left out")),
-            row => add(games, &row?, path, rows.line())?,
+            row => take(row?, rows.line())?,
         }
     }
     Ok(())
-}
-
-fn add(games: &mut Accumulator, row: &GameRow, path: &Path, line: u64) -> Result<(), InputError> {
-    games.add(row).map_err(|source| InputError::Unfit { path: path.into(), line, source })
 }
 
 fn is_pgn(path: &Path) -> bool {

@@ -1,0 +1,70 @@
+/** Tells taps on the board from drags, for a mouse, a finger or a pen. */
+
+/** @import { Place } from "./geometry.js" */
+
+/**
+ * @typedef {object} Gestures
+ * @property {(square: string) => void} tap
+ * @property {(square: string) => boolean} mayDrag
+ * @property {(from: string, pointer: Place) => void} drag
+ * @property {(from: string, pointer: Place | null) => void} drop `null` if the drag was cancelled.
+ */
+
+/** A pointer that strays less than this is tapping. */
+const SLOP_PIXELS = 6;
+
+/** @type {(event: Event) => string | undefined} */
+const squareUnder = ({ target }) =>
+  target instanceof Element
+    ? (target.closest("[data-square]")?.getAttribute("data-square") ?? undefined)
+    : undefined;
+
+/**
+ * @param {HTMLElement} board
+ * @param {Gestures} gestures
+ */
+export function watchPointer(board, gestures) {
+  /** @type {{ square: string, down: PointerEvent, dragging: boolean } | null} */
+  let press = null;
+  let justDropped = false;
+
+  /** @type {(event: PointerEvent) => Place} */
+  const placeOf = ({ clientX, clientY }) => {
+    const { left, top, width, height } = board.getBoundingClientRect();
+    return { column: (8 * (clientX - left)) / width, row: (8 * (clientY - top)) / height };
+  };
+
+  board.addEventListener("pointerdown", (down) => {
+    const square = squareUnder(down);
+    if (down.isPrimary && down.button === 0 && square && gestures.mayDrag(square)) {
+      press = { square, down, dragging: false };
+    }
+  });
+
+  window.addEventListener("pointermove", (event) => {
+    if (!press || event.pointerId !== press.down.pointerId) return;
+    const { clientX, clientY } = press.down;
+    press.dragging ||= Math.hypot(event.clientX - clientX, event.clientY - clientY) > SLOP_PIXELS;
+    if (press.dragging) gestures.drag(press.square, placeOf(event));
+  });
+
+  /** @param {PointerEvent} event */
+  const release = (event) => {
+    if (!press || event.pointerId !== press.down.pointerId) return;
+    const { square, dragging } = press;
+    press = null;
+    if (!dragging) return;
+    // The click that may follow belongs to this drag.
+    justDropped = true;
+    setTimeout(() => (justDropped = false));
+    gestures.drop(square, event.type === "pointerup" ? placeOf(event) : null);
+  };
+  window.addEventListener("pointerup", release);
+  window.addEventListener("pointercancel", release);
+
+  // Taps come as clicks, because those are all that a screen reader sends.
+  board.addEventListener("click", (event) => {
+    const square = squareUnder(event);
+    if (square && !justDropped) gestures.tap(square);
+  });
+}

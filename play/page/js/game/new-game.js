@@ -1,0 +1,93 @@
+/** The dialog in which the game, the level and the colour are chosen. */
+
+import { sheet } from "../dialogs.js";
+import { byId, element } from "../dom.js";
+import { capitalised, counted } from "../words.js";
+
+/** @import { Level, Measured, Variant } from "../protocol.js" */
+/** @import { PlayerRecord, Tally } from "./record.js" */
+/** @import { Settings } from "./saved-game.js" */
+
+/** @param {Measured | null} measured */
+function describeMeasured(measured) {
+  if (!measured) return "Not measured";
+  const { opponent, games, score, score_low, score_high } = measured;
+  const [mean, low, high] = [score, score_low, score_high].map((share) => (100 * share).toFixed(1));
+  const rival = opponent === "random" ? "random play" : capitalised(opponent);
+  return `${mean}% (${low}–${high}) against ${rival}, ${counted(games, "game")}`;
+}
+
+/** @type {(name: string, value: string) => HTMLElement} */
+const radio = (name, value) => element("input", { type: "radio", name, value });
+
+/**
+ * @param {Level} level
+ * @param {Tally} tally
+ */
+function levelChoice({ name, number, measured }, { wins, draws, losses }) {
+  const played = wins + draws + losses;
+  return element(
+    "label",
+    {},
+    radio("level", name),
+    element("span", { class: "level-number" }, String(number)),
+    element("b", {}, capitalised(name)),
+    element("small", {}, played ? `You won ${wins} of ${played}` : ""),
+    element("small", { class: "measured" }, describeMeasured(measured)),
+  );
+}
+
+export class NewGameDialog {
+  #dialog = sheet("new-game-dialog");
+  #form = byId("new-game-form", HTMLFormElement);
+  #variants;
+  #record;
+
+  /**
+   * @param {Variant[]} variants
+   * @param {PlayerRecord} record
+   */
+  constructor(variants, record) {
+    this.#variants = variants;
+    this.#record = record;
+    const choices = byId("variant-choices", HTMLElement);
+    choices.append(
+      ...variants.map(({ name, title }) => element("label", {}, radio("variant", name), title)),
+    );
+    choices.addEventListener("change", () => this.#listLevels(this.#field("level").value));
+  }
+
+  /**
+   * @param {Settings} current
+   * @param {{ note: string, levelOnly?: boolean }} options
+   * @returns {Promise<Settings | null>} `null` if the dialog is dismissed.
+   */
+  async ask({ variant, level, side }, { note, levelOnly = false }) {
+    this.#field("variant").value = variant;
+    this.#field("side").value = side;
+    this.#listLevels(level);
+    byId("variant-field", HTMLElement).hidden = levelOnly;
+    byId("side-field", HTMLElement).hidden = levelOnly;
+    byId("new-game-note", HTMLElement).textContent = note;
+    this.#dialog.returnValue = "";
+    this.#dialog.showModal();
+    await new Promise((resolve) => this.#dialog.addEventListener("close", resolve, { once: true }));
+    if (this.#dialog.returnValue !== "start") return null;
+    return /** @type {Settings} */ (Object.fromEntries(new FormData(this.#form)));
+  }
+
+  /** @param {string} name */
+  #field(name) {
+    return /** @type {RadioNodeList} */ (this.#form.elements.namedItem(name));
+  }
+
+  /** @param {string} chosen */
+  #listLevels(chosen) {
+    const variant = this.#field("variant").value;
+    const levels = this.#variants.find(({ name }) => name === variant)?.levels ?? [];
+    byId("level-choices", HTMLElement).replaceChildren(
+      ...levels.map((level) => levelChoice(level, this.#record.against(variant, level.name))),
+    );
+    this.#field("level").value = chosen;
+  }
+}

@@ -1,0 +1,28 @@
+/** The record as one table for each game. */
+
+import { element } from "../dom.js";
+import { capitalised } from "../words.js";
+
+/** @import { Variant } from "../protocol.js" */
+/** @import { PlayerRecord } from "./record.js" */
+
+/**
+ * @param {Variant} variant
+ * @param {PlayerRecord} record
+ */
+export function recordTable({ name: variant, title, levels }, record) {
+  const headings = [title, "Won", "Drawn", "Lost"].map((text) => element("th", {}, text));
+  const rows = levels.map(({ name }) => {
+    const { wins, draws, losses } = record.against(variant, name);
+    const cells = [wins, draws, losses].map((count) =>
+      element("td", count ? {} : { class: "none" }, String(count)),
+    );
+    return element("tr", {}, element("th", { scope: "row" }, capitalised(name)), ...cells);
+  });
+  return element(
+    "table",
+    { class: "record", "aria-label": title },
+    element("thead", {}, element("tr", {}, ...headings)),
+    element("tbody", {}, ...rows),
+  );
+}

@@ -1,0 +1,55 @@
+/** The player's wins, draws and losses against each level. */
+
+import { Store, isCount, isObject } from "./store.js";
+
+/** @import { Outcome } from "../protocol.js" */
+/** @import { SavedGame } from "./saved-game.js" */
+
+/** @typedef {{ wins: number, draws: number, losses: number }} Tally */
+
+/**
+ * @typedef {object} SavedRecord
+ * @property {Record<string, Tally>} tallies By "variant/level".
+ * @property {number | null} last_seed Of the game counted last, which a reload must not count again.
+ */
+
+/** @param {Record<string, any>} record */
+const isSound = ({ tallies }) =>
+  isObject(tallies) &&
+  Object.values(tallies).every((tally) =>
+    [tally?.wins, tally?.draws, tally?.losses].every(isCount),
+  );
+
+export class PlayerRecord {
+  /** @type {Store<SavedRecord>} */
+  #store;
+
+  /** @param {(message: string) => void} onTrouble */
+  constructor(onTrouble) {
+    this.#store = new Store("record", isSound, onTrouble);
+    this.#store.load();
+  }
+
+  /**
+   * @param {string} variant
+   * @param {string} level
+   * @returns {Tally}
+   */
+  against(variant, level) {
+    return this.#store.load()?.tallies[`${variant}/${level}`] ?? { wins: 0, draws: 0, losses: 0 };
+  }
+
+  /**
+   * Counts a finished game, once, unless it is practice.
+   * @param {SavedGame} game
+   * @param {Outcome} outcome
+   */
+  count({ variant, level, colour, seed, practice }, { winner }) {
+    const record = this.#store.load();
+    if (practice || record?.last_seed === seed) return;
+    const tally = this.against(variant, level);
+    tally[winner === null ? "draws" : winner === colour ? "wins" : "losses"] += 1;
+    const tallies = { ...record?.tallies, [`${variant}/${level}`]: tally };
+    this.#store.save({ tallies, last_seed: seed });
+  }
+}

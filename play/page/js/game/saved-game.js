@@ -1,0 +1,45 @@
+/** The game in progress, as it is kept in the browser. */
+
+import { other } from "../men.js";
+import { Store, isCount } from "./store.js";
+
+/** @import { Colour, Line, Variant } from "../protocol.js" */
+
+/** @typedef {{ variant: string, level: string, side: Colour | "alternating" }} Settings */
+
+/**
+ * `colour` is the player's. The computer's moves follow from `seed`, which is new in each game.
+ * @typedef {Line & Settings & { colour: Colour, seed: number, practice: boolean }} SavedGame
+ */
+
+/**
+ * @param {Variant[]} variants
+ * @param {(message: string) => void} onTrouble
+ * @returns {Store<SavedGame>}
+ */
+export function gameStore(variants, onTrouble) {
+  /** @param {Record<string, any>} game */
+  const isSound = (game) =>
+    variants.some(
+      ({ name, levels }) => name === game.variant && levels.some(({ name }) => name === game.level),
+    ) &&
+    ["white", "black"].includes(game.colour) &&
+    ["white", "black", "alternating"].includes(game.side) &&
+    isCount(game.seed) &&
+    typeof game.practice === "boolean" &&
+    // The engine judges the position and the moves.
+    Array.isArray(game.moves);
+  return new Store("game", isSound, onTrouble);
+}
+
+/**
+ * @param {Settings} settings
+ * @param {SavedGame | null} previous
+ * @returns {SavedGame}
+ */
+export function freshGame({ variant, level, side }, previous) {
+  const alternate = previous ? other(previous.colour) : "white";
+  const colour = side === "alternating" ? alternate : side;
+  const [seed] = crypto.getRandomValues(new Uint32Array(1));
+  return { variant, level, side, colour, seed, fen: null, moves: [], practice: false };
+}

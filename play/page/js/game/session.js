@@ -1,0 +1,134 @@
+/** One game against a level: whose turn it is, and the computer's replies. It draws nothing. */
+
+import { askMove, askView } from "../protocol.js";
+
+/** @import { Choice, Move, View } from "../protocol.js" */
+/** @import { SavedGame } from "./saved-game.js" */
+
+const HINT_LEVEL = "champion";
+
+/** A reply that came sooner would land while the player's own piece is still sliding. */
+const REPLY_MILLISECONDS = 450;
+/** Long enough to read that the computer has one last reply. */
+const LAST_REPLY_MILLISECONDS = 1800;
+
+/** @type {(milliseconds: number) => Promise<void>} */
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+export class Session {
+  game;
+  view;
+  /** @type {Move | null} */
+  hint = null;
+  /** @type {unknown} What stopped the last request, until `resume` is called. */
+  failure = null;
+  #onChange;
+  /** Counts changes of the position, so that an answer about an earlier one is dropped. */
+  #revision = 0;
+
+  /**
+   * @param {SavedGame} game
+   * @param {View} view
+   * @param {(change: { save?: boolean, moved?: boolean }) => void} onChange
+   */
+  constructor(game, view, onChange) {
+    this.game = game;
+    this.view = view;
+    this.#onChange = onChange;
+  }
+
+  get frame() {
+    return this.view.frames[this.view.frames.length - 1];
+  }
+
+  get isOver() {
+    return this.frame.outcome !== null || this.view.cut_off;
+  }
+
+  /** The player's legal moves: none while the computer thinks. */
+  get choices() {
+    return this.frame.turn === this.game.colour ? this.view.choices : [];
+  }
+
+  /** The number of moves that Undo would leave, or -1 if the player has made none. */
+  get undoPly() {
+    return this.view.frames.slice(0, -1).findLastIndex(({ turn }) => turn === this.game.colour);
+  }
+
+  /** @param {Choice} choice */
+  play(choice) {
+    this.game.moves.push(choice.move.uci);
+    this.#goTo([...this.view.frames, choice]);
+    this.#onChange({ save: true, moved: true });
+    void this.resume();
+  }
+
+  undo() {
+    const ply = this.undoPly;
+    if (ply < 0) return;
+    this.game.practice = true;
+    this.game.moves.length = ply;
+    this.#goTo(this.view.frames.slice(0, ply + 1));
+    this.#onChange({ save: true });
+    void this.resume();
+  }
+
+  async askHint() {
+    await this.#await(this.#choiceOf(HINT_LEVEL), ({ move }) => {
+      this.game.practice = true;
+      this.hint = move;
+      this.#onChange({ save: true });
+    });
+  }
+
+  /** Learns the legal moves, and lets the computer move if it is its turn. */
+  async resume() {
+    this.failure = null;
+    await this.#await(askView(this.game), (view) => {
+      this.view = view;
+      this.#onChange({});
+      if (!this.isOver && this.frame.turn !== this.game.colour) void this.#reply();
+    });
+  }
+
+  /** Drops every answer still to come. */
+  abandon() {
+    this.#revision += 1;
+  }
+
+  async #reply() {
+    const wait = pause(this.frame.last_reply ? LAST_REPLY_MILLISECONDS : REPLY_MILLISECONDS);
+    const reply = Promise.all([this.#choiceOf(this.game.level), wait]);
+    await this.#await(reply, ([choice]) => this.play(choice));
+  }
+
+  /** @param {string} level */
+  async #choiceOf(level) {
+    const { choices } = this.view;
+    const { uci } = await askMove(this.game, level, this.game.seed);
+    const choice = choices.find(({ move }) => move.uci === uci);
+    if (!choice) throw new Error(`${uci} is not among the legal moves`);
+    return choice;
+  }
+
+  /** @param {View["frames"]} frames */
+  #goTo(frames) {
+    this.#revision += 1;
+    this.hint = null;
+    this.view = { frames, choices: [], refusals: [], cut_off: false };
+  }
+
+  /**
+   * @template T
+   * @param {Promise<T>} request
+   * @param {(answer: T) => void} use Runs if the position is still the same.
+   */
+  async #await(request, use) {
+    const revision = this.#revision;
+    const [settled] = await Promise.allSettled([request]);
+    if (revision !== this.#revision) return;
+    if (settled.status === "fulfilled") return use(settled.value);
+    this.failure = settled.reason;
+    this.#onChange({});
+  }
+}

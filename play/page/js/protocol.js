@@ -1,0 +1,135 @@
+/** What the page may ask the engine, and the shapes of the answers. The page knows no rules. */
+
+import { send } from "./connection.js";
+
+/** @typedef {"white" | "black"} Colour */
+
+/**
+ * @typedef {object} Line A start position and the moves since.
+ * @property {string} variant
+ * @property {string | null} fen `null` for the usual start.
+ * @property {string[]} moves In UCI.
+ */
+
+/**
+ * @typedef {object} Move
+ * @property {string} uci
+ * @property {string} san
+ * @property {string} from
+ * @property {string} to
+ * @property {string} piece A FEN letter, as are `captured` and `promotion`.
+ * @property {string | null} captured
+ * @property {string | null} promotion
+ * @property {"plain" | "escort" | "decoy" | "castle"} kind
+ * @property {{ from: string, to: string } | null} companion The other piece that moves.
+ */
+
+/** @typedef {{ winner: Colour | null, termination: string }} Outcome */
+
+/**
+ * @typedef {object} Frame One position of a game.
+ * @property {string} fen
+ * @property {string} board 64 FEN letters from a1 to h8, with "." for an empty square.
+ * @property {Colour} turn
+ * @property {number} number The number of the move about to be played.
+ * @property {Record<Colour, number | null> | null} race Steps to the goal; `null` is blocked.
+ * @property {boolean} last_reply The side to move has one move to answer a king that is home.
+ * @property {Move | null} move The move that led here.
+ * @property {Outcome | null} outcome
+ */
+
+/** @typedef {Frame & { move: Move }} Choice A legal move, as the position that it leads to. */
+
+/** @typedef {{ from: string, to: string, reason: "gives-check" | "leaves-king-attacked" }} Refusal */
+
+/**
+ * @typedef {object} View
+ * @property {Frame[]} frames The start, and one more for each move.
+ * @property {Choice[]} choices
+ * @property {Refusal[]} refusals
+ * @property {boolean} cut_off The game has reached the length limit undecided.
+ */
+
+/**
+ * @typedef {object} Measured
+ * @property {string} opponent
+ * @property {number} games
+ * @property {number} score
+ * @property {number} score_low
+ * @property {number} score_high
+ */
+
+/** @typedef {{ name: string, number: number, measured: Measured | null }} Level */
+/** @typedef {{ name: string, title: string, levels: Level[] }} Variant */
+
+/**
+ * @typedef {object} GamesFile
+ * @property {string} name
+ * @property {number} games
+ * @property {string[]} players
+ * @property {string[]} results
+ * @property {string[]} terminations
+ */
+
+/** @typedef {{ variants: Variant[], games_file: GamesFile | null }} Setup */
+
+/**
+ * @typedef {object} Row A recorded game without its moves.
+ * @property {number} index Its place in the file, from 0.
+ * @property {number} number
+ * @property {string} variant
+ * @property {string} white
+ * @property {string} black
+ * @property {string} result
+ * @property {string} termination
+ * @property {number | null} plies `null` if the moves are not known.
+ */
+
+/**
+ * @typedef {object} Search
+ * @property {number | null} number
+ * @property {string | null} player
+ * @property {string | null} result
+ * @property {string | null} termination
+ * @property {string} order
+ * @property {number} page From 0.
+ */
+
+/** @typedef {{ rows: Row[], matches: number, page: number, pages: number }} Listing */
+/** @typedef {{ row: Row, frames: Frame[], problem: string | null }} Replay */
+
+/** The engine understood the request and will not do it; trying again cannot help. */
+export class Refused extends Error {}
+
+/**
+ * @param {object} request
+ * @returns {Promise<any>}
+ */
+async function ask(request) {
+  const { status, body } = await send(JSON.stringify(request));
+  if (status === 200) return JSON.parse(body);
+  throw [400, 413].includes(status)
+    ? new Refused(JSON.parse(body).error)
+    : new Error(`status ${status}`);
+}
+
+/** @param {Line} line */
+const bare = ({ variant, fen, moves }) => ({ variant, fen, moves });
+
+/** @type {() => Promise<Setup>} */
+export const askSetup = () => ask({ ask: "setup" });
+
+/** @type {(line: Line) => Promise<View>} */
+export const askView = (line) => ask({ ask: "view", line: bare(line) });
+
+/** @type {(line: Line, level: string, seed: number) => Promise<{ uci: string }>} */
+export const askMove = (line, level, seed) => ask({ ask: "move", line: bare(line), level, seed });
+
+/** @type {(line: Line, tags: Record<Colour | "date", string>) => Promise<{ pgn: string }>} */
+export const askPgn = (line, tags) => ask({ ask: "pgn", line: bare(line), tags });
+
+/** @type {(search: Search) => Promise<Listing>} */
+export const askListing = (search) => ask({ ask: "list", search });
+
+/** @type {(index: number) => Promise<Replay>} */
+export const askReplay = (index) => ask({ ask: "replay", index });

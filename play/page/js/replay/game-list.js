@@ -1,0 +1,84 @@
+/** The dialog that lists a file's games, a page at a time. */
+
+import { sheet } from "../dialogs.js";
+import { byId, element, onPress, setUsable } from "../dom.js";
+import { askListing } from "../protocol.js";
+import { counted } from "../words.js";
+
+/** @import { GamesFile, Row } from "../protocol.js" */
+
+export class GameList {
+  #dialog = sheet("games-dialog");
+  #filters = byId("filters", HTMLFormElement);
+  #page = 0;
+  /** Counts requests, so that a slow answer cannot replace a later one. */
+  #requests = 0;
+
+  /** @param {GamesFile} file */
+  constructor({ name, players, results, terminations }) {
+    byId("games-heading", HTMLElement).textContent = name;
+    const options = { player: players, result: results, termination: terminations };
+    for (const [field, values] of Object.entries(options)) {
+      const select = this.#filters.querySelector(`[name=${field}]`);
+      for (const value of values) select?.append(element("option", { value }, value));
+    }
+    this.#filters.addEventListener("input", () => void this.#turnTo(0));
+    this.#filters.addEventListener("submit", (event) => {
+      event.preventDefault();
+      void this.#turnTo(0).then(() => byId("games", HTMLElement).querySelector("a")?.click());
+    });
+    onPress("earlier", () => void this.#turnTo(this.#page - 1));
+    onPress("later", () => void this.#turnTo(this.#page + 1));
+    void this.#turnTo(0);
+  }
+
+  open() {
+    this.#dialog.showModal();
+  }
+
+  /** @param {number} page */
+  async #turnTo(page) {
+    const form = new FormData(this.#filters);
+    const chosen = (/** @type {string} */ field) => String(form.get(field)) || null;
+    const search = {
+      number: chosen("number") === null ? null : Number(chosen("number")),
+      player: chosen("player"),
+      result: chosen("result"),
+      termination: chosen("termination"),
+      order: String(form.get("order")),
+      page,
+    };
+    const request = (this.#requests += 1);
+    const empty = { rows: [], matches: 0, page: 0, pages: 0 };
+    const asked = this.#filters.checkValidity() ? askListing(search) : Promise.resolve(empty);
+    const listing = await asked.catch(() => null);
+    if (request !== this.#requests) return;
+    const count = byId("games-count", HTMLElement);
+    if (!listing) return void (count.textContent = "“kingrace play” does not answer.");
+
+    this.#page = listing.page;
+    const body = byId("games", HTMLElement);
+    body.replaceChildren(...listing.rows.map((row) => this.#line(row)));
+    body.closest(".sheet-body")?.scrollTo(0, 0);
+    const place = listing.pages > 1 ? `, page ${listing.page + 1} of ${listing.pages}` : "";
+    count.textContent = counted(listing.matches, "game") + place;
+    setUsable("earlier", listing.page > 0);
+    setUsable("later", listing.page + 1 < listing.pages);
+  }
+
+  /** @param {Row} row */
+  #line({ index, number, white, black, result, termination, plies }) {
+    const href = `#row=${index + 1}`;
+    const cells = [element("a", { href }, String(number)), white, black, result, termination];
+    const line = element(
+      "tr",
+      {},
+      ...[...cells, String(plies ?? "")].map((cell) => element("td", {}, cell)),
+    );
+    line.addEventListener("click", () => {
+      location.hash = href;
+      this.#dialog.close();
+    });
+    return line;
+  }
+}

@@ -1,0 +1,29 @@
+//! Why the handler refuses a request.
+
+use kingrace_engine::{FenError, MoveError, UnknownVariant, Variant};
+
+use crate::line::MAX_PLIES;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum RequestError {
+    #[error("the request is malformed: {0}")]
+    Malformed(#[from] serde_json::Error),
+    #[error(transparent)]
+    UnknownVariant(#[from] UnknownVariant),
+    #[error("{0} has no levels to play against; choose another variant")]
+    NoLevels(Variant),
+    #[error("there is no level {0:?}; the levels are learner, jogger, runner, sprinter, champion")]
+    UnknownLevel(String),
+    #[error("the start position is refused: {0}")]
+    Position(#[from] FenError),
+    #[error("ply {ply}, {text:?}, is refused: {why}")]
+    Move { ply: usize, text: String, why: MoveError },
+    #[error("a game may have at most {MAX_PLIES} plies; start a new one")]
+    TooLong,
+    #[error("the game is over, so there is no move to choose")]
+    GameOver,
+    #[error("no games file is open; start the server as `kingrace play --games FILE`")]
+    NoGamesFile,
+    #[error("the file has only {0} games; pick one from the list")]
+    NoSuchGame(usize),
+}

@@ -1,0 +1,121 @@
+//! The one request handler: JSON in, JSON out, and no memory of earlier requests.
+
+use kingrace_engine::pgn::PgnExport;
+use kingrace_engine::{Bot, Game, Move, Stream};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use crate::error::RequestError;
+use crate::levels::variants_on_offer;
+use crate::line::{Line, MAX_PLIES};
+use crate::replay::{GamesFile, Search};
+use crate::view::View;
+
+/// Answers the page's requests.
+///
+/// ```
+/// let request = r#"{"ask": "view", "line": {"variant": "racingkings", "moves": ["h2h3"]}}"#;
+/// let answer = kingrace_play::Handler::default().answer(request.as_bytes());
+/// assert_eq!(answer.status, 200);
+/// assert!(answer.body.contains(r#""san":"Kh3""#));
+/// ```
+#[derive(Debug, Default)]
+pub struct Handler {
+    games_file: Option<GamesFile>,
+}
+
+/// The reply to a request.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Answer {
+    /// 200, or the HTTP status of a refusal.
+    pub status: u16,
+    /// JSON. That of a refusal is `{"error": reason}`.
+    pub body: String,
+}
+
+/// A request can name a level but no limit, so the strongest level bounds the effort of any search.
+#[derive(Deserialize)]
+#[serde(tag = "ask", rename_all = "lowercase", deny_unknown_fields)]
+enum Request {
+    Setup,
+    View { line: Line },
+    Move { line: Line, level: String, seed: u64 },
+    Pgn { line: Line, tags: Tags },
+    List { search: Search },
+    Replay { index: usize },
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Tags {
+    white: String,
+    black: String,
+    date: String,
+}
+
+impl Handler {
+    /// A handler that also lists and replays the games of a file.
+    pub fn with_games(games_file: GamesFile) -> Self {
+        Self { games_file: Some(games_file) }
+    }
+
+    /// Answers one request. A bad one is refused with its reason.
+    pub fn answer(&self, request: &[u8]) -> Answer {
+        self.try_answer(request).unwrap_or_else(|error| Answer::refusal(400, &error.to_string()))
+    }
+
+    fn try_answer(&self, request: &[u8]) -> Result<Answer, RequestError> {
+        let games_file = || self.games_file.as_ref().ok_or(RequestError::NoGamesFile);
+        Ok(match serde_json::from_slice(request)? {
+            Request::Setup => {
+                let contents = self.games_file.as_ref().map(GamesFile::contents);
+                Answer::of(&json!({ "variants": variants_on_offer(), "games_file": contents }))
+            }
+            Request::View { line } => Answer::of(&View::of(&line.to_game()?)),
+            Request::Move { line, level, seed } => {
+                let chosen = level_move(&line.to_game()?, level, seed)?;
+                Answer::of(&json!({ "uci": chosen.to_string() }))
+            }
+            Request::Pgn { line, tags } => {
+                Answer::of(&json!({ "pgn": pgn(&line.to_game()?, &tags) }))
+            }
+            Request::List { search } => Answer::of(&games_file()?.list(&search)),
+            Request::Replay { index } => Answer::of(&games_file()?.replay(index)?),
+        })
+    }
+}
+
+impl Answer {
+    fn of(value: &impl Serialize) -> Self {
+        let body = serde_json::to_string(value).expect("answers have only text for keys");
+        Self { status: 200, body }
+    }
+
+    pub(crate) fn refusal(status: u16, reason: &str) -> Self {
+        Self { status, body: json!({ "error": reason }).to_string() }
+    }
+}
+
+/// Each ply has a stream of its own, so a game goes on the same way after a reload.
+fn level_move(game: &Game, level: String, seed: u64) -> Result<Move, RequestError> {
+    let Some(bot @ Bot::Level(_)) = Bot::from_name(&level) else {
+        return Err(RequestError::UnknownLevel(level));
+    };
+    let ply = game.moves().len();
+    if ply >= MAX_PLIES {
+        return Err(RequestError::TooLong);
+    }
+    bot.choose(game, &mut Stream::new(seed, "play", ply as u64)).ok_or(RequestError::GameOver)
+}
+
+fn pgn(game: &Game, tags: &Tags) -> String {
+    PgnExport::new(game)
+        .tag("Event", "Casual game")
+        .tag("Site", "kingrace")
+        .tag("Date", &tags.date)
+        .tag("Round", "-")
+        .tag("White", &tags.white)
+        .tag("Black", &tags.black)
+        .to_string()
+}

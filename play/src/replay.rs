@@ -1,0 +1,200 @@
+//! The games of a file: searching them, and stepping through one.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+use kingrace_engine::{Game, Move, Variant};
+use serde::{Deserialize, Serialize};
+
+use crate::error::RequestError;
+use crate::view::Frame;
+
+const ROWS_A_PAGE: usize = 50;
+/// A replay sends every position at once, so a longer game is shown only this far.
+const MAX_REPLAY_PLIES: usize = 50_000;
+const NO_MOVES: &str = "the file gives no moves for this game, or they go on past its end";
+
+/// A game to be replayed. Its position and moves are checked only when it is looked at.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct RecordedGame {
+    /// The number that its file gives it.
+    pub number: u64,
+    /// The rules it was played by.
+    pub variant: Variant,
+    /// White's label.
+    pub white: String,
+    /// Black's label.
+    pub black: String,
+    /// `1-0`, `0-1`, `1/2-1/2` or `*`.
+    pub result: &'static str,
+    /// The word for how it ended; empty if unknown.
+    pub termination: &'static str,
+    /// The position that it starts at; `None` for the usual one.
+    pub start_fen: Option<String>,
+    /// The moves from there, if they are known.
+    pub moves: Option<Vec<Move>>,
+}
+
+/// The games that the replay page lists.
+#[derive(Debug)]
+pub struct GamesFile {
+    name: String,
+    games: Vec<RecordedGame>,
+}
+
+/// What a search can choose among.
+#[derive(Serialize)]
+pub(crate) struct Contents<'a> {
+    name: &'a str,
+    games: usize,
+    players: BTreeSet<&'a str>,
+    results: BTreeSet<&'a str>,
+    terminations: BTreeSet<&'a str>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Search {
+    number: Option<u64>,
+    player: Option<String>,
+    result: Option<String>,
+    termination: Option<String>,
+    order: Order,
+    page: usize,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Order {
+    #[default]
+    File,
+    Longest,
+    Shortest,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Listing<'a> {
+    rows: Vec<Row<'a>>,
+    matches: usize,
+    page: usize,
+    pages: usize,
+}
+
+#[derive(Serialize)]
+struct Row<'a> {
+    index: usize,
+    number: u64,
+    variant: &'a str,
+    white: &'a str,
+    black: &'a str,
+    result: &'a str,
+    termination: &'a str,
+    plies: Option<usize>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Replay<'a> {
+    row: Row<'a>,
+    frames: Vec<Frame>,
+    /// Why the frames end before the moves do.
+    problem: Option<String>,
+}
+
+impl RecordedGame {
+    /// An unfinished game of which nothing else is known.
+    pub fn new(number: u64, variant: Variant) -> Self {
+        Self {
+            number,
+            variant,
+            white: String::new(),
+            black: String::new(),
+            result: "*",
+            termination: "",
+            start_fen: None,
+            moves: None,
+        }
+    }
+
+    fn plies(&self) -> Option<usize> {
+        self.moves.as_ref().map(Vec::len)
+    }
+}
+
+impl GamesFile {
+    /// The games in their file's order, under the name that the page shows.
+    pub fn new(name: String, games: Vec<RecordedGame>) -> Self {
+        Self { name, games }
+    }
+
+    pub(crate) fn contents(&self) -> Contents<'_> {
+        let games = || self.games.iter();
+        Contents {
+            name: &self.name,
+            games: self.games.len(),
+            players: games().flat_map(|game| [game.white.as_str(), &game.black]).collect(),
+            results: games().map(|game| game.result).collect(),
+            terminations: games().map(|game| game.termination).filter(|t| !t.is_empty()).collect(),
+        }
+    }
+
+    /// A page of the games that match. A page past the end gives the last one.
+    pub(crate) fn list(&self, search: &Search) -> Listing<'_> {
+        let mut found: Vec<_> =
+            self.games.iter().enumerate().filter(|(_, game)| search.matches(game)).collect();
+        match search.order {
+            Order::File => {}
+            Order::Longest => found.sort_by_key(|(_, game)| Reverse(game.plies())),
+            Order::Shortest => found.sort_by_key(|(_, game)| game.plies().unwrap_or(usize::MAX)),
+        }
+        let pages = found.len().div_ceil(ROWS_A_PAGE);
+        let page = search.page.min(pages.saturating_sub(1));
+        let shown = found.chunks(ROWS_A_PAGE).nth(page).unwrap_or_default();
+        let rows = shown.iter().map(|&(index, game)| Row::new(index, game)).collect();
+        Listing { rows, matches: found.len(), page, pages }
+    }
+
+    pub(crate) fn replay(&self, index: usize) -> Result<Replay<'_>, RequestError> {
+        let recorded = self.games.get(index).ok_or(RequestError::NoSuchGame(self.games.len()))?;
+        let start = recorded.start_fen.as_deref().unwrap_or(recorded.variant.start_fen());
+        let mut game = Game::from_fen(recorded.variant, start)?;
+        let mut frames = vec![Frame::of(&game)];
+        let moves = recorded.moves.as_ref().ok_or_else(|| NO_MOVES.to_owned());
+        let played = moves.and_then(|moves| {
+            (1..).zip(moves).try_for_each(|(ply, &mv)| {
+                if ply > MAX_REPLAY_PLIES {
+                    return Err(format!("only the first {MAX_REPLAY_PLIES} plies are shown"));
+                }
+                let refused =
+                    |why| RequestError::Move { ply, text: mv.to_string(), why }.to_string();
+                frames.push(Frame::after(&mut game, mv).map_err(refused)?);
+                Ok(())
+            })
+        });
+        Ok(Replay { row: Row::new(index, recorded), frames, problem: played.err() })
+    }
+}
+
+impl Search {
+    fn matches(&self, game: &RecordedGame) -> bool {
+        self.number.is_none_or(|number| number == game.number)
+            && self.player.as_ref().is_none_or(|name| [&game.white, &game.black].contains(&name))
+            && self.result.as_deref().is_none_or(|result| result == game.result)
+            && self.termination.as_deref().is_none_or(|word| word == game.termination)
+    }
+}
+
+impl<'a> Row<'a> {
+    fn new(index: usize, game: &'a RecordedGame) -> Self {
+        Self {
+            index,
+            number: game.number,
+            variant: game.variant.name(),
+            white: &game.white,
+            black: &game.black,
+            result: game.result,
+            termination: game.termination,
+            plies: game.plies(),
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! The handler's answers, as the page sees them.
+
+use std::collections::BTreeSet;
+
+use kingrace_engine::{Game, Stream, Variant};
+use kingrace_play::{GamesFile, Handler, RecordedGame};
+use serde_json::{Value, json};
+
+#[track_caller]
+fn ask(handler: &Handler, request: &Value, status: u16) -> Value {
+    let answer = handler.answer(request.to_string().as_bytes());
+    assert_eq!(answer.status, status, "{}", answer.body);
+    serde_json::from_str(&answer.body).unwrap()
+}
+
+fn line(variant: &str, fen: Option<&str>, moves: &str) -> Value {
+    json!({ "variant": variant, "fen": fen, "moves": moves.split_whitespace().collect::<Vec<_>>() })
+}
+
+#[track_caller]
+fn view(line: Value) -> Value {
+    ask(&Handler::default(), &json!({ "ask": "view", "line": line }), 200)
+}
+
+#[track_caller]
+fn assert_refused(request: Value, words: &str) {
+    let answer = ask(&Handler::default(), &request, 400);
+    assert!(answer["error"].as_str().unwrap().contains(words), "no {words:?} in {answer}");
+}
+
+fn choice<'a>(view: &'a Value, uci: &str) -> &'a Value {
+    view["choices"].as_array().unwrap().iter().find(|frame| frame["move"]["uci"] == uci).unwrap()
+}
+
+/// An undecided game of Drawless in which the kings and queens wander at home without repeating.
+fn long_game(plies: usize) -> Value {
+    let fen = "3qk3/8/8/8/8/8/8/3QK3 w - - 0 1";
+    let mut game = Game::from_fen(Variant::Drawless, fen).unwrap();
+    let mut stream = Stream::new(1, "wander", 0);
+    while game.moves().len() < plies {
+        let mut moves = game.legal_moves().to_vec();
+        moves.retain(|mv| (mv.to().rank().relative_to(game.side_to_move()) as usize) < 4);
+        game.play(moves[stream.below(moves.len() as u64) as usize]).unwrap();
+        if game.outcome().is_some() {
+            game.undo();
+        }
+    }
+    let moves: Vec<_> = game.moves().iter().map(ToString::to_string).collect();
+    line("drawless", Some(fen), &moves.join(" "))
+}
+
+#[test]
+fn the_start_of_a_race_has_its_moves_its_meter_and_its_refusals() {
+    let start = view(line("racingkings", None, ""));
+    assert_eq!(start["choices"].as_array().unwrap().len(), 21);
+    assert_eq!(start["frames"][0]["race"], json!({ "white": 6, "black": 6 }));
+    assert!(start["frames"][0]["board"].as_str().unwrap().starts_with("qrbnNBRQkrbnNBRK."));
+    let check = json!({ "from": "e2", "to": "c3", "reason": "gives-check" });
+    assert!(start["refusals"].as_array().unwrap().contains(&check));
+}
+
+#[test]
+fn a_choice_is_the_frame_that_playing_it_gives() {
+    let before = view(line("drawless", None, "e2e4 a7a6 e4e5 d7d5"));
+    let after = view(line("drawless", None, "e2e4 a7a6 e4e5 d7d5 e5d6"));
+    assert_eq!(choice(&before, "e5d6"), &after["frames"][5]);
+    assert_eq!(after["frames"][5]["move"]["captured"], "p");
+}
+
+#[test]
+fn escorts_and_decoys_name_the_other_piece_and_capture_nothing() {
+    let position = view(line("drawless", Some("7k/8/8/8/4P3/1R1K4/8/8 w - - 0 1"), ""));
+    for (uci, kind, from, to) in [("d3b3", "escort", "b3", "c3"), ("d3e4", "decoy", "e4", "d3")] {
+        let described = &choice(&position, uci)["move"];
+        assert_eq!(described["kind"], kind);
+        assert_eq!(described["companion"], json!({ "from": from, "to": to }));
+        assert_eq!(described["captured"], Value::Null);
+    }
+}
+
+#[test]
+fn a_levels_play_follows_the_seed_and_varies_with_it() {
+    let opening = |variant, level, seed| {
+        let mut moves = String::new();
+        for _ in 0..8 {
+            let line = line(variant, None, &moves);
+            let request = json!({ "ask": "move", "line": line, "level": level, "seed": seed });
+            moves +=
+                &format!("{} ", ask(&Handler::default(), &request, 200)["uci"].as_str().unwrap());
+        }
+        moves
+    };
+    for variant in ["racingkings", "drawless"] {
+        for level in ["learner", "jogger", "runner", "sprinter", "champion"] {
+            let openings: BTreeSet<_> = (0..4).map(|seed| opening(variant, level, seed)).collect();
+            assert!(openings.len() > 1, "{level} has one way to open in {variant}");
+            assert!(openings.contains(&opening(variant, level, 0)));
+        }
+    }
+}
+
+#[test]
+fn a_game_is_cut_off_at_its_limit_and_refused_past_it() {
+    let at_limit = long_game(2_000);
+    let cut_off = view(at_limit.clone());
+    assert_eq!((&cut_off["cut_off"], &cut_off["choices"]), (&json!(true), &json!([])));
+    let one_more = json!({ "ask": "move", "line": at_limit, "level": "learner", "seed": 0 });
+    assert_refused(one_more, "2000 plies");
+    assert_refused(json!({ "ask": "view", "line": long_game(2_001) }), "2000 plies");
+}
+
+#[test]
+fn bad_requests_are_refused_with_their_reason() {
+    let viewing = |line| json!({ "ask": "view", "line": line });
+    assert_refused(viewing(line("racingkings", None, "h2h3 d2f3 h3h5")), "ply 3");
+    assert_refused(viewing(line("racingkings", Some("8/8 w"), "")), "start position");
+    assert_refused(viewing(line("chess", None, "")), "no levels");
+    assert_refused(viewing(line("atomic", None, "")), "atomic");
+    assert_refused(json!({ "ask": "resign" }), "malformed");
+    assert_refused(json!({ "ask": "replay", "index": 0 }), "--games");
+
+    let moving = |line, level| json!({ "ask": "move", "line": line, "level": level, "seed": 0 });
+    assert_refused(moving(line("drawless", None, ""), "engine:depth=60"), "no level");
+    let won = line("racingkings", Some("8/6K1/k7/8/8/8/8/8 w - - 0 1"), "g7g8");
+    assert_refused(moving(won, "learner"), "over");
+}
+
+#[test]
+fn a_replay_stops_at_an_illegal_move_and_names_it() {
+    let mut game = RecordedGame::new(7, Variant::RacingKings);
+    game.moves = Some(["h2h3", "a2a8"].map(|text| text.parse().unwrap()).to_vec());
+    let handler = Handler::with_games(GamesFile::new("games.csv".to_owned(), vec![game]));
+    let replay = ask(&handler, &json!({ "ask": "replay", "index": 0 }), 200);
+    assert_eq!(replay["frames"].as_array().unwrap().len(), 2);
+    assert!(replay["problem"].as_str().unwrap().contains("a2a8"));
+    ask(&handler, &json!({ "ask": "replay", "index": 1 }), 400);
+}
+
+#[test]
+fn every_level_of_both_games_has_a_result_against_the_level_below() {
+    let setup = ask(&Handler::default(), &json!({ "ask": "setup" }), 200);
+    let variants = setup["variants"].as_array().unwrap();
+    assert_eq!(variants.len(), 2);
+    for variant in variants {
+        let mut below = "random";
+        for level in variant["levels"].as_array().unwrap() {
+            let measured = &level["measured"];
+            assert_eq!(measured["opponent"], below, "{level}");
+            assert!(measured["games"].as_u64().unwrap() > 0);
+            let bounds =
+                ["score_low", "score", "score_high"].map(|key| measured[key].as_f64().unwrap());
+            assert!(bounds.is_sorted() && bounds[0] >= 0.0 && bounds[2] <= 1.0, "{level}");
+            below = level["name"].as_str().unwrap();
+        }
+    }
+}

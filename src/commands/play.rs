@@ -1,0 +1,84 @@
+//! `kingrace play`
+
+use std::path::{Path, PathBuf};
+
+use kingrace_arena::games::GameRow;
+use kingrace_engine::Variant;
+use kingrace_play::{GamesFile, Handler, RecordedGame, ServeError, Server};
+use kingrace_reports::{InputError, RecordedGames};
+
+use crate::exit::{Exit, Failure};
+use crate::output;
+
+/// Play the five levels in a browser, or replay the games of a run
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  kingrace play\n  kingrace play --games games.csv")]
+pub(crate) struct Args {
+    /// The port; 0 is any free one. The browser keeps a separate record for each port
+    #[arg(long, value_name = "N", default_value_t = 5464)]
+    port: u16,
+    /// The address to listen on; 0.0.0.0 lets a phone on your network in
+    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1")]
+    host: String,
+    /// Print the address without opening a browser
+    #[arg(long)]
+    no_open: bool,
+    /// List the games of this CSV or PGN file, and step through any of them
+    #[arg(long, value_name = "FILE")]
+    games: Option<PathBuf>,
+    /// The game, where that file names none [default: racingkings; in PGN, chess]
+    #[arg(long, value_name = "NAME", requires = "games")]
+    variant: Option<Variant>,
+}
+
+pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
+    let (handler, page) = match &args.games {
+        Some(path) => (Handler::with_games(read_games(path, args.variant)?), "replay.html"),
+        None => (Handler::default(), ""),
+    };
+    let server = Server::bind(&args.host, args.port).map_err(failure)?;
+    let url = server.url() + page;
+    output::print(&url)?;
+    if !server.is_private() {
+        output::note("warning: anyone who can reach this machine can use the page");
+    }
+    output::note("Serving until Ctrl-C.");
+    if !args.no_open && open::that_detached(&url).is_err() {
+        output::note("No browser would open; visit the address above.");
+    }
+    server.serve(handler).map_err(failure)?;
+    Ok(Exit::Done)
+}
+
+fn failure(error: ServeError) -> Failure {
+    match error {
+        ServeError::Stopped(_) => Failure::broken(error),
+        _ => Failure::bad_input(error),
+    }
+}
+
+fn read_games(path: &Path, variant: Option<Variant>) -> Result<GamesFile, Failure> {
+    let mut file = RecordedGames::default();
+    file.files = vec![path.to_owned()];
+    file.variant = variant;
+    let mut games = Vec::new();
+    file.read(&mut |warning| output::note(format_args!("warning: {warning}")), |row| {
+        games.push(recorded_game(row, games.len() as u64 + 1, variant.unwrap_or_default()));
+    })
+    .map_err(Failure::bad_input)?;
+    if games.is_empty() {
+        return Err(Failure::bad_input(InputError::NoGames { path: path.to_owned() }));
+    }
+    let name = path.file_name().unwrap_or_default().display().to_string();
+    Ok(GamesFile::new(name, games))
+}
+
+fn recorded_game(row: GameRow, place: u64, unnamed: Variant) -> RecordedGame {
+    let variant = row.variant.unwrap_or(unnamed);
+    let mut game = RecordedGame::new(row.game.unwrap_or(place), variant);
+    (game.white, game.black) = (row.white, row.black);
+    game.result = row.result.text();
+    game.termination = row.ending.map_or("", |ending| ending.termination());
+    (game.start_fen, game.moves) = (row.start_fen, row.moves);
+    game
+}

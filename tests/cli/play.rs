@@ -1,0 +1,192 @@
+//! `kingrace play`: the server's guards, and the games files that it opens.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{TcpListener, TcpStream};
+use std::process::{Child, Stdio};
+
+use kingrace_arena::games::HEADER;
+use serde_json::{Value, json};
+
+use crate::sandbox::Sandbox;
+
+const JSON: &str = "Content-Type: application/json";
+
+/// A running `kingrace play`.
+struct Served {
+    child: Child,
+    url: String,
+}
+
+impl Served {
+    fn start(sandbox: &Sandbox, options: &str) -> Self {
+        let mut command = sandbox.command(&format!("play --port 0 --no-open {options}"));
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let mut url = String::new();
+        BufReader::new(child.stdout.take().unwrap()).read_line(&mut url).unwrap();
+        Self { child, url: url.trim().to_owned() }
+    }
+
+    fn address(&self) -> &str {
+        self.url.split('/').nth(2).expect("the server prints its URL")
+    }
+
+    /// The whole response to a request that is written out in full.
+    fn send(&self, request: &str) -> String {
+        let mut stream = TcpStream::connect(self.address()).unwrap();
+        stream.write_all(request.as_bytes()).unwrap();
+        let mut response = Vec::new();
+        // A server that refuses a body unread may reset the connection after its response.
+        let _ = stream.read_to_end(&mut response);
+        String::from_utf8(response).unwrap()
+    }
+
+    fn request(&self, method_and_path: &str, headers: &[&str], body: &str) -> String {
+        let headers: String = headers.iter().map(|header| format!("{header}\r\n")).collect();
+        let start = format!("{method_and_path} HTTP/1.1\r\nHost: {}\r\n", self.address());
+        self.send(&format!("{start}Connection: close\r\n{headers}\r\n{body}"))
+    }
+
+    fn post(&self, body: &str) -> String {
+        self.request("POST /api", &[JSON, &format!("Content-Length: {}", body.len())], body)
+    }
+
+    fn ask(&self, request: Value) -> Value {
+        let response = self.post(&request.to_string());
+        assert_response(&response, 200, "");
+        serde_json::from_str(response.split_once("\r\n\r\n").unwrap().1).unwrap()
+    }
+}
+
+impl Drop for Served {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+#[track_caller]
+fn assert_response(response: &str, status: u16, words: &str) {
+    assert!(response.starts_with(&format!("HTTP/1.1 {status} ")), "{response}");
+    assert!(response.contains(words), "no {words:?} in {response}");
+}
+
+/// A row in which Black wins on time after the given moves.
+fn row(game: u32, white: &str, moves: &[&str]) -> String {
+    let start = "8/8/8/8/8/8/krbnNBRK/qrbnNBRQ w - - 0 1";
+    let (pair, plies, moves) = (game.div_ceil(2), moves.len(), moves.join(" "));
+    format!("{game},{pair},racingkings,{white},runner,1,{start},0,0-1,time,{plies},{moves}\n")
+}
+
+#[test]
+fn the_page_is_served_on_loopback_and_may_load_nothing_from_elsewhere() {
+    let served = Served::start(&Sandbox::new(), "");
+    assert!(served.url.starts_with("http://127.0.0.1:"), "{}", served.url);
+    assert_response(&served.request("GET /", &[], ""), 200, "default-src 'self'");
+    assert_response(&served.request("GET /js/game/main.js", &[], ""), 200, "text/javascript");
+}
+
+#[test]
+fn a_foreign_or_missing_host_is_refused() {
+    let served = Served::start(&Sandbox::new(), "");
+    for host in ["Host: elsewhere.test\r\n", ""] {
+        let response = served.send(&format!("GET / HTTP/1.1\r\n{host}Connection: close\r\n\r\n"));
+        assert_response(&response, 403, "does not go by that name");
+    }
+}
+
+#[test]
+fn only_embedded_files_are_served() {
+    let sandbox = Sandbox::new();
+    sandbox.write("notes.html", "private");
+    let served = Served::start(&sandbox, "");
+    for path in ["/notes.html", "/js/../notes.html", "/js/%2e%2e/notes.html", "/js/"] {
+        assert_response(&served.request(&format!("GET {path}"), &[], ""), 404, "no such page");
+    }
+}
+
+#[test]
+fn bad_requests_get_a_status_and_a_reason() {
+    let served = Served::start(&Sandbox::new(), "");
+    assert_response(&served.request("GET /api", &[], ""), 405, "takes POST");
+    assert_response(&served.request("DELETE /", &[], ""), 405, "takes GET");
+    assert_response(&served.request("POST /api", &["Content-Type: text/plain"], ""), 415, "json");
+    assert_response(&served.post("{"), 400, "malformed");
+    assert_eq!(served.ask(json!({ "ask": "setup" }))["games_file"], Value::Null);
+}
+
+#[test]
+fn a_large_request_is_refused_whether_or_not_it_declares_its_size() {
+    let served = Served::start(&Sandbox::new(), "");
+    let declared = served.request("POST /api", &[JSON, "Content-Length: 1000000000"], "");
+    assert_response(&declared, 413, "32768 bytes");
+    let chunk = format!("8001\r\n{}\r\n0\r\n\r\n", " ".repeat(0x8001));
+    let chunked = served.request("POST /api", &[JSON, "Transfer-Encoding: chunked"], &chunk);
+    assert_response(&chunked, 413, "32768 bytes");
+}
+
+#[test]
+fn a_busy_port_is_named_with_the_remedy() {
+    let holder = TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = holder.local_addr().unwrap().port();
+    let line = format!("play --no-open --port {port}");
+    Sandbox::new().refuses(&line, &[&format!("port {port} is busy"), "--port"]);
+}
+
+#[test]
+fn a_hundred_thousand_games_are_searched_a_page_at_a_time() {
+    let sandbox = Sandbox::new();
+    let rows = (1..=100_000).map(|game| match game {
+        77_777 => row(game, "jogger", &["h2h3", "a2a3"]),
+        _ => row(game, "learner", &[]),
+    });
+    sandbox.write("games.csv", HEADER.to_owned() + &rows.collect::<String>());
+    let served = Served::start(&sandbox, "--games games.csv");
+    assert!(served.url.ends_with("/replay.html"));
+
+    let list = |search| served.ask(json!({ "ask": "list", "search": search }));
+    let last = list(json!({ "page": 1_000_000 }));
+    assert_eq!((&last["pages"], &last["rows"][49]["number"]), (&json!(2_000), &json!(100_000)));
+    for search in [json!({ "order": "longest" }), json!({ "player": "jogger" })] {
+        assert_eq!(list(search)["rows"][0]["number"], 77_777);
+    }
+    let replay = served.ask(json!({ "ask": "replay", "index": 77_776 }));
+    assert_eq!(replay["frames"][2]["move"]["san"], "Ka3");
+}
+
+#[test]
+fn a_file_that_is_being_written_opens_without_its_torn_row() {
+    let sandbox = Sandbox::new();
+    sandbox.write("games.csv", format!("{HEADER}{}2,1,racingk", row(1, "learner", &[])));
+    let served = Served::start(&sandbox, "--games games.csv");
+    assert_eq!(served.ask(json!({ "ask": "setup" }))["games_file"]["games"], 1);
+}
+
+#[test]
+fn the_files_that_report_opens_are_replayed() {
+    let sandbox = Sandbox::new();
+    let replay = |name: &str, content: &str, options: &str| {
+        sandbox.write(name, content);
+        sandbox.ok(&format!("report {name} {options}"));
+        let served = Served::start(&sandbox, &format!("--games {name} {options}"));
+        served.ask(json!({ "ask": "replay", "index": 0 }))
+    };
+    let saved = "\u{feff}White;Black;Result;Moves\r\na;b;1-0;h2h3\r\n";
+    assert_eq!(replay("saved.csv", saved, "")["frames"][1]["move"]["san"], "Kh3");
+
+    let pgn = "[White \"a\"]\n[Black \"b\"]\n\n1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O 1-0\n";
+    let castled = &replay("chess.pgn", pgn, "")["frames"][7]["move"];
+    assert_eq!((&castled["san"], &castled["captured"]), (&json!("O-O"), &Value::Null));
+
+    let bare = replay("bare.csv", "white,black,result\na,b,1-0\n", "--variant drawless");
+    assert_eq!(bare["row"]["variant"], "drawless");
+    assert!(bare["problem"].as_str().unwrap().contains("no moves"));
+}
+
+#[test]
+fn a_file_with_nothing_to_replay_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.write("empty.csv", HEADER);
+    let play = "play --no-open --port 0 --games";
+    sandbox.refuses(&format!("{play} empty.csv"), &["empty.csv", "no game"]);
+    sandbox.refuses(&format!("{play} missing.csv"), &["missing.csv"]);
+}
