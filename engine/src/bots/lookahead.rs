@@ -1,8 +1,7 @@
 //! The levels' small search.
 //!
-//! A level's move is defined by plain minimax: the first move, in [`Move`]'s order, of the highest
-//! value. Alpha-beta and the move ordering only save time, and the noise is a function of the
-//! position, so neither they nor the generator's order can change a move.
+//! Alpha-beta to a fixed depth. Moves are ranked in a total order and the noise is a function of the
+//! position, so the order in which a generator lists moves never changes a level's choice.
 
 use arrayvec::ArrayVec;
 use cozy_chess::{Color, Piece, Square};
@@ -30,8 +29,18 @@ pub(crate) struct Style {
     pub(crate) noise: i32,
     /// How much king progress counts, in per cent.
     pub(crate) urge: i32,
-    /// Whether it notices which squares in a king's way are attacked.
-    pub(crate) sees_barriers: bool,
+    pub(crate) care: Care,
+}
+
+/// What a level attends to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Care {
+    /// It does not notice which squares in a king's way are attacked.
+    Blind,
+    /// It notices them, and looks equally far down every line.
+    Thorough,
+    /// It notices them, and looks less far down unlikely lines, which lets it afford more sight.
+    Selective,
 }
 
 /// A position that the levels can judge.
@@ -92,9 +101,14 @@ fn best_move<P: Judged>(game: &Game, style: Style, salt: u64) -> Option<(Move, i
     for sight in (1..=style.sight).filter(|&sight| sight == style.sight || sight + 1 < style.sight)
     {
         best = None;
-        for &mv in &order {
+        for (tried, &mv) in order.iter().enumerate() {
             // An earlier move wins a tie, so it need only equal the best so far.
             let floor = best.map_or(-2 * WON, |(leader, value)| value - i32::from(mv < leader));
+            if style.care == Care::Selective
+                && lookahead.glance_rejects(root, mv, sight, 0, tried.min(2), floor)
+            {
+                continue;
+            }
             let value = lookahead.value_of(root, mv, sight - 1, 1, floor, 2 * WON);
             if value > floor {
                 best = Some((mv, value));
@@ -135,6 +149,23 @@ impl Lookahead {
         -best_reply(self, &child, sight, ply, (-beta, -alpha), rest)
     }
 
+    /// Whether a shorter look finds a move, the one after `tried` others, no better than `floor`.
+    #[inline(always)]
+    fn glance_rejects<P: Judged>(
+        &mut self,
+        position: &P,
+        mv: Move,
+        sight: i32,
+        ply: usize,
+        tried: usize,
+        floor: i32,
+    ) -> bool {
+        let shorter = (sight - 2 - i32::from(tried >= 6) - i32::from(tried >= 16)).max(0);
+        tried >= 2
+            && sight >= 2
+            && self.value_of(position, mv, shorter, ply + 1, floor, floor + 1) <= floor
+    }
+
     /// The noisy value of a position for the side to move.
     #[inline(always)]
     fn judge<P: Judged>(&self, position: &P, ply: usize) -> i32 {
@@ -170,6 +201,13 @@ fn best_reply<P: Judged>(
 ) -> i32 {
     let board = position.board();
     let us = board.side();
+    let selective = lookahead.style.care == Care::Selective && sight > 0 && is_calm(position);
+    if selective && sight <= 4 && beta > -WON / 2 {
+        let value = lookahead.judge(position, ply);
+        if value - 130 * sight >= beta {
+            return value;
+        }
+    }
     let mut moves = Candidates {
         ranked: ArrayVec::new(),
         board,
@@ -183,14 +221,27 @@ fn best_reply<P: Judged>(
     }
     let mut best = rest;
     for tried in 0..ranked.len() {
-        // A refutation comes early or not at all, so only the first few are worth sorting.
-        if tried < 4 || sight > 1 {
+        // A refutation comes early or not at all, so most lists are never sorted.
+        if tried < 2 {
             let likeliest = (tried..ranked.len()).max_by_key(|&at| ranked[at]).unwrap_or(tried);
             ranked.swap(tried, likeliest);
+        } else if tried == 2 {
+            ranked[tried..].sort_unstable_by(|a, b| b.cmp(a));
         }
         let mv = Move::from_bits(ranked[tried] as u16);
-        best =
-            best.max(lookahead.value_of(position, mv, sight - 1, ply + 1, alpha.max(best), beta));
+        let floor = alpha.max(best);
+        let ordinary = ranked[tried] >> 16 < u32::from(Candidates::KILLER)
+            && board.all(Piece::King) & bit(mv.from()) == 0;
+        if selective && ordinary && best > -WON / 2 {
+            if tried as i32 > 4 + 4 * sight * sight {
+                continue;
+            }
+            if lookahead.glance_rejects(position, mv, sight, ply, tried, floor) {
+                best = best.max(floor);
+                continue;
+            }
+        }
+        best = best.max(lookahead.value_of(position, mv, sight - 1, ply + 1, floor, beta));
         if best >= beta {
             if sight > 0 && board.men(!us) & bit(mv.to()) == 0 {
                 lookahead.killers[ply] = mv;
@@ -203,6 +254,15 @@ fn best_reply<P: Judged>(
         }
     }
     best
+}
+
+/// Whether the side to move has time to spare: its king is safe, and the other is not nearly home.
+#[inline(always)]
+fn is_calm<P: Position>(position: &P) -> bool {
+    let board = position.board();
+    let us = board.side();
+    let rival = facing(P::heading(!us), board.of(!us, Piece::King));
+    rival & (RANK_8 | RANK_8 >> 8) == 0 && !board.king_attacked(us)
 }
 
 /// The targets of captures, promotions, and king moves forward to the last two ranks.

@@ -4,7 +4,7 @@ use cozy_chess::{Color, Piece};
 
 use super::rules::Drawless;
 use crate::board::bitboard::{RANK_1, RANK_8, count, facing, king_attacks, steps_to};
-use crate::bots::lookahead::{Judged, Style};
+use crate::bots::lookahead::{Care, Judged, Style};
 
 const PROGRESS: [i32; 8] = [0, 20, 45, 80, 130, 200, 290, 290];
 /// Plies without a capture or promotion that a level bears before it presses.
@@ -12,14 +12,14 @@ const PATIENCE: u32 = 40;
 
 impl Judged for Drawless {
     const LADDER: [Style; 5] = [
-        Style { sight: 1, tactics: 1, noise: 300, urge: 100, sees_barriers: false },
-        Style { sight: 2, tactics: 0, noise: 100, urge: 100, sees_barriers: false },
-        Style { sight: 2, tactics: 4, noise: 20, urge: 100, sees_barriers: true },
-        Style { sight: 3, tactics: 4, noise: 20, urge: 100, sees_barriers: true },
-        Style { sight: 5, tactics: 6, noise: 10, urge: 100, sees_barriers: true },
+        Style { sight: 1, tactics: 1, noise: 600, urge: 100, care: Care::Blind },
+        Style { sight: 1, tactics: 2, noise: 200, urge: 100, care: Care::Blind },
+        Style { sight: 1, tactics: 4, noise: 80, urge: 100, care: Care::Thorough },
+        Style { sight: 3, tactics: 4, noise: 20, urge: 100, care: Care::Selective },
+        Style { sight: 6, tactics: 4, noise: 10, urge: 100, care: Care::Selective },
     ];
     const YARDSTICK: Style =
-        Style { sight: 2, tactics: 6, noise: 0, urge: 100, sees_barriers: true };
+        Style { sight: 2, tactics: 6, noise: 0, urge: 100, care: Care::Thorough };
 
     #[inline(always)]
     fn standing(&self, color: Color, style: &Style) -> i32 {
@@ -38,7 +38,7 @@ impl Judged for Drawless {
         let rank = board.king(color).relative_to(color).rank();
         let progress = PROGRESS[rank as usize] * style.urge / caution;
         let plain = material + advance + progress - undeveloped;
-        if !style.sees_barriers {
+        if style.care == Care::Blind {
             return plain;
         }
         let attacked = board.attacked_by(!color);

@@ -4,20 +4,20 @@ use cozy_chess::{Color, Piece};
 
 use super::rules::RacingKings;
 use crate::board::bitboard::{RANK_8, beside, count, steps_to};
-use crate::bots::lookahead::{Judged, Style};
+use crate::bots::lookahead::{Care, Judged, Style};
 
 const PROGRESS: [i32; 8] = [0, 80, 170, 280, 420, 600, 830, 1100];
 
 impl Judged for RacingKings {
     const LADDER: [Style; 5] = [
-        Style { sight: 1, tactics: 0, noise: 100, urge: 100, sees_barriers: false },
-        Style { sight: 2, tactics: 1, noise: 50, urge: 100, sees_barriers: false },
-        Style { sight: 2, tactics: 4, noise: 20, urge: 100, sees_barriers: true },
-        Style { sight: 4, tactics: 4, noise: 20, urge: 100, sees_barriers: true },
-        Style { sight: 5, tactics: 6, noise: 10, urge: 100, sees_barriers: true },
+        Style { sight: 1, tactics: 0, noise: 1250, urge: 300, care: Care::Thorough },
+        Style { sight: 2, tactics: 0, noise: 600, urge: 100, care: Care::Thorough },
+        Style { sight: 2, tactics: 2, noise: 325, urge: 100, care: Care::Thorough },
+        Style { sight: 4, tactics: 4, noise: 140, urge: 110, care: Care::Selective },
+        Style { sight: 8, tactics: 6, noise: 10, urge: 140, care: Care::Selective },
     ];
     const YARDSTICK: Style =
-        Style { sight: 2, tactics: 6, noise: 0, urge: 100, sees_barriers: true };
+        Style { sight: 2, tactics: 6, noise: 0, urge: 100, care: Care::Thorough };
 
     #[inline(always)]
     fn standing(&self, color: Color, style: &Style) -> i32 {
@@ -27,9 +27,6 @@ impl Judged for RacingKings {
             + 450 * number(Piece::Rook)
             + 700 * number(Piece::Queen);
         let progress = PROGRESS[board.king(color).rank() as usize] * style.urge / 100;
-        if !style.sees_barriers {
-            return material + progress;
-        }
         let king = board.of(color, Piece::King);
         let attacked = board.attacked_by(!color);
         let next = (king | beside(king)) << 8;
