@@ -26,4 +26,4 @@ pub use run::{
     ShardError, ShardProgress, Slurm, SlurmError,
 };
 pub use stop::Stop;
-pub use workers::{MAX_THREADS, PairJob, Workers, all_cores, pair_half_points};
+pub use workers::{MAX_THREADS, PairJob, Workers, all_cores};

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use kingrace_engine::{Color, Game, Stream};
+use kingrace_engine::{Game, Stream};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::player::{Player, PlayerSpec, StartError};
@@ -33,12 +33,6 @@ pub struct PairJob {
     pub start: Game,
     /// The first has White in the first game.
     pub players: [PlayerSpec; 2],
-}
-
-/// The first player's half points from a pair, 0 to 4, unless a game is unfinished.
-pub fn pair_half_points([first, second]: &[PlayedGame; 2]) -> Option<u32> {
-    let as_white = first.ending.result().half_points(Color::White)?;
-    Some(as_white + second.ending.result().half_points(Color::Black)?)
 }
 
 impl Workers {

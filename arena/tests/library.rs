@@ -4,7 +4,6 @@ use std::time::Instant;
 
 use kingrace_arena::{
     Format, MoveLimits, PairJob, PlayerSpec, Rules, Run, RunEnd, RunError, Session, Stop, Workers,
-    pair_half_points,
 };
 use kingrace_engine::{Bot, Move, Variant, Weights};
 use kingrace_openings::Openings;
@@ -46,12 +45,12 @@ fn a_pair_does_not_depend_on_its_worker_or_on_what_that_played_before() {
 }
 
 #[test]
-fn an_engine_against_itself_repeats_its_game_and_scores_half() {
+fn an_engine_against_itself_repeats_its_game() {
     let job = PairJob { players: [engine(200), engine(200)], ..jobs().remove(0) };
     let mut workers = Workers::new(2).unwrap();
     let pair = workers.play_pairs(&Rules::new(VARIANT), 1, &[job], &Stop::new()).unwrap().remove(0);
     assert_eq!(pair[0].game.moves(), pair[1].game.moves());
-    assert_eq!(pair_half_points(&pair), Some(2));
+    assert_eq!(pair[0].ending, pair[1].ending);
 }
 
 #[test]

@@ -103,7 +103,7 @@ impl PlayerSpec {
 
     /// Whether the two are known to choose the same move in every game, so that no match could
     /// tell them apart.
-    pub fn plays_exactly_like(&self, other: &Self, variant: Variant) -> bool {
+    pub(crate) fn plays_exactly_like(&self, other: &Self, variant: Variant) -> bool {
         let leaves_nothing_to_chance = matches!(*self.kind, Kind::Engine { .. });
         leaves_nothing_to_chance
             && !self.limits.is_timed()

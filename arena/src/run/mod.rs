@@ -164,9 +164,12 @@ impl Run {
         if self.sprt.is_some() && self.format != Format::Match {
             return Err(RunError::SprtWithoutMatch);
         }
+        if self.sprt.is_none() {
+            self.openings.require(self.seed, self.rounds)?;
+            return Ok(Manifest::of(self, self.rounds));
+        }
         // A test plays until the openings end.
-        let needed = if self.sprt.is_some() { 1 } else { self.rounds };
-        self.openings.require(self.seed, needed)?;
+        self.openings.require(self.seed, 1)?;
         Ok(Manifest::of(self, self.openings.available(self.seed, self.rounds)))
     }
 

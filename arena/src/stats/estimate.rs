@@ -52,6 +52,6 @@ pub fn expected_score(elo: f64) -> f64 {
 
 /// The number of independent games that give a score to within `half_width` (a fraction).
 /// One game's `variance` is at most 0.25.
-pub fn games_for_half_width(half_width: f64, variance: f64) -> u64 {
+pub(crate) fn games_for_half_width(half_width: f64, variance: f64) -> u64 {
     (Z * Z * variance / (half_width * half_width)).ceil() as u64
 }

@@ -14,7 +14,8 @@ mod tally;
 #[cfg(test)]
 mod tests;
 
-pub use estimate::{Estimate, elo, expected_score, games_for_half_width};
+pub(crate) use estimate::games_for_half_width;
+pub use estimate::{Estimate, elo, expected_score};
 pub use normal::NormalApproximation;
 pub use proportion::{clopper_pearson, wilson};
 pub use quantile::Quantile;

@@ -25,7 +25,7 @@ impl Points {
     }
 
     /// The points of one pair.
-    pub fn of_pair(half_points: u32) -> Self {
+    pub(crate) fn of_pair(half_points: u32) -> Self {
         Self { half_points, games: 2 }
     }
 
