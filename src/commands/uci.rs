@@ -3,9 +3,10 @@
 use std::cell::OnceCell;
 use std::io::{self, BufRead, Read};
 use std::sync::mpsc::{self, Receiver, SyncSender, TryRecvError};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{fs, thread};
 
+use kingrace_arena::store;
 use kingrace_engine::uci::{Host, Input, Server};
 
 use crate::exit::{Exit, Failure};
@@ -95,6 +96,6 @@ impl Host for Console {
     }
 
     fn read_file(&self, path: &str) -> io::Result<String> {
-        fs::read_to_string(path)
+        store::read_settings(path.as_ref())
     }
 }

@@ -109,6 +109,7 @@ fn an_engine_that_cannot_play_stops_the_run_before_any_file_is_made() {
         (misbehaving("", "nodes=1,dir=absent"), 4, "no such folder"),
         (misbehaving("--fault exit-at-start", "nodes=1"), 4, "cannot load the network"),
         (misbehaving("--fault no-uciok", "nodes=1"), 4, "sent no uciok"),
+        (misbehaving("--fault unlicensed", "nodes=1"), 4, "sent copyprotection error"),
         (misbehaving("--fault no-variant", "nodes=1"), 2, "does not play racingkings"),
         (misbehaving("", "nodes=1,option.Stile=1"), 2, "did you mean `Style`"),
         (misbehaving("", "nodes=1,option.Style=1001"), 2, "from 0 to 1000"),

@@ -101,6 +101,27 @@ fn report_joins_files_and_leaves_out_a_torn_row() {
 }
 
 #[test]
+fn rows_that_a_spreadsheet_has_sorted_give_the_same_report_and_test() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("match racer random --pairs 40 --out played.csv");
+    let text = sandbox.read("played.csv");
+    let mut lines: Vec<&str> = text.lines().collect();
+    sandbox.write("clean.csv", lines.join("\n"));
+    lines[1..].sort_by_key(|row| (row.split(',').nth(3), row.len()));
+    sandbox.write("sorted.csv", lines.join("\n"));
+    let report = |name| sandbox.json(&format!("report {name} --sprt 0,50"));
+    assert_eq!(report("sorted.csv"), report("clean.csv"));
+}
+
+#[test]
+fn labels_that_differ_only_in_letter_case_earn_a_warning() {
+    let sandbox = Sandbox::new();
+    sandbox.write("games.csv", "white,black,result\nelm,oak,1-0\noak,Elm,1-0\n");
+    let ran = sandbox.run("report games.csv");
+    assert!(ran.code == Some(0) && ran.stderr.contains("\"elm\" and \"Elm\""), "{ran:?}");
+}
+
+#[test]
 fn report_refuses_bad_files_and_never_replaces_one() {
     let sandbox = Sandbox::new();
     sandbox.write("dated.csv", "White;Black;Result\r\na;b;0-1\r\na;b;Jan-00\r\n");

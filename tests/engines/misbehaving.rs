@@ -44,6 +44,7 @@ enum Fault {
     NoUciok,
     NoVariant,
     ExitAtStart,
+    Unlicensed,
     IgnoreQuit,
 }
 
@@ -127,6 +128,9 @@ impl Engine {
     fn obey(&mut self, words: &[&str]) {
         match words {
             ["uci"] => self.introduce(),
+            ["isready"] if self.fault() == Fault::Unlicensed => {
+                self.send("copyprotection error\nreadyok");
+            }
             ["isready"] => self.send("readyok"),
             ["ucinewgame"] if self.fault() == Fault::HangBetweenGames => freeze(),
             ["setoption", "name", "Style", "value", style] => self.style = style.parse().unwrap(),

@@ -113,7 +113,11 @@ struct Cells<'a> {
 
 impl Cells<'_> {
     fn row(&self) -> Result<GameRow, Problem> {
-        let variant = self.parse(Column::Variant, "racingkings, drawless or chess")?;
+        let variant = self.parse(
+            Column::Variant,
+            |cell| cell.parse().ok(),
+            "racingkings, drawless or chess",
+        )?;
         let result = self.result(variant)?;
         let moves = self.moves()?;
         let plies = match (self.number(Column::Plies)?, &moves) {
@@ -131,7 +135,7 @@ impl Cells<'_> {
             pair: self.number(Column::Pair)?,
             variant,
             opening: self.number(Column::Opening)?,
-            start_fen: self.filled(Column::StartFen).map(str::to_owned),
+            start_fen: self.start_fen()?,
             opening_plies: self.number(Column::OpeningPlies)?.unwrap_or(0),
             ending: self.ending(result)?,
             plies,
@@ -161,6 +165,16 @@ impl Cells<'_> {
         })
     }
 
+    /// A dash that an editor has made typographic would part a game from its partner unnoticed.
+    fn start_fen(&self) -> Result<Option<String>, Problem> {
+        match self.filled(Column::StartFen) {
+            Some(fen) if !fen.is_ascii() => {
+                Err(bad_cell(Column::StartFen, fen, "a FEN, with plain hyphens and spaces"))
+            }
+            fen => Ok(fen.map(str::to_owned)),
+        }
+    }
+
     fn moves(&self) -> Result<Option<Vec<Move>>, Problem> {
         let read = |text: &str| {
             (text.parse().or_else(|_| text.to_ascii_lowercase().parse()))
@@ -170,12 +184,19 @@ impl Cells<'_> {
         cell.map(|cell| cell.split_ascii_whitespace().map(read).collect()).transpose()
     }
 
+    /// A data frame writes `24.0` in a column with gaps. `1.000` may be a thousand, and is refused.
     fn number<T: FromStr>(&self, column: Column) -> Result<Option<T>, Problem> {
-        self.parse(column, "a whole number in plain digits")
+        let whole = |cell: &str| cell.strip_suffix(".0").unwrap_or(cell).parse().ok();
+        self.parse(column, whole, "a whole number in plain digits")
     }
 
-    fn parse<T: FromStr>(&self, column: Column, expected: &str) -> Result<Option<T>, Problem> {
-        let parse = |cell: &str| cell.parse().map_err(|_| bad_cell(column, cell, expected));
+    fn parse<T>(
+        &self,
+        column: Column,
+        read: impl Fn(&str) -> Option<T>,
+        expected: &str,
+    ) -> Result<Option<T>, Problem> {
+        let parse = |cell| read(cell).ok_or_else(|| bad_cell(column, cell, expected));
         self.filled(column).map(parse).transpose()
     }
 

@@ -95,6 +95,7 @@ fn a_file_saved_again_reads_like_the_original() {
         clean.replace('\n', ",,\n"),
         format!("sep=;\nMy games, March;;\n;;\n{}", clean.replace(',', ";")),
         clean.replace("1-0", "'1–0"),
+        clean.replace(",7,", ",7.0,"),
         clean.lines().map(quote).collect(),
         clean.trim_end().to_owned(),
         file(&[record(1, "runner")]) + &file(&[record(2, "runner")]),
@@ -134,6 +135,8 @@ fn a_bad_row_is_refused_with_its_line_and_its_cause() {
     assert_refused(clean.replace(" a2a3", ""), "`plies` is 2 but `moves` has 1");
     assert_refused(clean.replace(",7,", ",x\u{1b},"), "`opening` is \"x\\u{1b}\"");
     assert_refused(clean.replace("runner", "run,ner"), "13 cells and the header 12");
+    assert_refused(clean.replace(",7,", ",7.000,"), "`opening` is \"7.000\"");
+    assert_refused(clean.replace("w - -", "w – -"), "plain hyphens");
     assert_refused(clean.replace("runner", ""), "no `white`");
 }
 

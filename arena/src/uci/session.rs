@@ -180,10 +180,14 @@ impl Session {
 
     /// Sends commands that have no answer, and waits until the engine has dealt with them.
     fn synchronize(&mut self, commands: &str, stop: &Stop) -> Result<(), Trouble> {
-        let mut unregistered = false;
+        let (mut unregistered, mut unlicensed) = (false, false);
         self.ask(&format!("{commands}isready\n"), "readyok", stop, |line| {
             unregistered |= line.split_ascii_whitespace().eq(["registration", "error"]);
+            unlicensed |= line.split_ascii_whitespace().eq(["copyprotection", "error"]);
         })?;
+        if unlicensed {
+            return Err(Trouble::Fault(Fault::Crash, "sent copyprotection error".to_owned()));
+        }
         if unregistered {
             self.connection.send("register later\n")?;
         }

@@ -24,7 +24,7 @@ pub(super) struct Entry {
     pub(super) opening: Option<NonZero<u64>>,
     /// A hash that two games share just when they are known to be the same, move for move.
     pub(super) course: u64,
-    /// Its place among the games as they came.
+    /// Its place among the games as they were played: by its number, or else as it came.
     pub(super) order: u32,
     /// The number of its pair plus one, if it has one.
     pub(super) pair: Option<NonZero<u32>>,
@@ -39,7 +39,7 @@ pub(super) struct Entry {
 const _: () = assert!(size_of::<Entry>() <= 40);
 
 impl Entry {
-    pub(super) fn of(game: &GameRow, players: [u16; 2], source: u16, order: u32) -> Self {
+    pub(super) fn of(game: &GameRow, players: [u16; 2], source: u16, arrival: u32) -> Self {
         // Openings that differ only in their move counters are the same.
         let position =
             |fen: &str| fen.split_ascii_whitespace().take(4).fold(0, |a, b| hash((a, b)));
@@ -48,8 +48,11 @@ impl Entry {
         let length = game.plies.map(|plies| plies.saturating_add(game.opening_plies));
         Self {
             opening: opening.and_then(NonZero::new),
-            course: game.moves.as_ref().map_or_else(|| hash(order), |moves| hash((opening, moves))),
-            order,
+            course: game
+                .moves
+                .as_ref()
+                .map_or_else(|| hash(arrival), |moves| hash((opening, moves))),
+            order: game.game.and_then(|number| number.try_into().ok()).unwrap_or(arrival),
             pair: game.pair.and_then(|pair| NonZero::new((pair as u32).wrapping_add(1))),
             length_plus_one: length.and_then(|length| NonZero::new(length.saturating_add(1))),
             players,

@@ -81,10 +81,10 @@ impl Accumulator {
                 return Err(ReportError::MixedVariants { expected, found });
             }
         }
-        let order = u32::try_from(self.entries.len())
+        let arrival = u32::try_from(self.entries.len())
             .map_err(|_| ReportError::TooMany { what: "games", limit: u32::MAX.into() })?;
         let players = [self.player(&game.white)?, self.player(&game.black)?];
-        self.entries.push(Entry::of(game, players, self.source, order));
+        self.entries.push(Entry::of(game, players, self.source, arrival));
         self.has_moves |= game.moves.is_some();
         self.has_pair_numbers |= game.pair.is_some();
 
@@ -100,6 +100,7 @@ impl Accumulator {
 
     /// The statistics of the games.
     pub fn finish(mut self) -> Summary {
+        self.order_games();
         self.order_players();
         let pairings = pairings::count(&mut self.entries, self.facts.sprt.is_some());
         let openings = openings::count(self.entries);
@@ -119,13 +120,24 @@ impl Accumulator {
         Ok(player)
     }
 
+    /// Undoes a spreadsheet's sorting of the rows, which would change the path of an SPRT.
+    fn order_games(&mut self) {
+        self.entries.sort_unstable_by_key(|entry| (entry.source, entry.order));
+        self.entries.iter_mut().zip(0..).for_each(|(entry, order)| entry.order = order);
+    }
+
     /// Renumbers the players: first those that the facts name, then the rest as they appeared.
     /// A bare list of results among many has no first player, so there they go by name.
     fn order_players(&mut self) {
         let by_name = !self.has_pair_numbers && self.labels.len() > 2;
         let named = |label: &String| self.facts.players.iter().position(|named| named == label);
+        let mut first_seen = vec![usize::MAX; self.labels.len()];
+        for (place, player) in self.entries.iter().flat_map(|entry| entry.players).enumerate() {
+            first_seen[usize::from(player)] = first_seen[usize::from(player)].min(place);
+        }
         self.labels.sort_by_cached_key(|label| {
-            (named(label).unwrap_or(usize::MAX), by_name.then(|| label.clone()))
+            let seen = first_seen[usize::from(self.players[label])];
+            (named(label).unwrap_or(usize::MAX), by_name.then(|| label.clone()), seen)
         });
         let mut renumbered = vec![0; self.labels.len()];
         for (label, number) in self.labels.iter().zip(0..=u16::MAX) {

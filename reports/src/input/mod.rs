@@ -84,6 +84,7 @@ impl RecordedGames {
                 players: listed(&players),
             });
         }
+        warn_of_letter_case(games.labels(), warn);
         Ok(games.finish())
     }
 
@@ -175,6 +176,18 @@ fn read_csv(
         }
     }
     Ok(())
+}
+
+/// A spreadsheet capitalises a cell that is typed again, and so makes two players of one.
+fn warn_of_letter_case(labels: &[String], warn: &mut dyn FnMut(String)) {
+    let mut seen = std::collections::HashMap::new();
+    let twins =
+        labels.iter().find_map(|label| Some((seen.insert(label.to_lowercase(), label)?, label)));
+    if let Some((first, second)) = twins {
+        warn(format!(
+            "{first:?} and {second:?} count as two players; spell them alike if they are one"
+        ));
+    }
 }
 
 fn is_pgn(path: &Path) -> bool {
