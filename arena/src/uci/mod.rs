@@ -5,6 +5,8 @@
 
 mod connection;
 mod error;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
 mod info;
 mod lines;
 mod log;
