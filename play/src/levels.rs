@@ -14,7 +14,12 @@ pub(crate) fn variants_on_offer() -> Vec<Value> {
             let result = &measured[variant.name()][level.name()];
             json!({ "name": level.name(), "number": level.number(), "measured": result })
         });
-        json!({ "name": variant.name(), "title": variant.title(), "levels": levels })
+        json!({
+            "name": variant.name(),
+            "title": variant.title(),
+            "has_draws": variant.has_draws(),
+            "levels": levels,
+        })
     };
     Variant::ALL.iter().copied().filter(|variant| variant.has_engine()).map(describe).collect()
 }

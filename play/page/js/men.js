@@ -1,7 +1,5 @@
 /** Pieces, which the engine names by their FEN letters, and where a frame has them. */
 
-import { shape } from "./dom.js";
-
 /** @import { Colour, Frame } from "./protocol.js" */
 
 export const FILES = "abcdefgh";
@@ -32,10 +30,3 @@ export function pieceOn(frame, square) {
 
 /** @type {(frame: Frame, colour: Colour) => string | undefined} */
 export const kingSquare = (frame, colour) => SQUARES[frame.board.indexOf(kingOf(colour))];
-
-/** @param {string} letter */
-export function figure(letter) {
-  const drawing = shape("use", { href: `images/pieces.svg#${letter.toLowerCase()}` });
-  const attributes = { class: `figure ${colourOf(letter)}`, viewBox: "0 0 100 100" };
-  return shape("svg", { ...attributes, "aria-hidden": "true" }, drawing);
-}

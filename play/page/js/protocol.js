@@ -60,7 +60,7 @@ import { send } from "./connection.js";
  */
 
 /** @typedef {{ name: string, number: number, measured: Measured | null }} Level */
-/** @typedef {{ name: string, title: string, levels: Level[] }} Variant */
+/** @typedef {{ name: string, title: string, has_draws: boolean, levels: Level[] }} Variant */
 
 /**
  * @typedef {object} GamesFile

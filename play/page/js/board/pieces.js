@@ -1,7 +1,8 @@
 /** The layer of pieces, which slide from one position to the next. */
 
 import { element } from "../dom.js";
-import { SQUARES, figure, pieceOn } from "../men.js";
+import { figure } from "../figure.js";
+import { SQUARES, pieceOn } from "../men.js";
 import { distance, placeOf } from "./geometry.js";
 
 /** @import { Frame } from "../protocol.js" */

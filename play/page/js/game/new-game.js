@@ -13,8 +13,7 @@ function describeMeasured(measured) {
   if (!measured) return "Not measured";
   const { opponent, games, score, score_low, score_high } = measured;
   const [mean, low, high] = [score, score_low, score_high].map((share) => (100 * share).toFixed(1));
-  const rival = opponent === "random" ? "random play" : capitalised(opponent);
-  return `${mean}% (${low}–${high}) against ${rival}, ${counted(games, "game")}`;
+  return `${mean}% (${low}–${high}) v ${capitalised(opponent)}, ${counted(games, "game")}`;
 }
 
 /** @type {(name: string, value: string) => HTMLElement} */

@@ -2,7 +2,8 @@
 
 import { question } from "../dialogs.js";
 import { element } from "../dom.js";
-import { figure, nameOf } from "../men.js";
+import { figure } from "../figure.js";
+import { nameOf } from "../men.js";
 import { capitalised, losesByRepetition } from "../words.js";
 
 /** @import { Choice } from "../protocol.js" */

@@ -10,11 +10,12 @@ import { capitalised } from "../words.js";
  * @param {Variant} variant
  * @param {PlayerRecord} record
  */
-export function recordTable({ name: variant, title, levels }, record) {
-  const headings = [title, "Won", "Drawn", "Lost"].map((text) => element("th", {}, text));
+export function recordTable({ name: variant, title, has_draws, levels }, record) {
+  const columns = has_draws ? ["Won", "Drawn", "Lost"] : ["Won", "Lost"];
+  const headings = [title, ...columns].map((text) => element("th", {}, text));
   const rows = levels.map(({ name }) => {
     const { wins, draws, losses } = record.against(variant, name);
-    const cells = [wins, draws, losses].map((count) =>
+    const cells = (has_draws ? [wins, draws, losses] : [wins, losses]).map((count) =>
       element("td", count ? {} : { class: "none" }, String(count)),
     );
     return element("tr", {}, element("th", { scope: "row" }, capitalised(name)), ...cells);

@@ -1,7 +1,8 @@
 /** The two players, each with a lane of the race meter, or with the pieces that it has taken. */
 
 import { element } from "../dom.js";
-import { colourOf, figure, kingOf } from "../men.js";
+import { figure } from "../figure.js";
+import { colourOf, kingOf } from "../men.js";
 import { counted } from "../words.js";
 
 /** @import { Colour, Frame } from "../protocol.js" */

@@ -69,12 +69,10 @@ export class GameList {
   /** @param {Row} row */
   #line({ index, number, white, black, result, termination, plies }) {
     const href = `#row=${index + 1}`;
-    const cells = [element("a", { href }, String(number)), white, black, result, termination];
-    const line = element(
-      "tr",
-      {},
-      ...[...cells, String(plies ?? "")].map((cell) => element("td", {}, cell)),
-    );
+    const texts = [white, black, result, termination, String(plies ?? "")];
+    const cells = texts.map((text) => element("td", { title: text }, text));
+    const link = element("td", {}, element("a", { href }, String(number)));
+    const line = element("tr", {}, link, ...cells);
     line.addEventListener("click", () => {
       location.hash = href;
       this.#dialog.close();

@@ -1,0 +1,67 @@
+/** The programs under test: `$KINGRACE`, and the static site in the folder `$SITE`. */
+
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { basename, dirname, resolve } from "node:path";
+import { createInterface } from "node:readline";
+
+/** @typedef {{ url: string, stop: () => Promise<void> }} Host */
+
+/** @param {string} name */
+function setting(name) {
+  const path = process.env[name];
+  if (!path) throw new Error(`set ${name}, as .ci/checks/browser does`);
+  return resolve(path);
+}
+
+/**
+ * Starts a server that prints its address in its first line.
+ * @param {string} program
+ * @param {string[]} args
+ * @returns {Promise<Host>}
+ */
+async function start(program, args) {
+  const child = spawn(program, args, { stdio: ["ignore", "pipe", "ignore"] });
+  const exit = once(child, "exit");
+  const stop = async () => {
+    child.kill();
+    await exit;
+  };
+  for await (const line of createInterface(child.stdout)) {
+    return { url: /http:[^\s)]+/.exec(line)?.[0] ?? "", stop };
+  }
+  throw new Error(`${program} printed no address`);
+}
+
+/** @param {string[]} options */
+export const startServer = (...options) =>
+  start(setting("KINGRACE"), ["play", "--no-open", "--port", "0", ...options]);
+
+/** Serves the folder above the site, which puts the site under a sub-path. */
+export async function startSite() {
+  const site = setting("SITE");
+  const place = ["0", "--bind", "127.0.0.1", "--directory", dirname(site)];
+  const host = await start("python3", ["-u", "-m", "http.server", ...place]);
+  return { ...host, url: `${host.url}${basename(site)}/` };
+}
+
+/** @param {string[]} args */
+export const kingrace = (...args) =>
+  JSON.parse(execFileSync(setting("KINGRACE"), [...args, "--json"], { stdio: "pipe" }).toString());
+
+/**
+ * The move of a level in the native program.
+ * @param {Host} server
+ * @param {{ variant: string, moves: string[] }} line
+ * @param {string} level
+ * @param {number} seed
+ * @returns {Promise<string | undefined>} None once the game is over.
+ */
+export async function nativeMove(server, { variant, moves }, level, seed) {
+  const response = await fetch(new URL("api", server.url), {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify({ ask: "move", line: { variant, moves }, level, seed }),
+  });
+  return (await response.json()).uci;
+}

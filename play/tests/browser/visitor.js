@@ -1,0 +1,151 @@
+/** Somebody at the page, in Chromium: `$CHROMIUM`, or the one on the PATH. */
+
+import assert from "node:assert/strict";
+import { execSync } from "node:child_process";
+import { chromium } from "playwright-core";
+
+/** @import { TestContext } from "node:test" */
+/** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
+
+export function launch() {
+  const executablePath = process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim();
+  return chromium.launch({ executablePath, args: ["--disable-gpu"] });
+}
+
+/** Runs in the page: fixes each game's seed, and shortens the pauses that are made for the eye. */
+function makeRepeatable() {
+  let seed = 0;
+  Object.assign(crypto, { getRandomValues: () => [(seed += 1)] });
+  const wait = setTimeout.bind(window);
+  Object.assign(window, { setTimeout: (run, delay = 0) => wait(run, delay / 10) });
+}
+
+/**
+ * Opens a page in a new profile. Its test fails on any script error or request to another host.
+ * @param {TestContext} test
+ * @param {Browser} browser
+ * @param {string} url
+ * @param {BrowserContextOptions & { stored?: Record<string, string> }} [options]
+ */
+export async function visit(test, browser, url, { stored = {}, ...options } = {}) {
+  const { origin } = new URL(url);
+  const localStorage = Object.entries(stored).map(([name, value]) => ({ name, value }));
+  const storageState = { cookies: [], origins: [{ origin, localStorage }] };
+  const context = await browser.newContext({ reducedMotion: "reduce", storageState, ...options });
+  /** @type {string[]} */
+  const faults = [];
+  context.on("weberror", (fault) => faults.push(String(fault.error())));
+  context.on("request", (request) => {
+    if (new URL(request.url()).origin !== origin) faults.push(request.url());
+  });
+  test.after(async () => {
+    await context.close();
+    assert.deepEqual(faults, []);
+  });
+  await context.addInitScript(makeRepeatable);
+  const page = await context.newPage();
+  await page.goto(url);
+  return new Visitor(page);
+}
+
+/**
+ * Storage that holds a game in progress against Learner.
+ * @param {object} game The fields that differ from a new race as White.
+ */
+export function storedGame(game) {
+  const settings = { variant: "racingkings", level: "learner", side: "white", colour: "white" };
+  const start = { format: 1, ...settings, seed: 100, fen: null, moves: [], practice: false };
+  return { "kingrace.game": JSON.stringify({ ...start, ...game }) };
+}
+
+export class Visitor {
+  /** @param {Page} page */
+  constructor(page) {
+    this.page = page;
+  }
+
+  /** @param {string} name */
+  square(name) {
+    return this.page.locator(`[data-square="${name}"]`);
+  }
+
+  /** @param {string} name */
+  press(name) {
+    return this.page.getByRole("button", { name, exact: true }).click();
+  }
+
+  /** Waits for the computer, and says whether the game goes on. */
+  async hasMove() {
+    const table = this.page.locator("[data-state=your-move], [data-state=over]");
+    return (await table.getAttribute("data-state")) === "your-move";
+  }
+
+  /** @param {string} uci */
+  async move(uci) {
+    assert.ok(await this.hasMove(), `the game ended before ${uci}`);
+    await this.square(uci.slice(0, 2)).click();
+    await this.square(uci.slice(2, 4)).click();
+  }
+
+  /** @param {string[]} choices Labels in the dialog. */
+  async newGame(...choices) {
+    await this.hasMove();
+    await this.press("New game");
+    for (const name of choices) {
+      await this.page.getByRole("radio", { name: new RegExp(`^(\\d )?${name}`) }).check();
+    }
+    await this.startsGame(() => this.press("Start"));
+  }
+
+  /** @param {() => Promise<void>} action */
+  async startsGame(action) {
+    const oldSquare = await this.square("a1").elementHandle();
+    await action();
+    await oldSquare?.waitForElementState("hidden");
+  }
+
+  /**
+   * Waits until a part of the page has this text.
+   * @param {string} selector
+   * @param {string | RegExp} hasText
+   */
+  sees(selector, hasText) {
+    return this.page.locator(selector, { hasText }).first().waitFor({ state: "attached" });
+  }
+
+  /**
+   * Waits until a piece is drawn on a square.
+   * @param {string} letter
+   * @param {string} square
+   */
+  seesPiece(letter, square) {
+    return this.page.locator(`[data-piece="${letter}"][data-on="${square}"]`).waitFor();
+  }
+
+  sans() {
+    return this.page.locator("#moves button").allTextContents();
+  }
+
+  /** @param {string} key */
+  stored(key) {
+    return this.page.evaluate((name) => localStorage.getItem(name), key);
+  }
+
+  async game() {
+    return JSON.parse((await this.stored("kingrace.game")) ?? "null");
+  }
+
+  /**
+   * A row of the record: wins, draws if the game has any, and losses.
+   * @param {string} title
+   * @param {string} level
+   */
+  async record(title, level) {
+    await this.hasMove();
+    await this.press("Your record");
+    const row = this.page.getByRole("table", { name: title }).getByRole("row", { name: level });
+    const counts = await row.getByRole("cell").allTextContents();
+    await this.press("Close");
+    return counts.map(Number);
+  }
+}
