@@ -3,8 +3,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::LONGEST_LINE_BYTES;
 use super::columns::Column;
+use super::reader::LONGEST_LINE_BYTES;
 
 /// A games file that cannot be read, with the place and the remedy.
 #[derive(Debug, thiserror::Error)]

@@ -13,6 +13,6 @@ mod tests;
 
 pub use ending::{Ending, Fault, GameResult};
 pub use error::GamesError;
-pub use reader::{GamesReader, LONGEST_LINE_BYTES};
+pub use reader::GamesReader;
 pub use record::{GameRecord, HEADER};
 pub use row::GameRow;

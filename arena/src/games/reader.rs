@@ -8,10 +8,10 @@ use csv::{ErrorKind, StringRecord, Terminator};
 
 use super::columns::Layout;
 use super::error::Problem;
-use super::{GameRecord, GameRow, GamesError, HEADER};
+use super::{GameRow, GamesError, HEADER};
 
 /// The longest row: room for a game of 800,000 plies.
-pub const LONGEST_LINE_BYTES: usize = 4 << 20;
+pub(super) const LONGEST_LINE_BYTES: usize = 4 << 20;
 
 /// The header must lie within this many bytes of the start. It is also the size of one read.
 const TOP_BYTES: usize = 64 << 10;
@@ -49,44 +49,9 @@ impl GamesReader {
         Ok(Self { path: path.to_owned(), rows, layout, as_written, failed: false })
     }
 
-    /// The next game, for callers that need every column.
-    ///
-    /// In a file as kingrace wrote it, a last row without its line end is
-    /// [cut short](GamesError::is_cut_short), however whole it looks.
-    pub fn next_record(&mut self) -> Option<Result<GameRecord, GamesError>> {
-        let needs_line_end = self.as_written;
-        self.next_with(|row, has_line_end| {
-            if needs_line_end && !has_line_end {
-                return Err(Problem::CutShort);
-            }
-            row.into_record().map_err(Problem::Missing)
-        })
-    }
-
     /// The line, from 1, on which the last row that was read ends.
     pub fn line(&self) -> u64 {
         self.rows.line()
-    }
-
-    fn next_with<T>(
-        &mut self,
-        convert: impl FnOnce(GameRow, bool) -> Result<T, Problem>,
-    ) -> Option<Result<T, GamesError>> {
-        if self.failed {
-            return None;
-        }
-        let row = self.next_row().transpose()?;
-        let has_line_end = self.rows.has_line_end();
-        let row = row.map_err(|problem| match problem {
-            Problem::CellCount { found, expected } if found > expected => problem,
-            Problem::Io(_) => problem,
-            // Other files often lack a last line end, and a bad cell there is just a bad cell.
-            _ if !has_line_end && self.as_written => Problem::CutShort,
-            _ => problem,
-        });
-        let game = row.and_then(|row| convert(row, has_line_end));
-        self.failed = game.is_err();
-        Some(game.map_err(|problem| GamesError::new(&self.path, Some(self.line()), problem)))
     }
 
     fn next_row(&mut self) -> Result<Option<GameRow>, Problem> {
@@ -108,7 +73,18 @@ impl Iterator for GamesReader {
     type Item = Result<GameRow, GamesError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.next_with(|row, _| Ok(row))
+        if self.failed {
+            return None;
+        }
+        let row = self.next_row().transpose()?.map_err(|problem| match problem {
+            Problem::CellCount { found, expected } if found > expected => problem,
+            Problem::Io(_) => problem,
+            // Other files often lack a last line end, and a bad cell there is just a bad cell.
+            _ if !self.rows.has_line_end() && self.as_written => Problem::CutShort,
+            _ => problem,
+        });
+        self.failed = row.is_err();
+        Some(row.map_err(|problem| GamesError::new(&self.path, Some(self.line()), problem)))
     }
 }
 

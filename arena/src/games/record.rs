@@ -38,12 +38,12 @@ pub struct GameRecord {
 
 impl GameRecord {
     /// Appends the game's line, with its line end.
-    pub fn write_row(&self, out: &mut Vec<u8>) {
+    pub(crate) fn write_row(&self, out: &mut Vec<u8>) {
         self.write_to(out).expect("writing to memory cannot fail");
     }
 
     /// The game whose line, with or without its line end, [`Self::write_row`] writes as `line`.
-    pub fn from_row(line: &[u8]) -> Option<Self> {
+    pub(crate) fn from_row(line: &[u8]) -> Option<Self> {
         let line = line.strip_suffix(b"\n").unwrap_or(line);
         // Setting up a CSV parser takes longer than reading a line, and the writer checks the result.
         let mut in_quotes = false;
@@ -52,7 +52,7 @@ impl GameRecord {
             next == ',' && !in_quotes
         });
         let cells: StringRecord = fields.map(label::unquoted).collect();
-        let record = Layout::as_written().read(&cells).ok()?.into_record().ok()?;
+        let record = Layout::as_written().read(&cells).ok()?.into_record()?;
         let mut written = Vec::with_capacity(line.len() + 1);
         record.write_row(&mut written);
         (written.strip_suffix(b"\n") == Some(line)).then_some(record)

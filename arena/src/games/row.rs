@@ -2,7 +2,6 @@
 
 use kingrace_engine::{Move, Variant};
 
-use super::columns::Column;
 use super::{Ending, GameRecord, GameResult};
 
 /// What a file says about a game. The fields are those of [`GameRecord`].
@@ -44,19 +43,19 @@ impl GameRow {
         }
     }
 
-    /// The whole record, or a column that it lacks.
-    pub(super) fn into_record(self) -> Result<GameRecord, Column> {
-        Ok(GameRecord {
-            moves: self.moves.ok_or(Column::Moves)?,
-            start_fen: self.start_fen.ok_or(Column::StartFen)?,
-            game: self.game.ok_or(Column::Game)?,
-            pair: self.pair.ok_or(Column::Pair)?,
-            variant: self.variant.ok_or(Column::Variant)?,
+    /// The whole record, unless the row lacks a column.
+    pub(super) fn into_record(self) -> Option<GameRecord> {
+        Some(GameRecord {
+            moves: self.moves?,
+            start_fen: self.start_fen?,
+            game: self.game?,
+            pair: self.pair?,
+            variant: self.variant?,
             white: self.white,
             black: self.black,
-            opening: self.opening.ok_or(Column::Opening)?,
+            opening: self.opening?,
             opening_plies: self.opening_plies,
-            ending: self.ending.ok_or(Column::Termination)?,
+            ending: self.ending?,
         })
     }
 }

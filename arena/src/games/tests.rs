@@ -55,9 +55,8 @@ fn every_ending_reads_back() {
     let endings = [WhiteWins, BlackWins, Draw, Unfinished].into_iter().flat_map(Ending::all_with);
     let records: Vec<_> = endings.map(|ending| GameRecord { ending, ..record(1, "a") }).collect();
     assert_eq!(records.len(), 13 + 13 + 6 + 1);
-    let mut reader = reader(file(&records)).unwrap();
-    let read: Vec<_> = std::iter::from_fn(|| reader.next_record()).map(Result::unwrap).collect();
-    assert_eq!(read, records);
+    let read = rows(file(&records)).unwrap();
+    assert_eq!(read, records.into_iter().map(GameRow::from).collect::<Vec<_>>());
 }
 
 #[test]
@@ -105,12 +104,10 @@ fn a_file_saved_again_reads_like_the_original() {
 }
 
 #[test]
-fn three_columns_are_enough_for_rows_but_not_for_records() {
+fn three_columns_are_enough() {
     let text = "Result,Black,White,Note\n0-1,b,a,close\n";
     let expected = GameRow::new("a".to_owned(), "b".to_owned(), GameResult::BlackWins);
     assert_eq!(rows(text).unwrap(), [expected]);
-    let error = reader(text).unwrap().next_record().unwrap().unwrap_err();
-    assert!(error.to_string().contains("line 2: the row has no `moves`"), "{error}");
 }
 
 #[test]
@@ -162,10 +159,11 @@ fn an_endless_line_is_refused_at_the_limit() {
 fn a_file_cut_at_any_byte_keeps_its_whole_rows() {
     let first = file(&[record(1, "é,")]);
     let both = file(&[record(1, "é,"), record(2, "é,")]);
-    for end in first.len() + 1..both.len() {
+    // Without its line end alone, the last row is whole.
+    for end in first.len() + 1..both.len() - 1 {
         let mut reader = reader(&both.as_bytes()[..end]).unwrap();
-        assert_eq!(reader.next_record().unwrap().unwrap().game, 1);
-        assert!(reader.next_record().unwrap().unwrap_err().is_cut_short(), "cut at {end}");
-        assert!(reader.next_record().is_none());
+        assert_eq!(reader.next().unwrap().unwrap().game, Some(1));
+        assert!(reader.next().unwrap().unwrap_err().is_cut_short(), "cut at {end}");
+        assert!(reader.next().is_none());
     }
 }
