@@ -38,6 +38,16 @@ impl Estimate {
             high: value + libm::hypot(self.high - self.value, other.value - other.low),
         }
     }
+
+    /// The plain mean of independent figures, by the same method.
+    pub fn mean(figures: &[Self]) -> Option<Self> {
+        let count = (!figures.is_empty()).then_some(figures.len() as f64)?;
+        let value = figures.iter().map(|figure| figure.value).sum::<f64>() / count;
+        let reach = |end: fn(&Self) -> f64| {
+            figures.iter().map(|figure| end(figure) - figure.value).fold(0.0, libm::hypot) / count
+        };
+        Some(Self { value, low: value - reach(|it| it.low), high: value + reach(|it| it.high) })
+    }
 }
 
 /// The lead in Elo that earns `score`, or `None` at 0 and 1, where it is unbounded.

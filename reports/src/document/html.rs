@@ -71,8 +71,13 @@ fn table(table: &Table) -> Markup {
     // A narrow table shares its row with a chart.
     let width = |row: &Vec<Cell>| row.iter().map(|cell| cell.text.len() + 3).sum::<usize>();
     let is_wide = table.rows.iter().any(|row| width(row) > 56);
+    // On a phone a wide table becomes a card for each row. A tinted one is read as a whole, so it
+    // scrolls instead.
+    let is_tinted = table.rows.iter().flatten().any(|cell| cell.tint.is_some());
+    let is_cards = is_wide && table.header.len() > 4 && !is_tinted;
+    let title = |column: usize| is_cards.then(|| printable(&table.header[column]));
     html! {
-        div.table.wide[is_wide] tabindex="0" {
+        div.table.wide[is_wide].cards[is_cards] tabindex="0" {
             table {
                 thead { tr {
                     @for (column, title) in table.header.iter().enumerate() {
@@ -83,9 +88,11 @@ fn table(table: &Table) -> Markup {
                     @for row in &table.rows { tr {
                         @for (column, cell) in row.iter().enumerate() {
                             @if is_number(column) {
-                                td.number style=[tint(cell)] { (number(&printable(&cell.text))) }
+                                td.number data-title=[title(column)] style=[tint(cell)] {
+                                    (number(&printable(&cell.text)))
+                                }
                             } @else {
-                                td { (printable(&cell.text)) }
+                                td data-title=[title(column)] { (printable(&cell.text)) }
                             }
                         }
                     } }

@@ -55,6 +55,13 @@ pub(super) fn by_openings(findings: &Findings) -> Section {
         title(Bot::Level(COLOUR_LEVEL)),
         book.unwrap_or_default(),
     ));
+    if let Some(means) = findings.white_by_parity() {
+        let [even, odd, both] = means.map(|mean| Worded::share(mean).in_full());
+        section.paragraph(format!(
+            "White averages {even} after even numbers and {odd} after odd ones. Any gap between \
+             them comes from how the openings are made, and their mean, {both}, evens it out."
+        ));
+    }
     let name = |plies: Option<u32>| {
         plies.map_or("balanced book".to_owned(), |plies| format!("{plies} random plies"))
     };

@@ -27,8 +27,9 @@ pub(super) fn section(findings: &Findings) -> Section {
     let mut words: Vec<&str> = totals.keys().copied().collect();
     words.sort_by_key(|word| Reverse(totals[word]));
 
-    let mut table =
-        Table::new(&["Against itself"], findings.levels().map(|(level, _)| numbered(level)));
+    section.paragraph("The table has each level's games against itself.");
+    let numbers = findings.levels().map(|(level, _)| level.number().to_string());
+    let mut table = Table::new(&["Level"], numbers);
     for word in words {
         let shares = findings.levels().map(|(_, Answer { summary, .. })| {
             let count = summary.endings.terminations.get(word).copied().unwrap_or(0);
@@ -50,10 +51,11 @@ pub(super) fn special_moves(findings: &Findings) -> Section {
     let Some(cap) = findings.variant.default_max_plies() else { return section };
     section.paragraph(format!(
         "The rules promise it, but two players can wait each other out for thousands of plies. So a \
-         game is cut off, unfinished, after {} plies. Each level plays itself.",
+         game is cut off, unfinished, after {} plies. Each level plays itself. Escort and Decoy are \
+         given as the share of games that have one, and as a share of all moves.",
         grouped(cap.into()),
     ));
-    let columns = ["Cut off", "Games with an Escort", "Of moves", "Games with a Decoy", "Of moves"];
+    let columns = ["Cut off", "Escort, games", "Escort, moves", "Decoy, games", "Decoy, moves"];
     let mut table = Table::new(&["Level"], columns);
     for (level, answer) in findings.levels() {
         let Some(special) = answer.special_moves else { continue };

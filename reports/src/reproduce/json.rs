@@ -47,6 +47,10 @@ fn variant(findings: &Findings) -> Value {
         "ladder": ladder.collect::<Vec<_>>(),
         "colour_by_level": levels.collect::<Vec<_>>(),
         "colour_by_openings": openings.collect::<Vec<_>>(),
+        "colour_by_parity": findings.white_by_parity().map(|means| {
+            let [even, odd, both] = means.map(|mean| Interval::of("score", Some(mean)));
+            json!({ "even": even, "odd": odd, "both": both })
+        }),
         "length": {
             "games": findings.between_levels.games,
             "plies": lengths,

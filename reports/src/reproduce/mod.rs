@@ -143,7 +143,10 @@ impl Reproduction {
             if let Some(Worded { value, interval }) =
                 colour.and_then(Answer::white).map(Worded::share)
             {
-                let detail = format!("{interval}, at level {}", COLOUR_LEVEL.number());
+                let detail = format!(
+                    "{interval}, at level {} after {DEFAULT_PLIES} random plies",
+                    COLOUR_LEVEL.number()
+                );
                 section.figure(format!("White in {title}"), value, detail);
             }
             if let Some(lengths) = &findings.between_levels.lengths {
@@ -193,6 +196,18 @@ impl Findings {
             self.answers.iter().filter_map(|answer| Some((kind(answer)?, answer))).collect();
         kinds.sort_by_key(|&(plies, _)| plies.unwrap_or(u32::MAX));
         kinds
+    }
+
+    /// White's mean score over the even numbers of random plies, over the odd ones, and over all.
+    /// In the last, each side has the first considered move half of the time.
+    fn white_by_parity(&self) -> Option<[Estimate; 3]> {
+        let mean = |parity| {
+            let runs = self.openings().into_iter();
+            let alike = runs.filter(|(plies, _)| plies.is_some_and(|plies| plies % 2 == parity));
+            Estimate::mean(&alike.map(|(_, answer)| answer.white()).collect::<Option<Vec<_>>>()?)
+        };
+        let [even, odd] = [mean(0)?, mean(1)?];
+        Some([even, odd, Estimate::mean(&[even, odd])?])
     }
 
     /// The published figure that `answer` can be set beside, if there is one.

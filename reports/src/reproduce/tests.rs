@@ -48,6 +48,10 @@ fn every_figure_stands_beside_the_published_one() {
     let kinds = racing["colour_by_openings"].as_array().unwrap().iter();
     let plies: Vec<Option<u64>> = kinds.map(|kind| kind["opening_plies"].as_u64()).collect();
     assert_eq!(plies, [Some(4), Some(5), Some(6), Some(7), Some(8), Some(9), None]);
+    let white =
+        |kind: usize| racing["colour_by_openings"][kind]["summary"]["colour"]["score"].as_f64();
+    let odd = [1, 3, 5].map(|kind| white(kind).unwrap()).iter().sum::<f64>() / 3.0;
+    assert_eq!(racing["colour_by_parity"]["odd"]["score"], odd);
 
     for report in [reproduction.to_string(), reproduction.markdown(), reproduction.html()] {
         for words in ["calibrated", "predictions", "Full moves", "Escort", "balanced book"] {

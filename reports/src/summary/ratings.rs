@@ -58,13 +58,12 @@ impl Standings {
     }
 
     pub(super) fn describe(&self, section: &mut Section) {
-        let rated: &[&str] = if self.no_fit.is_none() { &["Elo", "Interval"] } else { &[] };
+        let rated: &[&str] = if self.no_fit.is_none() { &["Elo"] } else { &[] };
         let mut table = Table::new(&["Player"], rated.iter().copied().chain(["Score", "Games"]));
         for row in self.rows.iter().take(LONGEST_TABLE) {
             let mut cells = vec![row.label.clone()];
-            if let Some(Worded { value, interval }) = row.worded() {
-                let fixed = || ["0", "fixed"].map(str::to_owned);
-                cells.extend(if row.player == 0 { fixed() } else { [value, interval] });
+            if let Some(elo) = row.worded() {
+                cells.push(if row.player == 0 { "0 (fixed)".to_owned() } else { elo.in_full() });
             }
             table.row(cells.into_iter().chain([percent(row.score()), grouped(row.games)]));
         }

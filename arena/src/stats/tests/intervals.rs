@@ -141,3 +141,12 @@ fn a_quarter_of_a_point_takes_about_150_000_games() {
     assert_eq!(games_for_half_width(0.0025, 0.236_493_75), 145_357);
     assert_eq!(games_for_half_width(0.0025, 0.25), 153_659);
 }
+
+#[test]
+fn the_errors_of_a_mean_add_in_squares() {
+    let figures = [(1.0, 0.25, 2.5), (3.0, 2.0, 5.0)];
+    let figures = figures.map(|(value, low, high)| Estimate { value, low, high });
+    // Two triangles of 3, 4 and 5, halved.
+    assert_eq!(Estimate::mean(&figures), Some(Estimate { value: 2.0, low: 1.375, high: 3.25 }));
+    assert_eq!(Estimate::mean(&[]), None);
+}
