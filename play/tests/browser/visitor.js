@@ -8,7 +8,9 @@ import { chromium } from "playwright-core";
 /** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
 
 export function launch() {
-  const executablePath = process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim();
+  // The headless shell opens no window for each profile, which halves the tests' work.
+  const onPath = "command -v chromium-headless-shell || command -v chromium";
+  const executablePath = process.env.CHROMIUM ?? execSync(onPath).toString().trim();
   return chromium.launch({ executablePath, args: ["--disable-gpu"] });
 }
 
