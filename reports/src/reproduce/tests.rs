@@ -11,6 +11,9 @@ use super::published::{Comparison, LADDER};
 use super::special_moves::{SpecialMoves, Use};
 use super::{Plan, Reproduction};
 
+#[path = "../../../tests/cli/compatibility.rs"]
+mod compatibility;
+
 /// Without the two slow levels.
 fn tiny() -> Plan {
     Plan {
@@ -59,6 +62,16 @@ fn every_figure_stands_beside_the_published_one() {
         }
     }
     assert!(reproduction.ladder_svg().contains("published"));
+}
+
+/// The sample is cut down to the first entry of each list of runs, and names no endings.
+#[test]
+fn the_json_keeps_the_fields_of_version_1() {
+    let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/fixtures/v1/reproduce.json");
+    let now = serde_json::to_value(play(tempfile::tempdir().unwrap().path())).unwrap();
+    let then = serde_json::from_slice(&std::fs::read(sample).unwrap()).unwrap();
+    let varying = ["command", "games", "ladder_consistent", "variants"];
+    compatibility::assert_keeps(&now, &then, &varying, "reproduce");
 }
 
 #[test]
