@@ -1,5 +1,6 @@
 //! Tests through the binary, one module a subject.
 
+mod books;
 mod compatibility;
 mod continuing;
 mod engine_faults;

@@ -1,0 +1,111 @@
+//! `book generate` and `book check`, and books as people save them.
+
+use serde_json::{Value, json};
+
+use crate::sandbox::{Sandbox, data};
+
+const FIRST: &str = "8/8/8/3n4/3N4/6K1/krbn1BR1/qrb1NBRQ w - -";
+
+fn check_sample(name: &str) -> String {
+    format!("book check '{}'", data("books").join(name).display())
+}
+
+fn counts(found: &Value) -> Value {
+    json!([found["entries"], found["openings"], found["duplicates"], found["decided"]])
+}
+
+#[test]
+fn an_epd_book_loads_as_an_editor_saved_it() {
+    let found = Sandbox::new().json(&check_sample("as-saved.epd"));
+    assert_eq!(counts(&found), json!([4, 3, 1, 0]));
+    assert_eq!(found["duplicate_lines"], json!([6]));
+    assert_eq!(found["white_to_move"], 2);
+}
+
+#[test]
+fn a_pgn_book_loads_as_a_site_exported_it() {
+    let found = Sandbox::new().json(&check_sample("as-exported.pgn"));
+    assert_eq!(counts(&found), json!([2, 2, 0, 0]));
+}
+
+#[test]
+fn a_wrong_book_is_refused_at_its_line() {
+    let sandbox = Sandbox::new();
+    sandbox.refuses(&check_sample("wrong-fen.pgn"), &["wrong-fen.pgn, line 3", "FEN tag"]);
+    let other_game = format!("{} --variant drawless", check_sample("as-exported.pgn"));
+    sandbox.refuses(&other_game, &["line 1", "--variant racingkings"]);
+    sandbox.refuses("book check missing.epd", &["missing.epd"]);
+    for (content, words) in [
+        (format!("{FIRST}\n\n8/8 w - -\n").into_bytes(), "line 3"),
+        (format!("{FIRST} {FIRST}").into_bytes(), "one position a line"),
+        (b"\xff\xfe8\0/\0".to_vec(), "UTF-8"),
+        (vec![b'8'; 70_000], "limit of 65536 bytes"),
+        (b"# nothing\n".to_vec(), "no openings"),
+    ] {
+        sandbox.write("wrong.epd", content);
+        sandbox.refuses("book check wrong.epd", &["wrong.epd", words]);
+    }
+}
+
+#[test]
+fn decided_positions_are_shown() {
+    let sandbox = Sandbox::new();
+    sandbox.write("over.epd", format!("{FIRST}\nk7/8/8/8/8/8/8/7K w - - 0 9\n"));
+    assert!(sandbox.ok("book check over.epd").contains("Decided     1 (line 2)"));
+}
+
+#[test]
+fn a_generated_book_is_the_same_book_in_either_format_and_under_any_name() {
+    let sandbox = Sandbox::new();
+    for variant in ["racingkings", "drawless", "chess"] {
+        let hashes = ["epd", "pgn"].map(|format| {
+            let flags = format!("--variant {variant}");
+            sandbox.ok(&format!(
+                "book generate --count 40 --plies 5 --out {variant}.{format} {flags}"
+            ));
+            sandbox.write("book.txt", sandbox.read(&format!("{variant}.{format}")));
+            let found = sandbox.json(&format!("book check book.txt {flags}"));
+            assert_eq!(counts(&found), json!([40, 40, 0, 0]));
+            found["content_hash"].clone()
+        });
+        assert_eq!(hashes[0], hashes[1]);
+    }
+}
+
+#[test]
+fn a_window_bounds_the_evaluations() {
+    let sandbox = Sandbox::new();
+    let widest = |flags: &str| {
+        sandbox.ok(&format!("book generate --count 30 --out book.epd --overwrite {flags}"));
+        let spread = &sandbox.json("book check book.epd")["evaluations"];
+        spread["max"].as_i64().unwrap().max(-spread["min"].as_i64().unwrap())
+    };
+    assert!(widest("--window 60") <= 60 && widest("") > 60);
+    let chess = "book generate --count 1 --window 60 --variant chess --out chess.epd";
+    sandbox.refuses(chess, &["cannot evaluate"]);
+}
+
+#[test]
+fn a_refusal_leaves_the_file_alone() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mine.epd", "precious");
+    sandbox.refuses("book generate --count 5 --out mine.epd", &["--overwrite"]);
+    // The start position has 21 legal moves.
+    let too_many = "book generate --count 22 --plies 1 --out mine.epd --overwrite";
+    sandbox.refuses(too_many, &["22", "21", "--plies"]);
+    assert_eq!(sandbox.read("mine.epd"), "precious");
+    assert_eq!(sandbox.path("").read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn the_balanced_books_are_what_the_documented_command_makes() {
+    let sandbox = Sandbox::new();
+    for (variant, book) in [
+        ("racingkings", include_str!("../../openings/books/racingkings.epd")),
+        ("drawless", include_str!("../../openings/books/drawless.epd")),
+    ] {
+        let recipe = format!("--variant {variant} --plies 8 --window 50 --seed 8050");
+        sandbox.ok(&format!("book generate {recipe} --count 25 --out {variant}.epd"));
+        assert!(book.starts_with(&sandbox.read(&format!("{variant}.epd"))), "{variant}");
+    }
+}
