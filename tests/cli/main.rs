@@ -15,6 +15,8 @@ mod rules;
 mod running;
 mod sandbox;
 mod shards;
+mod tuning;
+mod tuning_input;
 mod uci_server;
 mod usage;
 mod version_1;

@@ -33,8 +33,8 @@ pub enum TuneError {
     NoFreshOpenings(String),
 
     #[error(
-        "{path:?} exists and is not as this tuning wrote it; choose another --out, or replace it \
-         and start again with --overwrite"
+        "{path:?} exists and is not as this tuning wrote it; move it away, choose another --out, or \
+         replace it and start again with --overwrite"
     )]
     ForeignOutput { path: PathBuf },
     #[error(
@@ -59,6 +59,13 @@ pub enum TuneError {
 }
 
 impl TuneError {
+    /// Refuses a setting that is not from 1 to `most`.
+    pub(crate) fn require_count(flag: &str, count: u64, most: u64) -> Result<(), Self> {
+        let refusal =
+            || Self::Setting(format!("{flag} is {count}; give a number from 1 to {most}"));
+        (1..=most).contains(&count).then_some(()).ok_or_else(refusal)
+    }
+
     /// Whether the request was at fault, rather than the machine or an engine.
     pub fn is_bad_input(&self) -> bool {
         match self {

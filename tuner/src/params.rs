@@ -23,7 +23,7 @@ pub(crate) struct Tunable {
     pub(crate) start: f64,
     pub(crate) min: f64,
     pub(crate) max: f64,
-    /// A change that shows in games: SPSA's last perturbation, and the scale of Texel's steps.
+    /// A change that shows in games: SPSA's last perturbation, and Texel's unit of distance.
     pub(crate) c_end: f64,
     /// SPSA's last learning rate, if a file gave one.
     pub(crate) r_end: Option<f64>,

@@ -12,6 +12,10 @@ use crate::{FORMAT_VERSION, TuneError};
 /// An option without a parameters file is perturbed by this part of its range, as on fishtest.
 const RANGE_PER_STEP: f64 = 20.0;
 
+/// An evaluation weight is perturbed by this many of its steps. Games tell more of a wide probe,
+/// and unlike a search margin, a weight that is far off does little harm.
+const STEPS_PER_PROBE: i32 = 3;
+
 /// Which numbers are tuned.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -110,6 +114,16 @@ impl Subject {
         self.tunables.iter().map(|tunable| tunable.start).collect()
     }
 
+    /// Whether there is a value for each tunable, within its range.
+    pub(crate) fn allows(&self, values: &[f64]) -> bool {
+        values.len() == self.tunables.len()
+            && self
+                .tunables
+                .iter()
+                .zip(values)
+                .all(|(tunable, &value)| tunable.clip(value) == value)
+    }
+
     /// The built-in engine's weights at the start, and the place of each tunable among them.
     pub(crate) fn built_in(&self) -> Option<(Weights, &[usize])> {
         let Engine::BuiltIn { weights, indices, .. } = &self.engine else { return None };
@@ -187,12 +201,13 @@ fn named_weights(weights: &Weights, names: &[String]) -> Result<Vec<usize>, Tune
 
 fn default_tunable(weights: &Weights, index: usize) -> Tunable {
     let parameter = &weights.parameters()[index];
+    let steps = if parameter.section == Section::Eval { STEPS_PER_PROBE } else { 1 };
     Tunable {
         name: parameter.name.clone(),
         start: weights.values()[index].into(),
         min: parameter.min.into(),
         max: parameter.max.into(),
-        c_end: parameter.step.into(),
+        c_end: (steps * parameter.step).into(),
         r_end: None,
         is_whole: true,
     }

@@ -30,9 +30,9 @@ pub struct Tuning {
 /// A stretch of work with a progress bar of its own.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
-pub struct Stage {
+pub struct Stage<'a> {
     /// Its name.
-    pub title: &'static str,
+    pub title: &'a str,
     /// What it counts.
     pub unit: &'static str,
     /// The work that earlier sittings did.
@@ -44,7 +44,7 @@ pub struct Stage {
 /// Follows a tuning. Self-play and the gate are runs, and report to it as an [`Observer`].
 pub trait Follower: Observer {
     /// A stage begins.
-    fn stage(&mut self, _stage: Stage) {}
+    fn stage(&mut self, _stage: Stage<'_>) {}
 
     /// A stage that is no run has come this far.
     fn advance(&mut self, _done: u64, _standing: &str) {}
@@ -83,6 +83,12 @@ impl Tuning {
             (format!("weight {number}"), format!("{}: {tunable}", tunable.name))
         }));
         settings
+    }
+
+    /// The `usual` count of games or pairs, or four fifths of a book that is a little too small.
+    pub(crate) fn default_count(&self, usual: u64) -> u64 {
+        let affordable = self.openings.available(self.seed, 2 * usual) * 4 / 5;
+        if (usual / 2..usual).contains(&affordable) { affordable } else { usual }
     }
 
     /// The keys of the openings that a method with `wanted` games or pairs may play, in their order.
@@ -172,7 +178,7 @@ impl Tuning {
 ///
 /// The file is named after the run's settings, so another gate never meets an old one's games.
 pub(crate) fn play(
-    title: &'static str,
+    title: &str,
     run: &Run,
     checkpoint: &Checkpoint,
     session: &Session,

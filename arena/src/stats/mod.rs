@@ -19,6 +19,8 @@ pub use estimate::{Estimate, elo, expected_score};
 pub use normal::NormalApproximation;
 pub use proportion::{clopper_pearson, wilson};
 pub use quantile::Quantile;
+#[doc(hidden)]
+pub use ratings::solve;
 pub use ratings::{NoFit, RatingGames, Ratings};
 pub(crate) use sample::ENOUGH_FOR_NORMAL;
 pub use sample::{Points, Sample, Unit};

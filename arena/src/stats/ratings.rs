@@ -195,6 +195,11 @@ fn multiply(matrix: &Matrix, vector: &[f64]) -> Vec<f64> {
     matrix.iter().map(|row| dot(row, vector)).collect()
 }
 
+/// The vector that a positive definite `matrix` maps to `image`, unless it is nearly singular.
+pub fn solve(matrix: Vec<Vec<f64>>, image: &[f64]) -> Option<Vec<f64>> {
+    invert(matrix).map(|inverse| multiply(&inverse, image))
+}
+
 /// Gauss–Jordan in place, which a positive definite matrix needs no pivoting for.
 /// `None` if the games say next to nothing about some combination of the unknowns.
 fn invert(mut matrix: Matrix) -> Option<Matrix> {

@@ -32,17 +32,21 @@ pub(super) fn section(tuned: &Tuned) -> Section {
 
 fn texel(fit: &TexelFindings) -> Section {
     let mut section = Section::titled("The fit");
-    let skipped = format!("{} more were unfinished or forfeited", grouped(fit.skipped_games));
-    let skipped = if fit.skipped_games > 0 { skipped } else { String::new() };
-    section.figure("Games", grouped(fit.games), skipped);
+    let passes = format!("of {} planned, in {}", fit.planned_rounds, counted(fit.passes, "pass"));
+    section.figure("Rounds", grouped(fit.rounds), passes);
     let (Some(k), Some(before), Some(after)) = (fit.k, fit.loss_before, fit.loss_after) else {
         return section;
     };
+    let skipped = format!("and {} unfinished or forfeited", grouped(fit.skipped_games));
+    section.figure("Games", grouped(fit.games), skipped);
     let held_out = format!("and {} held out", grouped(fit.validation_positions));
     section.figure("Quiet positions", grouped(fit.training_positions), held_out);
-    section.figure("K", format!("{k:.3}"), "fitted at the start");
-    section.figure("Passes", grouped(fit.passes), format!("the best was {}", fit.best_pass));
-    section.figure("Validation loss", format!("{after:.6}"), format!("from {before:.6}"));
+    section.figure("K", format!("{k:.3}"), "in the last round");
+    let start = format!("the start has {before:.6} on the same games");
+    section.figure("Validation loss", format!("{after:.6}"), start);
+    if fit.rounds > 1 {
+        section.note("Each round has games of its own, so the loss jumps where one begins.");
+    }
     section
 }
 

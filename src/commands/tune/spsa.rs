@@ -11,7 +11,7 @@ use super::weight_args::WeightArgs;
 use crate::exit::{Exit, Failure};
 use crate::referee_args::{RefereeArgs, warn_of_crowding};
 
-const DEFAULT_NODES: u64 = 200;
+const DEFAULT_NODES: u64 = 100;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -28,9 +28,10 @@ pub(super) struct Args {
     /// Tune the UCI options of this player, which --only or --params names
     #[arg(long, value_name = "uci:cmd=...", conflicts_with_all = ["weights", "nodes", "gate_nodes"])]
     engine: Option<String>,
-    /// The planned pairs of games, on which the whole schedule depends
-    #[arg(long, value_name = "N", default_value_t = Spsa::default().pairs)]
-    pairs: u64,
+    #[arg(long, value_name = "N")]
+    #[arg(help = format!("The planned pairs of games, on which the whole schedule depends \
+                          [default: {}]", Spsa::USUAL_PAIRS))]
+    pairs: Option<u64>,
     /// The pairs between two steps; twice as many threads can be kept busy
     #[arg(long, value_name = "N", default_value_t = Spsa::default().batch)]
     batch: u64,

@@ -11,7 +11,7 @@ use super::shared::{MAX_NODES, SharedArgs};
 use super::weight_args::WeightArgs;
 use crate::exit::{Exit, Failure};
 
-const DEFAULT_NODES: u64 = 500;
+const DEFAULT_NODES: u64 = 100;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,21 +22,27 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = format!("{EXAMPLES}\n\n{ENDING_HELP}"))]
 pub(super) struct Args {
-    /// Games files to learn from: CSV, or PGN named *.pgn [default: the start plays itself]
+    /// Games files to learn from: CSV, or PGN named *.pgn [default: self-play]
     #[arg(value_name = "GAMES")]
     files: Vec<PathBuf>,
     #[command(flatten)]
     weights: WeightArgs,
-    /// How many games the start plays against itself
-    #[arg(long, value_name = "N", default_value_t = Texel::default().games, conflicts_with = "files")]
-    games: u64,
+    #[arg(long, value_name = "N", conflicts_with = "files")]
+    #[arg(help = format!("The games of all rounds together [default: {}]", Texel::USUAL_GAMES))]
+    games: Option<u64>,
+    /// How often to play with the latest weights and fit them [default: 4, fewer for few games]
+    #[arg(long, value_name = "N", conflicts_with = "files")]
+    rounds: Option<u64>,
     /// The nodes that the engine searches for each move
     #[arg(long, value_name = "N", default_value_t = DEFAULT_NODES)]
     #[arg(value_parser = value_parser!(u64).range(1..=MAX_NODES))]
     nodes: u64,
-    /// The most passes over the positions; the fit ends sooner if validation stops improving
+    /// The most passes of a round; its fit ends sooner if validation stops improving
     #[arg(long, value_name = "N", default_value_t = Texel::default().max_passes)]
     passes: u64,
+    /// Below 1, blend each game's later evaluations into its result, which is less noisy; try 0.8
+    #[arg(long, value_name = "L", default_value_t = Texel::default().lambda)]
+    lambda: f64,
     #[command(flatten)]
     shared: SharedArgs,
 }
@@ -48,7 +54,8 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     let rules = args.shared.rules();
     let subject = args.weights.subject(rules.variant, MoveLimits::nodes(args.nodes))?;
     let mut texel = Texel::default();
-    (texel.games, texel.max_passes) = (args.games, args.passes);
+    (texel.games, texel.rounds) = (args.games, args.rounds);
+    (texel.max_passes, texel.lambda) = (args.passes, args.lambda);
     texel.files.clone_from(&args.files);
     args.shared.tune(subject, rules, |tuning, follower| texel.run(tuning, &session, follower))
 }

@@ -25,7 +25,7 @@ impl Watcher {
 }
 
 impl Follower for Watcher {
-    fn stage(&mut self, stage: Stage) {
+    fn stage(&mut self, stage: Stage<'_>) {
         self.bar = ProgressBar::new(stage.title, stage.total, stage.unit);
         self.bar.resume_at(stage.done);
     }

@@ -21,8 +21,9 @@ const TRACE_POINTS: u64 = 200;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Spsa {
-    /// The planned pairs. The whole schedule depends on them, so they cannot change later.
-    pub pairs: u64,
+    /// The planned pairs. The whole schedule depends on them, so they cannot change later. By
+    /// default [`Spsa::USUAL_PAIRS`], or four fifths of a book that is a little too small.
+    pub pairs: Option<u64>,
     /// The pairs that are played with the same values, between two steps.
     pub batch: u64,
     /// The last learning rate of parameters that no file gives one. By default it falls as the
@@ -32,7 +33,7 @@ pub struct Spsa {
 
 impl Default for Spsa {
     fn default() -> Self {
-        Self { pairs: 5000, batch: 4, r_end: None }
+        Self { pairs: None, batch: 4, r_end: None }
     }
 }
 
@@ -61,6 +62,9 @@ struct State {
 }
 
 impl Spsa {
+    /// Enough to mend a whole evaluation.
+    pub const USUAL_PAIRS: u64 = 12_000;
+
     /// Starts or continues the tuning, and then its gate.
     ///
     /// # Errors
@@ -72,11 +76,12 @@ impl Spsa {
         follower: &mut dyn Follower,
     ) -> Result<Tuned, TuneError> {
         let schedule = self.schedule(tuning)?;
-        let seen = tuning.own_openings(self.pairs)?;
+        let planned_pairs = schedule.planned_pairs;
+        let seen = tuning.own_openings(planned_pairs)?;
         tuning.check_gate(&seen)?;
         let settings = tuning.settings(&[
             ("method", "spsa".to_owned()),
-            ("pairs", self.pairs.to_string()),
+            ("pairs", planned_pairs.to_string()),
             ("batch", self.batch.to_string()),
             ("r-end", schedule.r_end.to_string()),
             ("openings played", seen.len().to_string()),
@@ -87,7 +92,9 @@ impl Spsa {
         trace.add(0, &[], &values);
         let fresh = State { pairs: 0, forfeits: 0, values, trace };
         let (mut checkpoint, mut state) = Checkpoint::open(session, settings, fresh, |state| {
-            state.pairs <= self.pairs && state.values.len() == width && state.trace.has_width(width)
+            state.pairs <= planned_pairs
+                && tuning.subject.allows(&state.values)
+                && state.trace.has_width(width)
         })?;
 
         let reused_pairs = state.pairs;
@@ -95,13 +102,13 @@ impl Spsa {
             title: "spsa",
             unit: "pairs",
             done: state.pairs,
-            total: self.pairs,
+            total: planned_pairs,
         });
         let walker = Walker { tuning, schedule, batch: self.batch, openings: seen.len() as u64 };
         let walked = walker.walk(&mut state, &mut checkpoint, session, follower);
         checkpoint.save(&state)?;
         let State { pairs, forfeits, values, trace } = state;
-        let (planned_pairs, batch) = (self.pairs, self.batch);
+        let batch = self.batch;
         let findings =
             Findings::Spsa(SpsaFindings { pairs, reused_pairs, planned_pairs, batch, forfeits });
         let reached = Reached { status: walked?, findings, values, trace };
@@ -109,18 +116,16 @@ impl Spsa {
     }
 
     fn schedule<'a>(&self, tuning: &'a Tuning) -> Result<Schedule<'a>, TuneError> {
-        let r_end = self.r_end.unwrap_or_else(|| walk::default_r_end(self.pairs));
-        let problem = if !(1..=MAX_PAIRS).contains(&self.pairs) {
-            format!("--pairs is {}; give a number from 1 to {MAX_PAIRS}", self.pairs)
-        } else if !(1..=MAX_BATCH).contains(&self.batch) {
-            format!("--batch is {}; give a number from 1 to {MAX_BATCH}", self.batch)
-        } else if !(r_end > 0.0 && r_end <= 10.0) {
-            format!("--r-end is {r_end}; give a number above 0 and up to 10, such as 0.002")
-        } else {
-            let tunables = tuning.subject.tunables();
-            return Ok(Schedule { tunables, planned_pairs: self.pairs, r_end, seed: tuning.seed });
-        };
-        Err(TuneError::Setting(problem))
+        let planned_pairs = self.pairs.unwrap_or_else(|| tuning.default_count(Self::USUAL_PAIRS));
+        TuneError::require_count("--pairs", planned_pairs, MAX_PAIRS)?;
+        TuneError::require_count("--batch", self.batch, MAX_BATCH)?;
+        let r_end = self.r_end.unwrap_or_else(|| walk::default_r_end(planned_pairs));
+        if !(r_end > 0.0 && r_end <= 10.0) {
+            let problem = format!("--r-end is {r_end}; give a number above 0 and up to 10");
+            return Err(TuneError::Setting(problem));
+        }
+        let tunables = tuning.subject.tunables();
+        Ok(Schedule { tunables, planned_pairs, r_end, seed: tuning.seed })
     }
 }
 

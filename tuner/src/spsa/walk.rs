@@ -8,10 +8,11 @@ const ALPHA: f64 = 0.602;
 const GAMMA: f64 = 0.101;
 
 /// The default `r_end` is this over the root of the planned pairs, so that chance alone carries a
-/// weight about as far in a long tuning as in a short one.
-const DEFAULT_REACH: f64 = 1.5;
+/// weight about as far in a long tuning as in a short one. At 120,000 pairs it is fishtest's
+/// usual 0.002.
+const DEFAULT_REACH: f64 = 0.7;
 /// The most that the default may be, or the first few games of a short tuning would decide it.
-const MAX_DEFAULT_R_END: f64 = 0.1;
+const MAX_DEFAULT_R_END: f64 = 0.05;
 
 pub(super) fn default_r_end(planned_pairs: u64) -> f64 {
     (DEFAULT_REACH / (planned_pairs as f64).sqrt()).min(MAX_DEFAULT_R_END)
@@ -112,7 +113,7 @@ mod tests {
 
     #[test]
     fn noisy_games_lead_to_a_known_optimum() {
-        let tunables = ["a,0,-500,500,20,1", "b,300,-500,500,20,1", "capped,0,0,50,20,1"]
+        let tunables = ["a,0,-500,500,40,1", "b,300,-500,500,40,1", "capped,0,0,50,40,1"]
             .map(|line| Tunable { r_end: None, ..tunable(line) });
         let optimum = [120.0, 150.0, 200.0];
         let elo = |values: &[f64]| -> f64 {

@@ -60,11 +60,9 @@ struct Replayed {
 type Games<'a> = Box<dyn Iterator<Item = Result<RecordedGame, TuneError>> + 'a>;
 
 impl Reading<'_> {
-    /// Reads the first `limit` games of each file.
     pub(super) fn corpus(
         &self,
         paths: &[PathBuf],
-        limit: usize,
         follower: &mut dyn Follower,
     ) -> Result<Corpus, TuneError> {
         follower.stage(Stage { title: "reading", unit: "games", done: 0, total: 0 });
@@ -73,7 +71,7 @@ impl Reading<'_> {
             let is_pgn = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("pgn"));
             let games = if is_pgn { self.pgn_games(path)? } else { self.csv_games(path)? };
             let (mut chunk, mut plies) = (Vec::new(), 0);
-            for game in games.take(limit) {
+            for game in games {
                 let game = game?;
                 plies += game.moves.len() + 1;
                 chunk.push(game);
@@ -111,7 +109,7 @@ impl Reading<'_> {
             // Chosen by the moves, so that a game which stands twice is never on both sides.
             let lot = Stream::new(self.seed, "validation", replayed.fingerprint).below(HELD_OUT);
             let side = if lot == 0 { &mut corpus.validation } else { &mut corpus.training };
-            replayed.positions.iter().for_each(|features| side.add(features, half_points as u8));
+            side.add_game(&replayed.positions, half_points as u8);
         }
         if corpus.training.count() + corpus.validation.count() > MAX_POSITIONS {
             return Err(TuneError::TooManyPositions(MAX_POSITIONS));

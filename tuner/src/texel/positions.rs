@@ -6,10 +6,13 @@ use std::f64::consts::LN_10;
 
 use rayon::prelude::*;
 
-/// A block is closed when it holds this many positions: the unit of parallel work.
+/// A block is closed by the game that brings it to this many positions.
 const BLOCK_POSITIONS: usize = 4096;
+/// The most sums of curvature that are held at once, each of which has a number for every two
+/// weights.
+const MAX_SHARES: usize = 128;
 
-/// A weight's index, and how often it counts for White.
+/// A weight's index, and how often it counts for White. A position's are in rising order.
 pub(super) type Feature = (u16, i16);
 
 #[derive(Default)]
@@ -18,45 +21,108 @@ pub(super) struct Positions {
     count: u64,
 }
 
-/// About 4 bytes a feature and 4 a position, with no allocation for each.
+/// Whole games, each from its last position to its first. It takes 4 bytes a feature and 4 a
+/// position, with no allocation for each.
 #[derive(Default)]
 struct Block {
     features: Vec<Feature>,
-    /// Each position's number of features, and White's half points in its game.
-    positions: Vec<(u16, u8)>,
+    positions: Vec<Entry>,
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    features: u16,
+    /// White's, in its game.
+    half_points: u8,
+    is_last_of_game: bool,
+}
+
+impl Entry {
+    fn result(self) -> f64 {
+        f64::from(self.half_points) / 2.0
+    }
+}
+
+/// The loss at some weights, and how it changes with them.
+pub(super) struct Slopes {
+    /// The mean squared error against the results.
+    pub(super) loss: f64,
+    /// That against the targets, of which the rest are the derivatives.
+    pub(super) target_loss: f64,
+    pub(super) gradient: Vec<f64>,
+    /// A triangle, row by row.
+    curvature: Vec<f64>,
+}
+
+impl Slopes {
+    fn zero(weights: usize) -> Self {
+        let (gradient, curvature) = (vec![0.0; weights], vec![0.0; row_start(weights)]);
+        Self { loss: 0.0, target_loss: 0.0, gradient, curvature }
+    }
+
+    /// The second derivative by two weights, as Gauss and Newton approximate it.
+    pub(super) fn curvature(&self, one: usize, other: usize) -> f64 {
+        self.curvature[row_start(one.max(other)) + one.min(other)]
+    }
+
+    /// Adds a position whose predicted score misses by `error`, and rises by `rise` a centipawn.
+    fn add_position(&mut self, features: &[Feature], error: f64, rise: f64) {
+        self.target_loss += error * error;
+        for (at, &(index, times)) in features.iter().enumerate() {
+            let (index, slope) = (usize::from(index), 2.0 * rise * f64::from(times));
+            self.gradient[index] += slope * error;
+            let (row, bend) = (&mut self.curvature[row_start(index)..], slope * rise);
+            for &(other, times) in &features[..=at] {
+                row[usize::from(other)] += bend * f64::from(times);
+            }
+        }
+    }
+
+    fn add_scaled(&mut self, share: &Self, scale: f64) {
+        self.loss += scale * share.loss;
+        self.target_loss += scale * share.target_loss;
+        let sums = self.gradient.iter_mut().chain(&mut self.curvature);
+        let parts = share.gradient.iter().chain(&share.curvature);
+        sums.zip(parts).for_each(|(sum, part)| *sum += scale * part);
+    }
+}
+
+fn row_start(row: usize) -> usize {
+    row * (row + 1) / 2
 }
 
 impl Block {
-    /// Each position's features, its evaluation and White's result.
-    fn evaluated<'a>(
+    /// Each position with its features and the score that its evaluation predicts.
+    fn predicted<'a>(
         &'a self,
         weights: &'a [f64],
-    ) -> impl Iterator<Item = (&'a [Feature], f64, f64)> {
+        k: f64,
+    ) -> impl Iterator<Item = (Entry, &'a [Feature], f64)> {
         let mut rest = &self.features[..];
-        self.positions.iter().map(move |&(count, half_points)| {
+        self.positions.iter().map(move |&entry| {
             let features;
-            (features, rest) = rest.split_at(count.into());
+            (features, rest) = rest.split_at(entry.features.into());
             let term = |&(index, times): &Feature| weights[usize::from(index)] * f64::from(times);
-            (features, features.iter().map(term).sum(), f64::from(half_points) / 2.0)
+            let centipawns: f64 = features.iter().map(term).sum();
+            (entry, features, 1.0 / (1.0 + libm::exp(-k * centipawns * (LN_10 / 400.0))))
         })
     }
 }
 
-/// The score that an evaluation of `centipawns` predicts.
-fn predicted(k: f64, centipawns: f64) -> f64 {
-    1.0 / (1.0 + libm::exp(-k * centipawns * (LN_10 / 400.0)))
-}
-
 impl Positions {
-    pub(super) fn add(&mut self, features: &[Feature], half_points: u8) {
-        if self.blocks.last().is_none_or(|last| last.positions.len() == BLOCK_POSITIONS) {
+    /// Adds the quiet positions of one game, in which White took `half_points`.
+    pub(super) fn add_game(&mut self, positions: &[Vec<Feature>], half_points: u8) {
+        if self.blocks.last().is_none_or(|last| last.positions.len() >= BLOCK_POSITIONS) {
             self.blocks.last_mut().into_iter().for_each(|full| full.features.shrink_to_fit());
             self.blocks.push(Block::default());
         }
         let block = self.blocks.last_mut().expect("a block with room has just been seen to");
-        block.features.extend_from_slice(features);
-        block.positions.push((features.len() as u16, half_points));
-        self.count += 1;
+        for (from_end, features) in positions.iter().rev().enumerate() {
+            block.features.extend_from_slice(features);
+            let (features, is_last_of_game) = (features.len() as u16, from_end == 0);
+            block.positions.push(Entry { features, half_points, is_last_of_game });
+        }
+        self.count += positions.len() as u64;
     }
 
     pub(super) fn count(&self) -> u64 {
@@ -67,34 +133,36 @@ impl Positions {
     pub(super) fn loss(&self, weights: &[f64], k: f64) -> f64 {
         let block_sum = |block: &Block| -> f64 {
             let errors =
-                block.evaluated(weights).map(|(_, score, result)| predicted(k, score) - result);
+                block.predicted(weights, k).map(|(entry, _, score)| score - entry.result());
             errors.map(|error| error * error).sum()
         };
         let sums: Vec<f64> = self.blocks.par_iter().map(block_sum).collect();
         sums.iter().sum::<f64>() / self.count as f64
     }
 
-    /// The loss, and its exact derivative by each weight.
-    pub(super) fn loss_and_gradient(&self, weights: &[f64], k: f64) -> (f64, Vec<f64>) {
-        let block_sums = |block: &Block| {
-            let (mut loss, mut gradient) = (0.0, vec![0.0; weights.len()]);
-            for (features, score, result) in block.evaluated(weights) {
-                let expected = predicted(k, score);
-                let error = expected - result;
-                let slope = error * expected * (1.0 - expected);
-                loss += error * error;
-                for &(index, times) in features {
-                    gradient[usize::from(index)] += slope * f64::from(times);
+    /// The loss and its exact derivatives, with each position's target held fixed.
+    ///
+    /// At a `lambda` of 1 the target is the game's result. Below that it is Sutton's λ-return: the
+    /// next position's target, blended with that position's predicted score.
+    pub(super) fn slopes(&self, weights: &[f64], k: f64, lambda: f64) -> Slopes {
+        let share_of = |blocks: &[Block]| {
+            let (mut share, mut target) = (Slopes::zero(weights.len()), 0.0);
+            for (entry, features, score) in blocks.iter().flat_map(|it| it.predicted(weights, k)) {
+                if entry.is_last_of_game {
+                    target = entry.result();
                 }
+                share.loss += (score - entry.result()) * (score - entry.result());
+                let rise = k * (LN_10 / 400.0) * score * (1.0 - score);
+                share.add_position(features, score - target, rise);
+                target = lambda * target + (1.0 - lambda) * score;
             }
-            (loss, gradient)
+            share
         };
-        let sums: Vec<(f64, Vec<f64>)> = self.blocks.par_iter().map(block_sums).collect();
-        let count = self.count as f64;
-        let scale = 2.0 * k * LN_10 / (400.0 * count);
-        let derivative = |index: usize| scale * sums.iter().map(|sum| sum.1[index]).sum::<f64>();
-        let loss = sums.iter().map(|sum| sum.0).sum::<f64>() / count;
-        (loss, (0..weights.len()).map(derivative).collect())
+        let blocks_per_share = self.blocks.len().div_ceil(MAX_SHARES).max(1);
+        let shares: Vec<Slopes> = self.blocks.par_chunks(blocks_per_share).map(share_of).collect();
+        let mut mean = Slopes::zero(weights.len());
+        shares.iter().for_each(|share| mean.add_scaled(share, 1.0 / self.count as f64));
+        mean
     }
 
     /// The K from 1/16 to 16 with the least loss, or 1 if the weights predict nothing.
@@ -145,7 +213,10 @@ pub(super) mod tests {
             let features = [0, 1, 2].map(|index| (index, stream.below(5) as i16 - 2));
             let score =
                 features.iter().zip(truth).map(|(it, weight)| f64::from(it.1) * weight).sum();
-            positions.add(&features, if stream.unit() < expected_score(score) { 2 } else { 0 });
+            positions.add_game(
+                &[features.to_vec()],
+                if stream.unit() < expected_score(score) { 2 } else { 0 },
+            );
         }
         positions
     }
@@ -155,7 +226,7 @@ pub(super) mod tests {
         let mut positions = Positions::default();
         let scores = [-300, -120, -40, 0, 35, 90, 180, 400];
         for (score, half_points) in scores.into_iter().zip([0, 1, 0, 1, 2, 1, 2, 2]) {
-            positions.add(&[(0, score)], half_points);
+            positions.add_game(&[vec![(0, score)]], half_points);
         }
         assert!((positions.loss(&[1.0], 1.0) - 0.067699).abs() < 1e-6);
         let k = positions.best_k(&[1.0]);
@@ -165,11 +236,23 @@ pub(super) mod tests {
     }
 
     #[test]
+    fn lambda_blends_the_result_with_the_later_predictions_of_the_same_game() {
+        let mut positions = Positions::default();
+        for half_points in [2, 0] {
+            positions.add_game(&vec![vec![(0, 0)]; 3], half_points);
+        }
+        // Every prediction is 1/2, so the errors halve with each position from the end.
+        let slopes = positions.slopes(&[1.0], 1.0, 0.5);
+        assert!((slopes.target_loss - (0.25 + 0.0625 + 0.015625) / 3.0).abs() < 1e-12);
+        assert!((slopes.loss - 0.25).abs() < 1e-12);
+    }
+
+    #[test]
     fn the_gradient_agrees_with_finite_differences() {
         let positions = simulated([100.0, -40.0, 10.0], 10_000, 1);
         let weights = [30.0, 20.0, -50.0];
-        let (loss, gradient) = positions.loss_and_gradient(&weights, 1.3);
-        assert_eq!(loss, positions.loss(&weights, 1.3));
+        let Slopes { loss, gradient, .. } = positions.slopes(&weights, 1.3, 1.0);
+        assert!((loss - positions.loss(&weights, 1.3)).abs() < 1e-12);
         for (index, derivative) in gradient.into_iter().enumerate() {
             let [above, below] = [0.01, -0.01].map(|nudge| {
                 let mut nudged = weights;

@@ -1,0 +1,115 @@
+//! One round's work: read its games, fit the weights to them, and record how that went.
+
+use std::path::PathBuf;
+
+use kingrace_arena::{RunError, Session, Stop};
+use kingrace_engine::Section;
+
+use super::corpus::{Corpus, Reading};
+use super::descent::{Descent, Problem};
+use super::{State, Texel};
+use crate::{Follower, Stage, TuneError, Tuning};
+
+/// With fewer training positions than this for each weight, a fit is mostly chance.
+const POSITIONS_PER_WEIGHT: u64 = 20;
+const MIN_POSITIONS: u64 = 200;
+
+/// A checked Texel tuning, with its threads.
+pub(super) struct Fitter<'a> {
+    texel: &'a Texel,
+    tuning: &'a Tuning,
+    stop: &'a Stop,
+    /// Every weight at the start, of which those at `indices` are the tunables.
+    start: Vec<f64>,
+    indices: &'a [usize],
+    pool: rayon::ThreadPool,
+}
+
+impl<'a> Fitter<'a> {
+    pub(super) fn new(
+        texel: &'a Texel,
+        tuning: &'a Tuning,
+        session: &'a Session,
+    ) -> Result<Self, TuneError> {
+        let refuse = |problem: String| Err(TuneError::Setting(problem));
+        let Some((start, indices)) = tuning.subject.built_in() else {
+            return refuse("Texel fits the built-in evaluation; use tune spsa for options".into());
+        };
+        let mut chosen = indices.iter().map(|&index| &start.parameters()[index]);
+        if let Some(margin) = chosen.find(|parameter| parameter.section != Section::Eval) {
+            let name = &margin.name;
+            return refuse(format!("{name} is no part of the evaluation; use tune spsa for it"));
+        }
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(session.threads).build();
+        let pool = pool.map_err(|error| RunError::NoThreads { cause: error.to_string() })?;
+        let start = start.values().iter().map(|&value| value.into()).collect();
+        Ok(Self { texel, tuning, stop: &session.stop, start, indices, pool })
+    }
+
+    pub(super) fn read(
+        &self,
+        files: &[PathBuf],
+        follower: &mut dyn Follower,
+    ) -> Result<Corpus, TuneError> {
+        let (variant, seed) = (self.tuning.rules.variant, self.tuning.seed);
+        let reading = Reading { variant, seed, pool: &self.pool, stop: self.stop };
+        let corpus = reading.corpus(files, follower)?;
+        let (training, validation) = (corpus.training.count(), corpus.validation.count());
+        let weights = self.indices.len();
+        let needed = MIN_POSITIONS.max(POSITIONS_PER_WEIGHT * weights as u64);
+        if training < needed || validation < needed / 20 {
+            return Err(TuneError::TooFewPositions { training, validation, weights, needed });
+        }
+        Ok(corpus)
+    }
+
+    /// Takes `state` one round on, or leaves it as it is.
+    pub(super) fn fit(
+        &self,
+        corpus: &Corpus,
+        state: &mut State,
+        follower: &mut dyn Follower,
+    ) -> Result<(), TuneError> {
+        let Corpus { training, validation, .. } = corpus;
+        let (indices, tunables) = (self.indices, self.tuning.subject.tunables());
+        let mut weights = self.start.clone();
+        indices.iter().zip(&state.values).for_each(|(&index, &value)| weights[index] = value);
+        let is_at_start = weights == self.start;
+
+        follower.stage(Stage { title: "fitting", unit: "passes", done: 0, total: 0 });
+        let k = self.pool.install(|| training.best_k(&weights));
+        let lambda = self.texel.lambda;
+        let problem = Problem { training, validation, weights, indices, tunables, lambda };
+        let mut descent = self.pool.install(|| Descent::begin(problem, k));
+        let mut passes = 0;
+        while passes < self.texel.max_passes && !descent.has_converged() {
+            if self.stop.is_requested() {
+                return Err(RunError::Interrupted.into());
+            }
+            self.pool.install(|| descent.pass());
+            passes += 1;
+            let loss = descent.best().validation_loss;
+            follower.advance(passes, &format!("validation loss {loss:.6}"));
+        }
+
+        let found = &mut state.findings;
+        found.rounds += 1;
+        found.games += corpus.games;
+        found.skipped_games += corpus.skipped_games;
+        found.training_positions += training.count();
+        found.validation_positions += validation.count();
+        found.passes += passes;
+        found.k = Some(k);
+        found.loss_before = Some(self.pool.install(|| {
+            validation.loss(&self.start, if is_at_start { k } else { training.best_k(&self.start) })
+        }));
+        found.loss_after = Some(descent.best().validation_loss);
+        for pass in &descent.passes {
+            let step = state.trace.points.len() as u64;
+            state.trace.add(step, &[pass.training_loss, pass.validation_loss], &pass.values);
+        }
+        let best = tunables.iter().zip(&descent.best().values);
+        state.values = best.map(|(tunable, &value)| tunable.settled(value)).collect();
+        Ok(())
+    }
+}
