@@ -140,3 +140,29 @@ fn the_timing_line_keeps_its_fields() {
         .map(|text| serde_json::from_str::<Value>(text).unwrap());
     assert_keeps(&now, &then, &["seconds", "search_seconds"], "--timing");
 }
+
+/// A checkpoint belongs to the engine that made it, so each is given today's before it goes on.
+#[test]
+fn a_checkpoint_is_continued() {
+    let sandbox = sandbox_with(&["tuning"]);
+    for (method, length) in [("spsa", "--pairs 8"), ("texel", "--games 100")] {
+        let flags =
+            format!("--params tuning/params.txt --nodes 20 --no-verify --out {method}.toml");
+        let line = format!("tune {method} {length} {flags}");
+        let path = format!("{method}.tuning/checkpoint.json");
+        sandbox.run(&format!("{line} --minutes 0"));
+        let [now, mut then] = [sandbox.read(&path), stored(&format!("tuning/{method}.json"))]
+            .map(|text| serde_json::from_str::<Value>(&text).unwrap());
+        for key in ["start fingerprint", "start weights"] {
+            then["manifest"][key] = now["manifest"][key].clone();
+        }
+        sandbox.write(&path, then.to_string());
+        let (tuned, state) = (sandbox.json(&line), &then["state"]);
+        if method == "spsa" {
+            assert_eq!((&tuned["reused_pairs"], &tuned["pairs"]), (&state["pairs"], &8.into()));
+        } else {
+            assert_eq!(tuned["weights"][1]["after"], state["values"][1]);
+            assert_eq!(tuned["k"], state["findings"]["k"]);
+        }
+    }
+}

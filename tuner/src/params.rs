@@ -87,32 +87,57 @@ pub(crate) fn read(
     Ok(())
 }
 
-/// `None` for a blank line, a comment or a header that has the fields in their order.
-fn parse(line: &str) -> Result<Option<Tunable>, String> {
-    let line = line.split('#').next().unwrap_or_default();
+/// The cells of a line, without its comment and the empty columns at either end.
+fn fields(line: &str) -> Vec<String> {
+    // A mark inside a cell, as in a spreadsheet's #N/A, begins no comment.
+    let begins_comment = |&(at, _): &(usize, &str)| at == 0 || line[..at].ends_with([' ', '\t']);
+    let line = line.match_indices('#').find(begins_comment).map_or(line, |(at, _)| &line[..at]);
     // A spreadsheet that writes decimal commas separates by semicolons or tabs.
-    let separator = [';', '\t', ','].into_iter().find(|&mark| line.matches(mark).count() >= 5);
-    let mut fields: Vec<&str> =
-        line.split(separator.unwrap_or(',')).map(|field| field.trim().trim_matches('"')).collect();
+    let separates = |&mark: &u8| line.matches(char::from(mark)).count() >= 5;
+    let separator = [b';', b'\t'].into_iter().find(separates).unwrap_or(b',');
+    let mut format = csv::ReaderBuilder::new();
+    let reader = format.has_headers(false).delimiter(separator).from_reader(line.as_bytes());
+    let record = reader.into_records().flatten().next().unwrap_or_default();
+    let cells = record.iter().map(|cell| cell.trim().trim_matches('"').to_owned());
+    let mut fields: Vec<String> = cells.skip_while(String::is_empty).collect();
     while fields.pop_if(|last| last.is_empty()).is_some() {}
-    let kind = (fields.len() == 7).then(|| fields.remove(1).to_ascii_lowercase());
-    if fields.is_empty() || fields.iter().map(|field| field.to_ascii_lowercase()).eq(FIELDS) {
+    fields
+}
+
+/// A comma is a decimal point, unless it could as well mark thousands.
+fn number(text: &str) -> Option<f64> {
+    let is_ambiguous = text.split_once(',').is_some_and(|(whole, rest)| {
+        rest.len() == 3 && whole.contains(|digit| matches!(digit, '1'..='9'))
+    });
+    let value: f64 = text.replace(',', ".").parse().ok()?;
+    (!is_ambiguous && value.abs() <= MAX_MAGNITUDE).then_some(value)
+}
+
+/// `None` for a blank line, a comment, Excel's `sep=;` or a header with the fields in their order.
+fn parse(line: &str) -> Result<Option<Tunable>, String> {
+    let mut fields = fields(line);
+    let count = fields.len();
+    let kind = (count == 7).then(|| fields.remove(1).to_ascii_lowercase());
+    let is_header = fields.iter().map(|field| field.to_ascii_lowercase()).eq(FIELDS);
+    if count == 0 || is_header || (count == 1 && line.starts_with("sep=")) {
         return Ok(None);
     }
     if fields.len() != 6 || !matches!(kind.as_deref(), None | Some("int" | "float")) {
-        return Err("write name,start,min,max,c_end,r_end as for fishtest, or with int or float \
-                    after the name as for OpenBench"
-            .to_owned());
+        return Err(format!(
+            "the line has {count} field(s); write name,start,min,max,c_end,r_end as for fishtest, \
+             or with int or float after the name as for OpenBench, and begin a comment with #"
+        ));
     }
     let number = |at: usize| {
-        let parsed = fields[at].replace(',', ".").parse::<f64>().ok();
-        parsed.filter(|value| value.abs() <= MAX_MAGNITUDE).ok_or_else(|| {
-            let (field, text) = (FIELDS[at], fields[at]);
-            format!("{field} is {text:?}; write a number of at most {MAX_MAGNITUDE:e}")
+        number(&fields[at]).ok_or_else(|| {
+            let (field, text) = (FIELDS[at], &fields[at]);
+            format!(
+                "{field} is {text:?}; write a number like -1200.5, of at most {MAX_MAGNITUDE:e}"
+            )
         })
     };
     let tunable = Tunable {
-        name: fields[0].to_owned(),
+        name: fields[0].clone(),
         start: number(1)?,
         min: number(2)?,
         max: number(3)?,
@@ -146,12 +171,13 @@ pub(crate) mod tests {
             "King Margin,100,0,200,10,0.002",
             "King Margin, int, 100.0, 0.0, 200.0, 10.0, 0.002",
             "\"King Margin\";100;0;200;10;0,002;;",
+            ",King Margin,100,0,200,10,\"0,002\"",
             " King Margin\t100\t0\t200\t10\t2e-3 # was 90; see the log",
         ] {
             assert_eq!(tunable(line), expected, "{line}");
         }
         assert!(!tunable("Scale, float, 0.5, 0, 1, 0.05, 0.002").is_whole);
-        for line in ["", " # a note", ";;;;;", "Name,Start,Min,Max,C_end,R_end"] {
+        for line in ["", " # a note", ";;;;;", "sep=;", "Name,Start,Min,Max,C_end,R_end"] {
             assert_eq!(parse(line), Ok(None), "{line}");
         }
     }
@@ -163,6 +189,8 @@ pub(crate) mod tests {
             ("a,300,0,200,10,0.002", "starts at 300"),
             ("a,100,0,200,0,0.002", "never move"),
             ("a,100.5,0,200,10,0.002", "whole start"),
+            ("a;float;1;0;1,200;10;0,002", "max is \"1,200\""),
+            ("a,100,0,200,#N/A,0.002", "c_end is \"#N/A\""),
             ("a,NaN,0,200,10,0.002", "start is \"NaN\""),
             ("a,100,0,inf,10,0.002", "max is \"inf\""),
             ("a,100,0,200,10,0,002", "as for fishtest"),

@@ -26,6 +26,9 @@ pub(super) fn section(tuned: &Tuned) -> Section {
             .map(|(at, name)| line(trace, name.replace('_', " "), |point| point.measures[at]));
         section.chart(chart("The loss", trace, lines.collect()));
     }
+    if matches!(&tuned.findings, Findings::Texel(fit) if fit.rounds > 1) {
+        section.note("Each round has games of its own, so the loss jumps where one begins.");
+    }
     forfeit_warning(tuned).into_iter().for_each(|warning| section.note(warning));
     section
 }
@@ -44,9 +47,6 @@ fn texel(fit: &TexelFindings) -> Section {
     section.figure("K", format!("{k:.3}"), "in the last round");
     let start = format!("the start has {before:.6} on the same games");
     section.figure("Validation loss", format!("{after:.6}"), start);
-    if fit.rounds > 1 {
-        section.note("Each round has games of its own, so the loss jumps where one begins.");
-    }
     section
 }
 
