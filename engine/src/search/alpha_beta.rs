@@ -1,9 +1,10 @@
 //! The full-width search.
 
+use arrayvec::ArrayVec;
 use multiversion::multiversion;
 
 use super::Searchable;
-use super::ordering::{Picker, Stage};
+use super::ordering::{Picker, is_quiet_move};
 use super::quiescence::quiesce;
 use super::score::{Foregone, INFINITE, MAX_PLY, is_decisive};
 use super::table::{Bound, Finding};
@@ -13,6 +14,8 @@ use crate::moves::Move;
 
 /// Futility pruning applies with at most this many plies left.
 const FUTILITY_DEPTH: i32 = 6;
+/// How many of the quiet moves that came before a refutation lose merit.
+const BLAMED_MOVES: usize = 32;
 
 /// What is asked of a node: its score to `depth`, if that lies between `alpha` and `beta`.
 #[derive(Clone, Copy)]
@@ -133,8 +136,10 @@ fn search_moves<P: Searchable, E: Evaluator<P>>(
     let Node { mut alpha, beta, depth, ply, .. } = node;
     let (mut best, mut best_score) = (Move::NONE, -INFINITE);
     let mut depends_on = NOTHING;
+    let mut failed = ArrayVec::<Move, BLAMED_MOVES>::new();
     let mut picker = Picker::new(remembered, true);
     while let Some(mv) = picker.next(position, &tree.memory.experience, ply) {
+        let quiet = is_quiet_move(position, mv);
         let child = position.after(mv);
         let score = match tree.known_score(position, &child, ply + 1) {
             Some(score) => -score,
@@ -151,12 +156,15 @@ fn search_moves<P: Searchable, E: Evaluator<P>>(
                 tree.root_best = (mv, score);
             }
             if score >= beta {
-                if picker.stage == Stage::Quiet {
-                    tree.memory.experience.reward(ply, mv);
+                if quiet {
+                    tree.memory.experience.reward(position.board(), ply, depth, mv, &failed);
                 }
                 // One refutation is the whole proof, so only its own line matters.
                 return (best, score);
             }
+        }
+        if quiet && !failed.is_full() {
+            failed.push(mv);
         }
     }
     tree.depends_on = depends_on;

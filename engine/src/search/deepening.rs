@@ -3,9 +3,9 @@
 use std::marker::PhantomData;
 
 use super::alpha_beta::{Node, search};
+use super::experience::Experience;
 use super::limits::{Limits, TimeBudget, Watcher};
 use super::margins::Margins;
-use super::ordering::Experience;
 use super::score::{INFINITE, MAX_PLY, Score, WON};
 use super::table::Table;
 use super::tree::{Memory, NOTHING, Tree};
@@ -37,7 +37,7 @@ impl<P: Searchable, E: Evaluator<P>> Deepening<P, E> {
 impl<P: Searchable, E: Evaluator<P>> Searcher for Deepening<P, E> {
     fn new_game(&mut self) {
         self.memory.table.clear();
-        self.memory.experience = Experience::new();
+        self.memory.experience.clear();
     }
 
     fn search(

@@ -4,6 +4,7 @@ mod alpha_beta;
 mod deepening;
 mod engine;
 mod exchange;
+mod experience;
 mod limits;
 pub(crate) mod margins;
 mod ordering;

@@ -5,30 +5,12 @@ use cozy_chess::{Piece, Square};
 
 use super::Searchable;
 use super::exchange::spoils;
-use super::score::MAX_PLY;
-use crate::board::bitboard::Squares;
+use super::experience::{Advice, Experience};
+use crate::board::bitboard::{Squares, bit};
 use crate::moves::{MOVE_CAPACITY, Move, MoveSink, Targets};
 
-/// What earlier nodes learned about quiet moves.
-pub(super) struct Experience {
-    /// For each ply, the last quiet move that refuted a line.
-    killers: [Move; MAX_PLY + 1],
-}
-
-impl Experience {
-    pub(super) fn new() -> Self {
-        Self { killers: [Move::NONE; MAX_PLY + 1] }
-    }
-
-    /// Remembers that the quiet move `best` refuted a line.
-    #[inline(always)]
-    pub(super) fn reward(&mut self, ply: usize, best: Move) {
-        self.killers[ply] = best;
-    }
-}
-
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Stage {
+enum Stage {
     /// The move that the hash table remembers.
     Remembered,
     /// Captures, promotions, and king moves near the goal.
@@ -48,7 +30,7 @@ fn ranked(mv: Move, rank: i32) -> i32 {
 pub(super) struct Picker {
     moves: Ranked,
     remembered: Move,
-    pub(super) stage: Stage,
+    stage: Stage,
     /// Whether the quiet moves are still wanted.
     pub(super) wants_quiet: bool,
 }
@@ -87,8 +69,8 @@ impl Picker {
                     self.stage = Stage::Quiet;
                     let Targets { king, pieces, pawns } = position.noisy_targets();
                     let targets = Targets { king: !king, pieces: !pieces, pawns: !pawns };
-                    let killer = experience.killers[ply];
-                    position.generate(targets, &mut QuietSink { moves: &mut self.moves, killer });
+                    let advice = experience.advice(position.board(), ply);
+                    position.generate(targets, &mut QuietSink { moves: &mut self.moves, advice });
                 }
                 (None, _) => return None,
             }
@@ -124,23 +106,42 @@ impl<P: Searchable> MoveSink for NoisySink<'_, P> {
     }
 }
 
+/// Ranks the killer first, and then moves by their merit.
 struct QuietSink<'a> {
     moves: &'a mut Ranked,
-    killer: Move,
+    advice: Advice<'a>,
+}
+
+impl QuietSink<'_> {
+    #[inline(always)]
+    fn push(&mut self, piece: Piece, mv: Move) {
+        let merit = self.advice.merit(piece, mv.to()) + i32::from(piece == Piece::King);
+        self.moves.push(ranked(mv, if mv == self.advice.killer { i16::MAX.into() } else { merit }));
+    }
 }
 
 impl MoveSink for QuietSink<'_> {
     #[inline(always)]
     fn piece(&mut self, piece: Piece, from: Square, targets: u64) {
         for to in Squares(targets) {
-            let mv = Move::new(from, to, None);
-            let rank = if mv == self.killer { 2 } else { i32::from(piece == Piece::King) };
-            self.moves.push(ranked(mv, rank));
+            self.push(piece, Move::new(from, to, None));
         }
     }
 
     #[inline(always)]
     fn pawn(&mut self, mv: Move) {
-        self.moves.push(ranked(mv, 2 * i32::from(mv == self.killer)));
+        self.push(Piece::Pawn, mv);
     }
+}
+
+/// Whether a legal move is none of those that are followed past the horizon.
+#[inline(always)]
+pub(super) fn is_quiet_move<P: Searchable>(position: &P, mv: Move) -> bool {
+    let Targets { king, pieces, pawns } = position.noisy_targets();
+    let noisy = match position.board().piece_on(mv.from()) {
+        Piece::King => king,
+        Piece::Pawn => pawns,
+        _ => pieces,
+    };
+    noisy & bit(mv.to()) == 0
 }

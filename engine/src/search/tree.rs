@@ -1,9 +1,9 @@
 //! The state of one search, and the results that depend on the path through it.
 
 use super::Searchable;
+use super::experience::Experience;
 use super::limits::{TimeBudget, Watcher};
 use super::margins::Margins;
-use super::ordering::Experience;
 use super::score::{Foregone, MAX_PLY, WINNING_CYCLE, sign_for};
 use super::table::Table;
 use crate::moves::Move;
