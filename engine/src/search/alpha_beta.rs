@@ -7,6 +7,7 @@ use super::Searchable;
 use super::ordering::{Picker, is_quiet_move};
 use super::quiescence::quiesce;
 use super::score::{Foregone, INFINITE, MAX_PLY, is_decisive};
+use super::selection::reduction;
 use super::table::{Bound, Finding};
 use super::tree::{NOTHING, Tree};
 use crate::evaluation::Evaluator;
@@ -29,6 +30,12 @@ pub(super) struct Node {
 }
 
 impl Node {
+    /// Whether the exact score is wanted, and not only which side of one value it lies on.
+    #[inline(always)]
+    fn is_principal(self) -> bool {
+        self.beta - self.alpha > 1
+    }
+
     /// The question for a child, given the window as the parent sees it.
     #[inline(always)]
     fn child(self, alpha: i32, beta: i32, depth: i32) -> Self {
@@ -63,7 +70,7 @@ fn full_width<P: Searchable, E: Evaluator<P>>(
     }
     let entry = tree.memory.table.probe(key);
     if let Some(entry) = entry
-        && ply > 0
+        && !node.is_principal()
         && i32::from(entry.depth) >= depth
         && entry.answers(alpha, beta, ply)
     {
@@ -74,7 +81,7 @@ fn full_width<P: Searchable, E: Evaluator<P>>(
         None => tree.memory.evaluator.evaluate(position, ply),
     };
     let in_danger = position.in_danger();
-    if ply > 0
+    if !node.is_principal()
         && !in_danger
         && !is_decisive(beta)
         && let Some(score) = cut_without_moving(tree, position, node, evaluation)
@@ -136,15 +143,25 @@ fn search_moves<P: Searchable, E: Evaluator<P>>(
     let Node { mut alpha, beta, depth, ply, .. } = node;
     let (mut best, mut best_score) = (Move::NONE, -INFINITE);
     let mut depends_on = NOTHING;
+    let mut tried = 0;
     let mut failed = ArrayVec::<Move, BLAMED_MOVES>::new();
     let mut picker = Picker::new(remembered, true);
     while let Some(mv) = picker.next(position, &tree.memory.experience, ply) {
         let quiet = is_quiet_move(position, mv);
+        let mut reduced = 0;
+        if quiet && tried >= 2 && depth >= 3 {
+            let board = position.board();
+            let advice = tree.memory.experience.advice(board, ply);
+            let merit = advice.merit(board.piece_on(mv.from()), mv.to());
+            reduced = reduction(&tree.memory.margins, depth, tried, merit, node.is_principal());
+        }
         let child = position.after(mv);
         let score = match tree.known_score(position, &child, ply + 1) {
             Some(score) => -score,
-            None => -search(tree, &child, node.child(alpha, beta, depth - 1)),
+            None if tried == 0 => -search(tree, &child, node.child(alpha, beta, depth - 1)),
+            None => scout(tree, &child, Node { alpha, ..node }, reduced),
         };
+        tried += 1;
         if tree.stopped {
             return (best, best_score);
         }
@@ -172,4 +189,24 @@ fn search_moves<P: Searchable, E: Evaluator<P>>(
         best_score = Foregone::over(position.board().side(), position.without_moves()).score(ply);
     }
     (best, best_score)
+}
+
+/// The score of a later move, which is searched in full only once cheaper searches say that it
+/// beats alpha.
+#[inline(always)]
+fn scout<P: Searchable, E: Evaluator<P>>(
+    tree: &mut Tree<'_, E>,
+    child: &P,
+    node: Node,
+    reduced: i32,
+) -> i32 {
+    let Node { alpha, beta, depth, .. } = node;
+    let mut score = -search(tree, child, node.child(alpha, alpha + 1, depth - 1 - reduced));
+    if score > alpha && reduced > 0 {
+        score = -search(tree, child, node.child(alpha, alpha + 1, depth - 1));
+    }
+    if score > alpha && score < beta {
+        score = -search(tree, child, node.child(alpha, beta, depth - 1));
+    }
+    score
 }

@@ -14,13 +14,35 @@ const DELTA_MARGIN: Term = NULL_MOVE_REDUCTION
     .then("delta_margin", 1, 40)
     .within(0, 3000)
     .about("What a capture at the horizon may gain beyond its victim.");
+const REDUCTION_BASE: Term = DELTA_MARGIN
+    .then("reduction_base", 1, 20)
+    .within(-200, 400)
+    .about("Hundredths of a ply by which every late quiet move is searched less deeply.");
+const REDUCTION_GROWTH: Term = REDUCTION_BASE
+    .then("reduction_growth", 1, 4)
+    .within(0, 100)
+    .about("How fast that reduction grows with the depth and with the moves already tried.");
+const REDUCTION_MERIT: Term = REDUCTION_GROWTH
+    .then("reduction_merit", 1, 25)
+    .within(0, 1000)
+    .about("Hundredths of a ply that a move's best possible history takes off that reduction.");
 
-pub(crate) const TERMS: &[Term] = &[FUTILITY_MARGIN, NULL_MOVE_REDUCTION, DELTA_MARGIN];
+pub(crate) const TERMS: &[Term] = &[
+    FUTILITY_MARGIN,
+    NULL_MOVE_REDUCTION,
+    DELTA_MARGIN,
+    REDUCTION_BASE,
+    REDUCTION_GROWTH,
+    REDUCTION_MERIT,
+];
 
 pub(super) struct Margins {
     pub(super) futility: i32,
     pub(super) null_move_reduction: i32,
     pub(super) delta: i32,
+    pub(super) reduction_base: i32,
+    pub(super) reduction_growth: i32,
+    pub(super) reduction_merit: i32,
 }
 
 impl Margins {
@@ -30,6 +52,9 @@ impl Margins {
             futility: value(FUTILITY_MARGIN),
             null_move_reduction: value(NULL_MOVE_REDUCTION),
             delta: value(DELTA_MARGIN),
+            reduction_base: value(REDUCTION_BASE),
+            reduction_growth: value(REDUCTION_GROWTH),
+            reduction_merit: value(REDUCTION_MERIT),
         }
     }
 }

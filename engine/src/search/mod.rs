@@ -10,6 +10,7 @@ pub(crate) mod margins;
 mod ordering;
 mod quiescence;
 mod score;
+mod selection;
 mod table;
 mod tree;
 

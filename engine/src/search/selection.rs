@@ -1,0 +1,32 @@
+//! Which moves deserve less than a full search.
+
+use super::margins::Margins;
+
+/// Eight times the binary logarithm of each number, rounded down.
+const LOGARITHMS: [i32; 64] = {
+    let mut table = [0; 64];
+    let mut number = 1;
+    while number < table.len() {
+        table[number] = (number as u64).pow(8).ilog2() as i32;
+        number += 1;
+    }
+    table
+};
+
+/// A move's merit where all its history speaks for it.
+const FULL_MERIT: i32 = 16_384;
+
+/// The plies to take off a quiet move's first search, after `tried` others at a node of `depth`.
+#[inline(always)]
+pub(super) fn reduction(
+    margins: &Margins,
+    depth: i32,
+    tried: i32,
+    merit: i32,
+    principal: bool,
+) -> i32 {
+    let logarithm = |number: i32| LOGARITHMS[number.clamp(0, 63) as usize];
+    let growth = logarithm(depth) * logarithm(tried + 1) * margins.reduction_growth / 64;
+    let hundredths = margins.reduction_base + growth - merit * margins.reduction_merit / FULL_MERIT;
+    (hundredths / 100 - i32::from(principal)).min(depth - 2).max(0)
+}
