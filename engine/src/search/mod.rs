@@ -34,7 +34,7 @@ pub(crate) trait Searchable: Position {
     /// no node below the root passes or rests on its evaluation while one is due.
     fn foregone(&self) -> Option<Foregone>;
 
-    /// Whether the side to move would lose at once by passing.
+    /// Whether the side to move would have its king taken, or see the other finish, by passing.
     fn in_danger(&self) -> bool;
 
     /// Where the moves go that are followed past the horizon. Every line of them must end.

@@ -1,5 +1,8 @@
 //! What the search knows of Racing Kings.
 
+use cozy_chess::Color::Black;
+use cozy_chess::Piece;
+
 use super::rules::RacingKings;
 use crate::board::bitboard::{RANK_8, ranks_above};
 use crate::moves::Targets;
@@ -11,12 +14,18 @@ impl Searchable for RacingKings {
 
     #[inline(always)]
     fn foregone(&self) -> Option<Foregone> {
-        self.last_reply_pending().then_some(Foregone::DRAW)
+        if self.last_reply_pending() {
+            return Some(Foregone::DRAW);
+        }
+        let us = self.0.side();
+        // Whether Black could follow depends on the step that White chooses.
+        let unanswered = us == Black || self.0.of(Black, Piece::King) & RANK_8 >> 8 == 0;
+        (unanswered && self.finishing_steps(us) != 0).then(|| Foregone::win_in(1))
     }
 
     #[inline(always)]
     fn in_danger(&self) -> bool {
-        false
+        self.finishing_steps(!self.0.side()) != 0
     }
 
     #[inline(always)]
