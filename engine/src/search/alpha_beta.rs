@@ -6,8 +6,8 @@ use multiversion::multiversion;
 use super::Searchable;
 use super::ordering::{Picker, is_quiet_move};
 use super::quiescence::quiesce;
-use super::score::{Foregone, INFINITE, MAX_PLY, is_decisive};
-use super::selection::reduction;
+use super::score::{Foregone, INFINITE, MAX_PLY, WINNING_CYCLE, is_decisive};
+use super::selection::{is_wasteful, reduction};
 use super::table::{Bound, Finding};
 use super::tree::{NOTHING, Tree};
 use crate::evaluation::Evaluator;
@@ -95,7 +95,8 @@ fn full_width<P: Searchable, E: Evaluator<P>>(
         None => Move::NONE,
     };
     let node = Node { depth: depth + i32::from(in_danger), ..node };
-    let (best, score) = search_moves(tree, position, node, remembered);
+    let calm = ply > 0 && !in_danger;
+    let (best, score) = search_moves(tree, position, node, remembered, calm);
     if !tree.stopped {
         let bound = match score {
             _ if tree.depends_on < ply as isize => Bound::Unknown,
@@ -132,13 +133,14 @@ fn cut_without_moving<P: Searchable, E: Evaluator<P>>(
     (score >= beta).then_some(if is_decisive(score) { beta } else { score })
 }
 
-/// The best move, if one beats alpha, and the node's score.
+/// The best move, if one beats alpha, and the node's score. A `calm` node may skip unlikely moves.
 #[inline(always)]
 fn search_moves<P: Searchable, E: Evaluator<P>>(
     tree: &mut Tree<'_, E>,
     position: &P,
     node: Node,
     remembered: Move,
+    calm: bool,
 ) -> (Move, i32) {
     let Node { mut alpha, beta, depth, ply, .. } = node;
     let (mut best, mut best_score) = (Move::NONE, -INFINITE);
@@ -147,6 +149,10 @@ fn search_moves<P: Searchable, E: Evaluator<P>>(
     let mut failed = ArrayVec::<Move, BLAMED_MOVES>::new();
     let mut picker = Picker::new(remembered, true);
     while let Some(mv) = picker.next(position, &tree.memory.experience, ply) {
+        let may_skip = calm && best_score > -WINNING_CYCLE;
+        if may_skip && is_wasteful(&tree.memory.margins, depth, position, mv) {
+            continue;
+        }
         let quiet = is_quiet_move(position, mv);
         let mut reduced = 0;
         if quiet && tried >= 2 && depth >= 3 {

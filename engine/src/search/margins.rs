@@ -26,6 +26,10 @@ const REDUCTION_MERIT: Term = REDUCTION_GROWTH
     .then("reduction_merit", 1, 25)
     .within(0, 1000)
     .about("Hundredths of a ply that a move's best possible history takes off that reduction.");
+const EXCHANGE_MARGIN: Term =
+    REDUCTION_MERIT.then("exchange_margin", 1, 20).within(0, 20000).about(
+        "For each ply left, the material that a move near the horizon may give away in Drawless.",
+    );
 
 pub(crate) const TERMS: &[Term] = &[
     FUTILITY_MARGIN,
@@ -34,6 +38,7 @@ pub(crate) const TERMS: &[Term] = &[
     REDUCTION_BASE,
     REDUCTION_GROWTH,
     REDUCTION_MERIT,
+    EXCHANGE_MARGIN,
 ];
 
 pub(super) struct Margins {
@@ -43,6 +48,7 @@ pub(super) struct Margins {
     pub(super) reduction_base: i32,
     pub(super) reduction_growth: i32,
     pub(super) reduction_merit: i32,
+    pub(super) exchange: i32,
 }
 
 impl Margins {
@@ -55,6 +61,7 @@ impl Margins {
             reduction_base: value(REDUCTION_BASE),
             reduction_growth: value(REDUCTION_GROWTH),
             reduction_merit: value(REDUCTION_MERIT),
+            exchange: value(EXCHANGE_MARGIN),
         }
     }
 }

@@ -29,6 +29,8 @@ use crate::position::Position;
 pub(crate) trait Searchable: Position {
     /// What each kind of man is worth in an exchange, from the pawn to the king.
     const WORTH: [i32; 6];
+    /// Whether a move that loses an exchange is seldom the best.
+    const TRUSTS_EXCHANGES: bool;
 
     /// The result of best play, where it is plain to see. This must cover the last reply, so that
     /// no node below the root passes or rests on its evaluation while one is due.

@@ -44,6 +44,9 @@ pub(super) fn quiesce<P: Searchable, E: Evaluator<P>>(
                 best_score = best_score.max(hope);
                 continue;
             }
+            if P::TRUSTS_EXCHANGES && !gains(position, mv, 0) {
+                continue;
+            }
         }
         let child = position.after(mv);
         let score = match tree.known_score(position, &child, ply + 1) {

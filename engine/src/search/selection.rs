@@ -1,6 +1,9 @@
 //! Which moves deserve less than a full search.
 
+use super::Searchable;
+use super::exchange::gains;
 use super::margins::Margins;
+use crate::moves::Move;
 
 /// Eight times the binary logarithm of each number, rounded down.
 const LOGARITHMS: [i32; 64] = {
@@ -15,6 +18,22 @@ const LOGARITHMS: [i32; 64] = {
 
 /// A move's merit where all its history speaks for it.
 const FULL_MERIT: i32 = 16_384;
+
+/// Moves are skipped with at most this many plies left.
+const SKIPPING_DEPTH: i32 = 5;
+
+/// Whether a move gives away more than the plies that are left could win back.
+#[inline(always)]
+pub(super) fn is_wasteful<P: Searchable>(
+    margins: &Margins,
+    depth: i32,
+    position: &P,
+    mv: Move,
+) -> bool {
+    P::TRUSTS_EXCHANGES
+        && depth <= SKIPPING_DEPTH
+        && !gains(position, mv, -margins.exchange * depth)
+}
 
 /// The plies to take off a quiet move's first search, after `tried` others at a node of `depth`.
 #[inline(always)]

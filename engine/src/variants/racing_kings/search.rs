@@ -11,6 +11,8 @@ use crate::search::{Foregone, Searchable};
 
 impl Searchable for RacingKings {
     const WORTH: [i32; 6] = [0, 250, 250, 450, 700, 10_000];
+    /// Many recaptures would give check, and a piece is often worth less than a step.
+    const TRUSTS_EXCHANGES: bool = false;
 
     #[inline(always)]
     fn foregone(&self) -> Option<Foregone> {
