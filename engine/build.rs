@@ -5,11 +5,12 @@ use std::fs;
 use std::io;
 use std::path::Path;
 
-const PLAYING_CODE: [&str; 8] = [
+const PLAYING_CODE: [&str; 9] = [
     "src/board",
     "src/evaluation",
     "src/history.rs",
     "src/moves.rs",
+    "src/network",
     "src/position.rs",
     "src/search",
     "src/variants/drawless",

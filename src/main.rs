@@ -2,6 +2,7 @@
 
 mod commands;
 mod distinct_files;
+mod evaluation_args;
 mod exit;
 #[cfg(test)]
 mod help_tests;

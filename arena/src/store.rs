@@ -5,6 +5,8 @@ use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::Path;
 
+use kingrace_engine::{Network, Variant};
+
 use crate::RunError;
 
 /// The largest file of settings, such as weights or a manifest.
@@ -18,6 +20,13 @@ pub fn read_settings(path: &Path) -> io::Result<String> {
         return Err(io::Error::other("it is over the limit of 1 MiB; is it the right file?"));
     }
     String::from_utf8(bytes).map_err(|_| io::Error::other("it is not UTF-8 text; save it as UTF-8"))
+}
+
+/// Reads a network file, and refuses one too large to be that.
+pub fn read_network(path: &Path, variant: Variant) -> io::Result<Network> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(Network::MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    Network::from_bytes(variant, &bytes).map_err(io::Error::other)
 }
 
 /// Opens or creates a file, with its folder, and changes no byte of it. Until the handle is

@@ -11,6 +11,7 @@ mod game;
 mod history;
 pub mod lines;
 mod moves;
+mod network;
 mod notation;
 mod outcome;
 mod perft;
@@ -26,9 +27,13 @@ pub use cozy_chess::{Color, Piece, Square};
 
 pub use bench::bench_positions;
 pub use bots::{Bot, Level, yardstick_score};
+pub use evaluation::choice::Evaluation;
 pub use evaluation::classical::quiet_features;
 pub use game::Game;
 pub use moves::{Move, MoveError, MoveKind, MoveList};
+#[doc(hidden)]
+pub use network::training;
+pub use network::{Network, NetworkError};
 pub use notation::fen::FenError;
 pub use outcome::{DrawReason, Outcome, WinReason};
 pub use perft::perft;

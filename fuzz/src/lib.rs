@@ -5,12 +5,14 @@
 //! with seeded mutations.
 
 mod games;
+mod networks;
 mod positions;
 mod protocols;
 mod scratch;
 mod settings;
 
 pub use games::games;
+pub use networks::networks;
 pub use positions::positions;
 pub use protocols::protocols;
 pub use settings::settings;

@@ -6,7 +6,7 @@ use std::str::Lines;
 use std::time::Duration;
 
 use kingrace_engine::uci::{Host, Input, Server};
-use kingrace_engine::{Move, Variant};
+use kingrace_engine::{Move, Network, Variant};
 use kingrace_play::{GamesFile, Handler, RecordedGame};
 
 /// Reads `input` as each side of UCI, and as a request of the page.
@@ -55,6 +55,10 @@ impl Host for Gui<'_> {
     }
 
     fn read_file(&self, _: &str) -> io::Result<String> {
+        Err(io::ErrorKind::NotFound.into())
+    }
+
+    fn read_network(&self, _: &str, _: Variant) -> io::Result<Network> {
         Err(io::ErrorKind::NotFound.into())
     }
 }

@@ -78,3 +78,8 @@ fn settings_withstand_mutations() {
 fn protocols_withstand_mutations() {
     withstands_mutations("protocols", kingrace_fuzz::protocols);
 }
+
+#[test]
+fn networks_withstand_mutations() {
+    withstands_mutations("networks", kingrace_fuzz::networks);
+}

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use kingrace_engine::{Engine, EngineSettings, Limits, Untimed, Weights, bench_positions};
 
+use crate::evaluation_args::EvaluationArgs;
 use crate::exit::{Exit, Failure};
 use crate::speed::Speed;
 use crate::variant_arg::VariantArg;
@@ -14,6 +15,8 @@ use crate::variant_arg::VariantArg;
 pub(crate) struct Args {
     #[command(flatten)]
     variant: VariantArg,
+    #[command(flatten)]
+    evaluation: EvaluationArgs,
 
     /// Plies to search each position to
     #[arg(long, value_name = "N", default_value_t = 8, value_parser = clap::value_parser!(u32).range(1..=30))]
@@ -28,7 +31,9 @@ pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
     let variant = args.variant.variant;
     let weights = Weights::defaults(variant).map_err(Failure::bad_input)?;
     let limits = Limits { depth: Some(args.depth), ..Limits::default() };
-    let mut engine = Engine::new(EngineSettings::new(weights).sized_for(&limits));
+    let settings =
+        EngineSettings::new(weights).with_network(args.evaluation.network(variant, false)?);
+    let mut engine = Engine::new(settings.sized_for(&limits));
     let (mut nodes, mut time) = (0, Duration::ZERO);
     for game in bench_positions(variant) {
         engine.new_game();

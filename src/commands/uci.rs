@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use kingrace_arena::store;
 use kingrace_engine::uci::{Host, Input, Server};
+use kingrace_engine::{Network, Variant};
 
 use crate::exit::{Exit, Failure};
 use crate::output;
@@ -97,5 +98,9 @@ impl Host for Console {
 
     fn read_file(&self, path: &str) -> io::Result<String> {
         store::read_settings(path.as_ref())
+    }
+
+    fn read_network(&self, path: &str, variant: Variant) -> io::Result<Network> {
+        store::read_network(path.as_ref(), variant)
     }
 }

@@ -7,6 +7,7 @@ mod engine_faults;
 mod engines;
 mod limits;
 mod matches;
+mod networks;
 mod outside;
 mod pgn_output;
 mod play;

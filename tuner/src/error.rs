@@ -16,6 +16,8 @@ pub enum TuneError {
     Setting(String),
     #[error("{path:?}, line {line}: {problem}")]
     Line { path: PathBuf, line: u64, problem: String },
+    #[error("{path:?}, game {game}: {problem}; copy the file again, or leave it out")]
+    DamagedGame { path: PathBuf, game: u64, problem: String },
     #[error("cannot read {path:?}: {source}")]
     Read { path: PathBuf, source: io::Error },
     #[error(

@@ -1,12 +1,13 @@
 //! Tuning of evaluation weights and search margins for kingrace.
 //!
 //! A [`Tuning`] says what is tuned, on which openings, and how the result is tested. A method,
-//! [`Texel`] or [`Spsa`], runs it. The frame around the method is shared: a folder with a
+//! [`Texel`], [`Spsa`] or [`Nnue`], runs it. The frame around the method is shared: a folder with a
 //! checkpoint, self-play into a games file, the [`Gate`], and the output file.
 
 mod checkpoint;
 mod error;
 mod gate;
+mod nnue;
 mod outcome;
 mod output;
 mod params;
@@ -18,6 +19,9 @@ mod tuning;
 
 pub use error::TuneError;
 pub use gate::{Gate, GateOutcome};
+#[doc(hidden)]
+pub use nnue::self_play_targets;
+pub use nnue::{Generation, Nnue, NnueFindings};
 pub use outcome::{Change, Findings, Status, Tuned};
 pub use spsa::{Spsa, SpsaFindings};
 pub use subject::{Choice, Subject};

@@ -7,7 +7,7 @@ use kingrace_engine::Variant;
 use serde::Serialize;
 
 use crate::params::Tunable;
-use crate::{GateOutcome, SpsaFindings, TexelFindings, Trace};
+use crate::{GateOutcome, NnueFindings, SpsaFindings, TexelFindings, Trace};
 
 /// A tuning, as far as it has come.
 #[derive(Clone, Debug, Serialize)]
@@ -80,6 +80,8 @@ pub enum Findings {
     Texel(TexelFindings),
     /// A walk steered by games.
     Spsa(SpsaFindings),
+    /// Generations of networks.
+    Nnue(NnueFindings),
 }
 
 impl Findings {
@@ -88,6 +90,7 @@ impl Findings {
         match self {
             Self::Texel(_) => "texel",
             Self::Spsa(_) => "spsa",
+            Self::Nnue(_) => "nnue",
         }
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use kingrace_arena::uci::{DeclaredOption, OptionKind};
 use kingrace_arena::{MoveLimits, PlayerSpec, Rules, RunError, Stop};
-use kingrace_engine::{Section, Weights};
+use kingrace_engine::{Network, Section, Weights};
 
 use crate::params::{self, Tunable};
 use crate::{FORMAT_VERSION, TuneError};
@@ -31,6 +31,8 @@ pub enum Choice {
 #[derive(Clone)]
 pub struct Subject {
     engine: Engine,
+    /// What the built-in engine evaluates with, in place of its weights.
+    network: Option<Network>,
     tunables: Vec<Tunable>,
 }
 
@@ -68,6 +70,26 @@ impl Subject {
         Self::of(Engine::BuiltIn { weights: start, indices, limits }, tunables)
     }
 
+    /// The built-in engine's whole evaluation, which a trained network is to replace.
+    pub fn evaluation(weights: Weights, network: Option<Network>, limits: MoveLimits) -> Self {
+        let engine = Engine::BuiltIn { weights, indices: Vec::new(), limits };
+        Self { engine, network, tunables: Vec::new() }
+    }
+
+    /// The same search margins, tuned for a network if one is given.
+    ///
+    /// # Errors
+    /// A weight of the hand-written evaluation is chosen, which a network would ignore.
+    pub fn with_network(self, network: Option<Network>) -> Result<Self, TuneError> {
+        if let (Some(_), Engine::BuiltIn { weights, indices, .. }) = (&network, &self.engine)
+            && indices.iter().any(|&index| weights.parameters()[index].section == Section::Eval)
+        {
+            let problem = "a network ignores the weights under [eval]; add --only search";
+            return Err(TuneError::Setting(problem.to_owned()));
+        }
+        Ok(Self { network, ..self })
+    }
+
     /// UCI options of an outside engine, which is started once to list them.
     ///
     /// # Errors
@@ -98,12 +120,16 @@ impl Subject {
             let problem = "there is nothing to tune; name it with --only, or list it in --params";
             return Err(TuneError::Setting(problem.to_owned()));
         }
-        Ok(Self { engine, tunables })
+        Ok(Self { engine, network: None, tunables })
     }
 
     /// The engine before any tuning.
     pub fn start_player(&self) -> PlayerSpec {
         self.player(&self.start(), None)
+    }
+
+    pub(crate) fn network(&self) -> Option<&Network> {
+        self.network.as_ref()
     }
 
     pub(crate) fn tunables(&self) -> &[Tunable] {
@@ -136,6 +162,7 @@ impl Subject {
         match &self.engine {
             Engine::BuiltIn { weights, indices, limits: own } => {
                 PlayerSpec::engine(with_values(weights, indices, values), limits.unwrap_or(*own))
+                    .with_network(self.network.clone())
             }
             Engine::Outside(engine) => {
                 self.tunables.iter().zip(values).fold(engine.clone(), |engine, (tunable, value)| {

@@ -130,9 +130,7 @@ impl Tuning {
         session: &Session,
         follower: &mut dyn Follower,
     ) -> Result<Tuned, TuneError> {
-        let mut tuned = self.describe(reached, checkpoint.folder());
-        let names = tuned.weights.iter().map(|change| &change.name);
-        checkpoint::write(&tuned.trace_file, &tuned.trace.to_csv(names))?;
+        let mut tuned = self.record(reached, checkpoint)?;
         if tuned.status != Status::Finished {
             return Ok(tuned);
         }
@@ -154,6 +152,17 @@ impl Tuning {
         }
         output::write(&session.path, &tuned, &toml)?;
         Ok(tuned)
+    }
+
+    /// Writes the trace, and describes the tuning without its output and its gate.
+    pub(crate) fn record(
+        &self,
+        reached: Reached,
+        checkpoint: &Checkpoint,
+    ) -> Result<Tuned, TuneError> {
+        let tuned = self.describe(reached, checkpoint.folder());
+        let names = tuned.weights.iter().map(|change| &change.name);
+        checkpoint::write(&tuned.trace_file, &tuned.trace.to_csv(names)).map(|()| tuned)
     }
 
     fn describe(&self, reached: Reached, folder: &Path) -> Tuned {

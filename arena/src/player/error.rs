@@ -49,6 +49,10 @@ pub(crate) enum Problem {
     UnreadableWeights { path: PathBuf, source: std::io::Error },
     #[error("weights file {path:?}: {source}")]
     BadWeights { path: PathBuf, source: WeightsError },
+    #[error("network file {path:?}: {source}")]
+    BadNetwork { path: PathBuf, source: std::io::Error },
+    #[error("eval= and net= both choose the evaluation; keep one")]
+    TwoEvaluations,
     #[error("another player is also called {label:?}; give each its own name=")]
     SameLabel { label: String },
 }

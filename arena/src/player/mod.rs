@@ -1,6 +1,7 @@
 //! Players: how users describe them, and what the referee asks of them.
 
 mod built_in;
+mod engine;
 mod error;
 mod grammar;
 mod labels;

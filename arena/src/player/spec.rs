@@ -1,12 +1,12 @@
 //! A player as data: all that decides its moves, ready to be started on any worker.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 use std::sync::Arc;
 
-use kingrace_engine::{Bot, EngineSettings, Level, Variant, Weights};
+use kingrace_engine::{Bot, Level, Network, Variant, Weights};
 
 use super::built_in::EnginePlayer;
+use super::engine::EngineSpec;
 use super::error::{Problem, advice};
 use super::grammar::Description;
 use super::{MoveLimits, Player, SpecError, StartError, labels, outside};
@@ -15,14 +15,10 @@ use crate::clock::TimeControl;
 use crate::referee::Rules;
 use crate::uci::{Program, UciPlayer};
 
-/// The largest `hash=` of the built-in engine.
-const MAX_HASH_MEBIBYTES: u64 = 4096;
-
 /// What `engine` searches for each move when it is given no limit.
 const DEFAULT_NODES: u64 = 10_000;
 
 const BOT_KEYS: &[&str] = &["name", "tc"];
-const ENGINE_KEYS: &[&str] = &["nodes", "depth", "movetime", "tc", "weights", "hash", "name"];
 
 /// A checked description of a player. Clones are cheap.
 #[derive(Clone)]
@@ -34,7 +30,7 @@ pub struct PlayerSpec {
 
 pub(crate) enum Kind {
     Bot(Bot),
-    Engine { weights: Weights, hash_mebibytes: Option<u64> },
+    Engine(EngineSpec),
     Uci(Program),
 }
 
@@ -81,9 +77,16 @@ impl PlayerSpec {
         Self::new(bot.name(), MoveLimits::default(), Kind::Bot(bot))
     }
 
-    /// The built-in engine with these weights, labelled `engine`.
+    /// The built-in engine with the hand-written evaluation and these weights, labelled `engine`.
     pub fn engine(weights: Weights, limits: MoveLimits) -> Self {
-        Self::with_engine(weights, None, limits)
+        Self::with_engine(EngineSpec { weights, network: None, hash_mebibytes: None }, limits)
+    }
+
+    /// The built-in engine with this network, or with the hand-written evaluation. Any other player
+    /// stays as it is.
+    pub fn with_network(self, network: Option<Network>) -> Self {
+        let Kind::Engine(engine) = self.kind() else { return self };
+        Self { kind: Arc::new(Kind::Engine(EngineSpec { network, ..engine.clone() })), ..self }
     }
 
     /// The same player under another label.
@@ -104,7 +107,7 @@ impl PlayerSpec {
     /// Whether the two are known to choose the same move in every game, so that no match could
     /// tell them apart.
     pub(crate) fn plays_exactly_like(&self, other: &Self, variant: Variant) -> bool {
-        let leaves_nothing_to_chance = matches!(*self.kind, Kind::Engine { .. });
+        let leaves_nothing_to_chance = matches!(*self.kind, Kind::Engine(_));
         leaves_nothing_to_chance
             && !self.limits.is_timed()
             && self.identity(variant) == other.identity(variant)
@@ -119,11 +122,9 @@ impl PlayerSpec {
                 add("kind", bot.name().to_owned());
                 add("fingerprint", bot.fingerprint(variant));
             }
-            Kind::Engine { weights, hash_mebibytes } => {
+            Kind::Engine(engine) => {
                 add("kind", "engine".to_owned());
-                add("weights", crate::digest::short(weights.to_toml()));
-                add("fingerprint", self.engine_settings(weights, *hash_mebibytes).fingerprint());
-                hash_mebibytes.map(|size| add("hash", size.to_string()));
+                identity.extend(engine.identity(self.limits));
             }
             Kind::Uci(program) => {
                 add("kind", "uci".to_owned());
@@ -140,7 +141,7 @@ impl PlayerSpec {
     /// The `hash=` that the built-in engine was given, or 0.
     pub(crate) fn hash_mebibytes(&self) -> u64 {
         match self.kind() {
-            Kind::Engine { hash_mebibytes, .. } => hash_mebibytes.unwrap_or(0),
+            Kind::Engine(engine) => engine.hash_mebibytes.unwrap_or(0),
             _ => 0,
         }
     }
@@ -154,10 +155,9 @@ impl PlayerSpec {
     pub(crate) fn start(&self, rules: &Rules, stop: &Stop) -> Result<Box<dyn Player>, StartError> {
         Ok(match self.kind() {
             Kind::Bot(bot) => Box::new(*bot),
-            Kind::Engine { weights, hash_mebibytes } => Box::new(EnginePlayer::new(
-                self.engine_settings(weights, *hash_mebibytes),
-                self.limits,
-            )),
+            Kind::Engine(engine) => {
+                Box::new(EnginePlayer::new(engine.settings(self.limits), self.limits))
+            }
             Kind::Uci(program) => Box::new(UciPlayer::start(self, program, rules, stop)?),
         })
     }
@@ -166,18 +166,10 @@ impl PlayerSpec {
         Self { label: label.to_owned(), limits, kind: Arc::new(kind) }
     }
 
-    fn with_engine(weights: Weights, hash_mebibytes: Option<u64>, limits: MoveLimits) -> Self {
+    fn with_engine(engine: EngineSpec, limits: MoveLimits) -> Self {
         let unlimited = limits == MoveLimits::default();
         let limits = if unlimited { MoveLimits::nodes(DEFAULT_NODES) } else { limits };
-        Self::new("engine", limits, Kind::Engine { weights, hash_mebibytes })
-    }
-
-    fn engine_settings(&self, weights: &Weights, hash_mebibytes: Option<u64>) -> EngineSettings {
-        let settings = EngineSettings::new(weights.clone());
-        match hash_mebibytes {
-            Some(size) => settings.with_hash_bytes((size << 20) as usize),
-            None => settings.sized_for(&self.limits.for_search(None)),
-        }
+        Self::new("engine", limits, Kind::Engine(engine))
     }
 
     fn described(
@@ -186,7 +178,10 @@ impl PlayerSpec {
         clock: Option<TimeControl>,
     ) -> Result<Self, Problem> {
         let spec = match player.name.to_lowercase().as_str() {
-            "engine" => Self::described_engine(player, variant, clock)?,
+            "engine" => Self::with_engine(
+                EngineSpec::described(player, variant)?,
+                MoveLimits::read(player, clock)?,
+            ),
             "uci" => outside::described(player, clock)?,
             name => Self::described_bot(name, player, variant, clock)?,
         };
@@ -214,26 +209,4 @@ impl PlayerSpec {
         player.allow_only(bot.name(), BOT_KEYS)?;
         Ok(Self { limits: MoveLimits::read(player, clock)?, ..Self::bot(bot) })
     }
-
-    fn described_engine(
-        player: &Description,
-        variant: Variant,
-        clock: Option<TimeControl>,
-    ) -> Result<Self, Problem> {
-        player.allow_only("engine", ENGINE_KEYS)?;
-        let defaults = Weights::defaults(variant).map_err(|_| Problem::WrongVariant { variant })?;
-        let weights = match player.get("weights") {
-            Some(path) => read_weights(Path::new(path), variant)?,
-            None => defaults,
-        };
-        let hash = player.number("hash", "mebibytes", 1..=MAX_HASH_MEBIBYTES)?;
-        Ok(Self::with_engine(weights, hash, MoveLimits::read(player, clock)?))
-    }
-}
-
-fn read_weights(path: &Path, variant: Variant) -> Result<Weights, Problem> {
-    let text = crate::store::read_settings(path)
-        .map_err(|source| Problem::UnreadableWeights { path: path.to_owned(), source })?;
-    Weights::from_toml(variant, &text)
-        .map_err(|source| Problem::BadWeights { path: path.to_owned(), source })
 }

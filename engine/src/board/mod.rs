@@ -103,6 +103,13 @@ impl Board {
         BY_BITS[ones | twos << 1 | fours << 2]
     }
 
+    /// The squares that hold different men on the two boards, or a man on only one.
+    #[inline(always)]
+    pub(crate) fn differences(&self, other: &Self) -> u64 {
+        let pieces = self.pieces.iter().zip(&other.pieces);
+        pieces.fold(self.colors[0] ^ other.colors[0], |all, (own, others)| all | own ^ others)
+    }
+
     pub(crate) fn man_on(&self, square: Square) -> Option<(Color, Piece)> {
         let color = Color::ALL.into_iter().find(|&color| self.men(color) & bit(square) != 0)?;
         Some((color, self.piece_on(square)))

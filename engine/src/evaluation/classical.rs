@@ -120,7 +120,7 @@ impl Tally for Sum<'_> {
 
 impl<P: Described> Evaluator<P> for Classical {
     #[inline(always)]
-    fn evaluate(&mut self, position: &P, _: usize) -> i32 {
+    fn evaluate(&mut self, position: &P) -> i32 {
         let mut sum = Sum { weights: &self.0, total: 0 };
         position.describe(&mut sum);
         let for_white = sum.total.clamp(-EVALUATION_LIMIT, EVALUATION_LIMIT);

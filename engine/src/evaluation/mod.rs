@@ -1,5 +1,6 @@
 //! Scoring a position without searching it.
 
+pub(crate) mod choice;
 pub(crate) mod classical;
 pub(crate) mod race;
 
@@ -8,6 +9,6 @@ pub(crate) const EVALUATION_LIMIT: i32 = 10_000;
 
 /// Scores positions for the search.
 pub(crate) trait Evaluator<P>: Send + 'static {
-    /// Centipawns for the side to move, `ply` moves below the root.
-    fn evaluate(&mut self, position: &P, ply: usize) -> i32;
+    /// Centipawns for the side to move.
+    fn evaluate(&mut self, position: &P) -> i32;
 }

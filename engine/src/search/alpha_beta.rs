@@ -78,7 +78,7 @@ fn full_width<P: Searchable, E: Evaluator<P>>(
     }
     let evaluation = match entry {
         Some(entry) => entry.evaluation.into(),
-        None => tree.memory.evaluator.evaluate(position, ply),
+        None => tree.memory.evaluator.evaluate(position),
     };
     let in_danger = position.in_danger();
     if !node.is_principal()

@@ -7,6 +7,7 @@ use super::table::Table;
 use crate::board::mix;
 use crate::game::Game;
 use crate::moves::Move;
+use crate::network::Network;
 use crate::weights::Weights;
 
 const DEFAULT_HASH_BYTES: usize = 16 << 20;
@@ -15,13 +16,20 @@ const DEFAULT_HASH_BYTES: usize = 16 << 20;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct EngineSettings {
     pub(crate) weights: Weights,
+    pub(crate) network: Option<Network>,
     pub(super) hash_bytes: usize,
 }
 
 impl EngineSettings {
     /// The hand-written evaluation with these weights, and a hash table of 16 MiB.
     pub fn new(weights: Weights) -> Self {
-        Self { weights, hash_bytes: DEFAULT_HASH_BYTES }
+        Self { weights, network: None, hash_bytes: DEFAULT_HASH_BYTES }
+    }
+
+    /// Evaluates with a network, if one is given. Of the weights, only the margins then count.
+    #[must_use]
+    pub fn with_network(self, network: Option<Network>) -> Self {
+        Self { network, ..self }
     }
 
     /// Sets the size of the hash table.
@@ -39,11 +47,12 @@ impl EngineSettings {
         self.with_hash_bytes(bytes.clamp(16 << 10, DEFAULT_HASH_BYTES as u64) as usize)
     }
 
-    /// Text that changes whenever the engine's play does: with its code, weights or hash size.
+    /// Text that changes whenever the engine's play does: with its code, weights, network or hash size.
     pub fn fingerprint(&self) -> String {
         let code = env!("KINGRACE_PLAYING_CODE").bytes().map(u64::from);
         let values = self.weights.values().iter().map(|&value| value as u64);
-        let words = code.chain(values).chain([self.hash_bytes as u64]);
+        let network = self.network.iter().map(Network::digest);
+        let words = code.chain(values).chain(network).chain([self.hash_bytes as u64]);
         format!("{:016x}", words.fold(0, |hash, word| mix(hash ^ word)))
     }
 }

@@ -17,7 +17,7 @@ mod tree;
 pub(crate) use deepening::Deepening;
 pub use engine::{Analysis, Engine, EngineSettings};
 pub use limits::{ClockState, Limits, Untimed, Watcher};
-pub(crate) use quiescence::is_quiet;
+pub(crate) use quiescence::{is_quiet, is_settled};
 pub(crate) use score::Foregone;
 pub use score::Score;
 

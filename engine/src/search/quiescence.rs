@@ -24,7 +24,7 @@ pub(super) fn quiesce<P: Searchable, E: Evaluator<P>>(
     if tree.enter(board.key(), ply) {
         return 0;
     }
-    let evaluation = tree.memory.evaluator.evaluate(position, ply);
+    let evaluation = tree.memory.evaluator.evaluate(position);
     if ply >= MAX_PLY {
         return evaluation;
     }
@@ -69,9 +69,14 @@ pub(super) fn quiesce<P: Searchable, E: Evaluator<P>>(
     best_score
 }
 
+/// Whether the search may rest on an undecided position's evaluation.
+pub(crate) fn is_settled<P: Searchable>(position: &P) -> bool {
+    position.foregone().is_none() && !position.in_danger()
+}
+
 /// Whether an undecided position's evaluation can be taken as it stands.
 pub(crate) fn is_quiet<P: Searchable>(position: &P) -> bool {
-    if position.foregone().is_some() || position.in_danger() {
+    if !is_settled(position) {
         return false;
     }
     let mut noisy = MoveList::default();

@@ -15,7 +15,7 @@ use command::{Command, Go};
 use options::{Options, Stale};
 use thinking::Thinking;
 
-use crate::{Bot, DrawReason, Engine, Game, Move, Outcome, Stream, Variant, WeightsError};
+use crate::{Bot, DrawReason, Engine, Game, Move, Network, Outcome, Stream, Variant, WeightsError};
 
 /// The world outside a [`Server`].
 pub trait Host {
@@ -33,6 +33,9 @@ pub trait Host {
 
     /// The text of the file that the `Weights` option names.
     fn read_file(&self, path: &str) -> io::Result<String>;
+
+    /// The network in the file that the `Network` option names.
+    fn read_network(&self, path: &str, variant: Variant) -> io::Result<Network>;
 }
 
 /// What a look at the input found.

@@ -4,10 +4,12 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::Host;
-use crate::{EngineSettings, Level, Variant, Weights, WeightsError};
+use crate::{EngineSettings, Evaluation, Level, Network, Section, Variant, Weights, WeightsError};
 
 /// The value of `Level` that stands for the engine itself.
 const FULL_STRENGTH: &str = "full";
+/// The value of `Evaluation` that leaves the choice to the other options.
+const AUTOMATIC: &str = "auto";
 /// How UCI spells an empty text.
 const EMPTY: &str = "<empty>";
 
@@ -41,6 +43,10 @@ pub(super) struct Options {
     /// `None` is full strength.
     pub(super) level: Option<Level>,
     weights: Weights,
+    /// Whether a weights file, or one of the evaluation's weights, has been set.
+    gave_weights: bool,
+    evaluation: Option<Evaluation>,
+    network: Option<Network>,
     hash_mebibytes: i32,
     overhead_milliseconds: i32,
     seed: i32,
@@ -60,6 +66,9 @@ impl Options {
             variant,
             level: None,
             weights: Weights::defaults(variant)?,
+            gave_weights: false,
+            evaluation: None,
+            network: None,
             hash_mebibytes: HASH.default,
             overhead_milliseconds: OVERHEAD.default,
             seed: SEED.default,
@@ -68,7 +77,13 @@ impl Options {
 
     pub(super) fn engine_settings(&self) -> EngineSettings {
         let bytes = (self.hash_mebibytes.unsigned_abs() as usize).saturating_mul(1 << 20);
-        EngineSettings::new(self.weights.clone()).with_hash_bytes(bytes)
+        let network = Evaluation::resolve(
+            self.evaluation,
+            self.network.clone(),
+            self.gave_weights,
+            self.variant,
+        );
+        EngineSettings::new(self.weights.clone()).with_network(network).with_hash_bytes(bytes)
     }
 
     pub(super) fn overhead(&self) -> Duration {
@@ -90,6 +105,8 @@ impl Options {
             combo("Level", FULL_STRENGTH, level_names()),
             SEED.declaration(),
             format!("option name Weights type string default {EMPTY}"),
+            format!("option name Network type string default {EMPTY}"),
+            combo("Evaluation", AUTOMATIC, vec![AUTOMATIC, "classical", "network"]),
             OVERHEAD.declaration(),
             "option name Ponder type check default false".to_owned(),
         ]
@@ -115,7 +132,16 @@ impl Options {
         match name.to_ascii_lowercase().as_str() {
             "hash" => self.hash_mebibytes = HASH.read(value)?,
             "clear hash" => {}
-            "weights" => self.weights = read_weights(value, self.variant, host)?,
+            "weights" => {
+                self.weights = read_weights(value, self.variant, host)?;
+                self.gave_weights = file_named(value).is_some();
+            }
+            "network" => {
+                let read = file_named(value).map(|path| host.read_network(path, self.variant));
+                self.network = read.transpose().map_err(|error| error.to_string())?;
+            }
+            "evaluation" if value.eq_ignore_ascii_case(AUTOMATIC) => self.evaluation = None,
+            "evaluation" => self.evaluation = Some(value.parse()?),
             "uci_variant" => return self.set_variant(value),
             other => return self.set_lighter(other, value),
         }
@@ -134,7 +160,7 @@ impl Options {
         Ok(Stale::Nothing)
     }
 
-    /// Weights belong to one variant, so another variant starts from its defaults.
+    /// Weights and networks belong to one variant, so another variant starts from its defaults.
     fn set_variant(&mut self, value: &str) -> Result<Stale, String> {
         let refusal = || format!("choose from {}", variant_names().join(", "));
         let variant: Variant = value.parse().map_err(|_| refusal())?;
@@ -142,7 +168,7 @@ impl Options {
             return Ok(Stale::Nothing);
         }
         self.weights = Weights::defaults(variant).map_err(|_| refusal())?;
-        self.variant = variant;
+        (self.variant, self.gave_weights, self.network) = (variant, false, None);
         Ok(Stale::EngineAndPosition)
     }
 
@@ -151,6 +177,7 @@ impl Options {
         let index = index.ok_or("there is no such option; `uci` lists them")?;
         let value = self.weight(index).read(value)?;
         self.weights.set(index, value).map_err(|error| error.to_string())?;
+        self.gave_weights |= self.weights.parameters()[index].section == Section::Eval;
         Ok(Stale::Engine)
     }
 }
@@ -176,10 +203,16 @@ fn read_level(value: &str) -> Result<Option<Level>, String> {
     }
 }
 
-fn read_weights(path: &str, variant: Variant, host: &impl Host) -> Result<Weights, String> {
-    let weights = match path {
-        "" | EMPTY => Weights::defaults(variant),
-        _ => Weights::from_toml(variant, &host.read_file(path).map_err(|error| error.to_string())?),
+fn file_named(value: &str) -> Option<&str> {
+    Some(value).filter(|&value| !matches!(value, "" | EMPTY))
+}
+
+fn read_weights(value: &str, variant: Variant, host: &impl Host) -> Result<Weights, String> {
+    let weights = match file_named(value) {
+        None => Weights::defaults(variant),
+        Some(path) => {
+            Weights::from_toml(variant, &host.read_file(path).map_err(|error| error.to_string())?)
+        }
     };
     weights.map_err(|error| error.to_string())
 }

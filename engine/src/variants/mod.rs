@@ -16,6 +16,7 @@ use crate::evaluation::classical::{self, Classical, Described, Features};
 use crate::game::Game;
 use crate::history::AnyHistory;
 use crate::moves::Move;
+use crate::network::{Inference, Snapshot};
 use crate::notation::fen::FenError;
 use crate::search::{Deepening, EngineSettings, Searchable, Searcher};
 use crate::weights::term::Term;
@@ -52,8 +53,11 @@ pub(crate) struct Players {
     /// The evaluation's terms, after those that all variants share.
     pub(crate) terms: &'static [Term],
     pub(crate) default_weights: &'static str,
+    /// The file of the embedded network.
+    pub(crate) network: &'static [u8],
     pub(crate) searcher: fn(&EngineSettings) -> Box<dyn Searcher>,
     pub(crate) features: fn(&Game) -> Option<Features>,
+    pub(crate) snapshot: fn(&Game) -> Option<Snapshot>,
     pub(crate) level_move: fn(&Game, Level, u64) -> Option<Move>,
     pub(crate) yardstick: fn(&Game) -> Option<i32>,
 }
@@ -62,13 +66,18 @@ impl Players {
     const fn of<P: Searchable + Described + Judged>(
         terms: &'static [Term],
         default_weights: &'static str,
+        network: &'static [u8],
     ) -> Self {
         Self {
             terms,
             default_weights,
-            searcher: |settings| {
-                Deepening::<P, _>::boxed(settings, Classical::new(&settings.weights))
+            // The browser's game plays only the levels, and should not have to download a network.
+            network: if cfg!(target_family = "wasm") { &[] } else { network },
+            searcher: |settings| match &settings.network {
+                Some(network) => Deepening::<P, _>::boxed(settings, Inference::new(network)),
+                None => Deepening::<P, _>::boxed(settings, Classical::new(&settings.weights)),
             },
+            snapshot: Snapshot::of_game::<P>,
             features: classical::features_of::<P>,
             level_move: lookahead::level_move::<P>,
             yardstick: lookahead::yardstick::<P>,

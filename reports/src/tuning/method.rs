@@ -12,6 +12,7 @@ pub(super) fn title(findings: &Findings) -> &'static str {
     match findings {
         Findings::Texel(_) => "Texel tuning",
         Findings::Spsa(_) => "SPSA tuning",
+        Findings::Nnue(_) => "Network training",
     }
 }
 
@@ -19,6 +20,7 @@ pub(super) fn section(tuned: &Tuned) -> Section {
     let mut section = match &tuned.findings {
         Findings::Texel(fit) => texel(fit),
         Findings::Spsa(walk) => spsa(walk),
+        Findings::Nnue(training) => super::generations::section(training),
     };
     let trace = &tuned.trace;
     if !trace.measures.is_empty() && !trace.points.is_empty() {

@@ -1,5 +1,6 @@
 //! The report on a tuning: its verdict, the method's figures, the gate, and the weights.
 
+mod generations;
 mod method;
 mod weights;
 
@@ -55,7 +56,10 @@ impl<'a> TuningReport<'a> {
         if let Some(gate) = self.gate.as_ref().filter(|gate| gate.games > 0) {
             sections.extend(gate.test_sections("The gate"));
         }
-        sections.extend([method::section(tuned), weights::section(tuned), weights::paths(tuned)]);
+        sections.push(method::section(tuned));
+        if !tuned.weights.is_empty() {
+            sections.extend([weights::section(tuned), weights::paths(tuned)]);
+        }
         sections.push(self.notes());
         let (game, openings) = (tuned.variant.title(), &tuned.openings);
         Document {
@@ -66,7 +70,11 @@ impl<'a> TuningReport<'a> {
     }
 
     fn finding(&self) -> String {
-        let stage = if self.tuned.out.is_some() { "in the gate" } else { "before the gate" };
+        let stage = if self.tuned.out.is_some() || self.tuned.gate.is_some() {
+            "in the gate"
+        } else {
+            "before the gate"
+        };
         let stopped = |how| format!("{how} {stage}. The same command continues the tuning.");
         match (self.tuned.status, &self.tuned.gate) {
             (Status::Paused, _) => stopped("Paused"),

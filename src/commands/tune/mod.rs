@@ -1,6 +1,7 @@
 //! `kingrace tune`. Each method has a file with its own flags.
 
 mod gate_args;
+mod nnue;
 mod shared;
 mod spsa;
 mod texel;
@@ -14,7 +15,7 @@ const ENDING_HELP: &str = "\
 The exit code is the gate's verdict: 0 stronger than the start, 1 not, 3 undecided or paused.
 Running the same command again continues the tuning.";
 
-/// Tune weights or an engine's options, then test the result against the start
+/// Tune weights, a network or an engine's options, then test the result against the start
 #[derive(clap::Args)]
 #[command(after_help = format!("Examples:
   kingrace tune texel --weights start.toml --out tuned.toml
@@ -28,11 +29,13 @@ pub(crate) struct Args {
 enum Method {
     Texel(Box<texel::Args>),
     Spsa(Box<spsa::Args>),
+    Nnue(Box<nnue::Args>),
 }
 
 pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
     match args.method {
         Method::Texel(args) => texel::run(&args),
         Method::Spsa(args) => spsa::run(&args),
+        Method::Nnue(args) => nnue::run(&args),
     }
 }

@@ -8,6 +8,7 @@ use kingrace_tuner::{Spsa, Subject};
 use super::ENDING_HELP;
 use super::shared::{MAX_NODES, SharedArgs};
 use super::weight_args::WeightArgs;
+use crate::evaluation_args::EvaluationArgs;
 use crate::exit::{Exit, Failure};
 use crate::referee_args::{RefereeArgs, warn_of_crowding};
 
@@ -25,8 +26,10 @@ Examples:
 pub(super) struct Args {
     #[command(flatten)]
     weights: WeightArgs,
+    #[command(flatten)]
+    evaluation: EvaluationArgs,
     /// Tune the UCI options of this player, which --only or --params names
-    #[arg(long, value_name = "uci:cmd=...", conflicts_with_all = ["weights", "nodes", "gate_nodes"])]
+    #[arg(long, value_name = "uci:cmd=...", conflicts_with_all = ["weights", "eval", "net", "nodes", "gate_nodes"])]
     engine: Option<String>,
     #[arg(long, value_name = "N")]
     #[arg(help = format!("The planned pairs of games, on which the whole schedule depends \
@@ -54,6 +57,7 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     let mut files = args.weights.files();
     files.push(("--log", args.referee.supervision.log.as_deref()));
+    files.push(args.evaluation.file());
     let session = args.shared.session(&files)?;
     let mut rules = args.shared.rules();
     args.referee.apply(&mut rules)?;
@@ -70,7 +74,8 @@ impl Args {
             let mut limits = MoveLimits::default();
             limits.nodes = self.nodes.or(self.tc.is_none().then_some(DEFAULT_NODES));
             limits.time_control = self.tc;
-            return self.weights.subject(rules.variant, limits);
+            let network = self.evaluation.network(rules.variant, true)?;
+            return Ok(self.weights.subject(rules.variant, limits)?.with_network(network)?);
         };
         let engine = PlayerSpec::parse(text, rules.variant, self.tc).map_err(Failure::bad_input)?;
         if !engine.is_outside() {

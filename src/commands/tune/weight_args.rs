@@ -28,8 +28,7 @@ impl WeightArgs {
 
     /// The chosen weights of the built-in engine.
     pub(super) fn subject(&self, variant: Variant, limits: MoveLimits) -> Result<Subject, Failure> {
-        let defaults = Weights::defaults(variant).map_err(Failure::bad_input)?;
-        let start = self.weights.as_deref().map_or(Ok(defaults), |path| read(path, variant))?;
+        let start = start_weights(self.weights.as_deref(), variant)?;
         Ok(Subject::weights(start, limits, &self.choice())?)
     }
 
@@ -39,7 +38,10 @@ impl WeightArgs {
     }
 }
 
-fn read(path: &Path, variant: Variant) -> Result<Weights, Failure> {
+/// Those of a file, or else the built-in ones.
+pub(super) fn start_weights(path: Option<&Path>, variant: Variant) -> Result<Weights, Failure> {
+    let defaults = Weights::defaults(variant).map_err(Failure::bad_input)?;
+    let Some(path) = path else { return Ok(defaults) };
     let text = store::read_settings(path)
         .map_err(|error| Failure::bad_input(format_args!("cannot read {path:?}: {error}")))?;
     Weights::from_toml(variant, &text)

@@ -17,5 +17,9 @@ pub(super) static RULES: Rules = Rules {
     default_max_plies: Some(1000),
     has_draws: false,
     start: History::<Drawless>::starting_at,
-    players: Some(&Players::of::<Drawless>(evaluation::TERMS, include_str!("weights.toml"))),
+    players: Some(&Players::of::<Drawless>(
+        evaluation::TERMS,
+        include_str!("weights.toml"),
+        include_bytes!("network.nnue"),
+    )),
 };

@@ -17,5 +17,9 @@ pub(super) static RULES: Rules = Rules {
     default_max_plies: None,
     has_draws: true,
     start: History::<RacingKings>::starting_at,
-    players: Some(&Players::of::<RacingKings>(evaluation::TERMS, include_str!("weights.toml"))),
+    players: Some(&Players::of::<RacingKings>(
+        evaluation::TERMS,
+        include_str!("weights.toml"),
+        include_bytes!("network.nnue"),
+    )),
 };

@@ -1,0 +1,47 @@
+//! Which evaluation the engine uses, by the same rule wherever a user can say.
+
+use std::str::FromStr;
+
+use crate::network::Network;
+use crate::variants::Variant;
+
+/// A kind of evaluation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Evaluation {
+    /// The hand-written sum of weights.
+    Classical,
+    /// A trained network.
+    Network,
+}
+
+impl Evaluation {
+    /// The network to play with, or none for the hand-written evaluation.
+    ///
+    /// What is `asked` for by name comes first. Else a `loaded` network is used, and else the
+    /// embedded one, unless the user `gave_weights`.
+    pub fn resolve(
+        asked: Option<Self>,
+        loaded: Option<Network>,
+        gave_weights: bool,
+        variant: Variant,
+    ) -> Option<Network> {
+        match asked {
+            Some(Self::Classical) => None,
+            None if gave_weights => loaded,
+            _ => loaded.or_else(|| Network::embedded(variant)),
+        }
+    }
+}
+
+impl FromStr for Evaluation {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.to_ascii_lowercase().as_str() {
+            "classical" => Ok(Self::Classical),
+            "network" | "nnue" => Ok(Self::Network),
+            _ => Err("choose classical or network"),
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! The network file: one line of text, and then the weights as little-endian integers.
+
+use super::view::{HEADS, ROWS};
+use super::{Layers, digest, is_width};
+use crate::variants::Variant;
+
+const MAGIC: &str = "kingrace-network";
+const FORMAT_VERSION: u32 = 1;
+const LONGEST_HEADER_BYTES: usize = 128;
+
+/// Why a network file was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NetworkError {
+    /// The file does not begin as a network does.
+    #[error("it is no kingrace network; give a file that `kingrace tune nnue` wrote")]
+    Foreign,
+    /// The file is of a later format.
+    #[error("it has format version {0}, which this kingrace is too old to read; upgrade kingrace")]
+    Newer(u32),
+    /// The file is for another game.
+    #[error("it is a network for {found}, not {wanted}; add --variant {found}, or give another")]
+    OtherVariant {
+        /// The file's variant.
+        found: Variant,
+        /// The variant being played.
+        wanted: Variant,
+    },
+    /// The file is shorter or longer than its first line says.
+    #[error("it holds {found} bytes of weights, not {expected}; copy it again, as a binary file")]
+    Length {
+        /// The bytes after the first line.
+        found: usize,
+        /// The bytes that a network of its width has.
+        expected: usize,
+    },
+    /// The weights are not those that were written.
+    #[error("its weights do not match its checksum; copy it again, as a binary file")]
+    Damaged,
+}
+
+pub(super) fn write(variant: Variant, layers: &Layers) -> Vec<u8> {
+    let (width, checksum) = (layers.width, digest(layers));
+    let header = format!("{MAGIC} {FORMAT_VERSION} {variant} {width} {checksum:016x}\n");
+    let mut bytes = header.into_bytes();
+    bytes.extend(layers.inputs.iter().flat_map(|weight| weight.to_le_bytes()));
+    bytes.extend(layers.outputs.iter().flat_map(|weight| weight.to_le_bytes()));
+    bytes.extend(layers.biases.iter().flat_map(|weight| weight.to_le_bytes()));
+    bytes
+}
+
+pub(super) fn read(wanted: Variant, bytes: &[u8]) -> Result<Layers, NetworkError> {
+    let end = bytes.iter().take(LONGEST_HEADER_BYTES).position(|&byte| byte == b'\n');
+    let (header, body) = bytes.split_at(end.ok_or(NetworkError::Foreign)? + 1);
+    let (found, width, checksum) = read_header(&String::from_utf8_lossy(header))?;
+    if found != wanted {
+        return Err(NetworkError::OtherVariant { found, wanted });
+    }
+    let expected = 2 * ROWS * width + HEADS * width + 2 * HEADS;
+    if body.len() != expected {
+        return Err(NetworkError::Length { found: body.len(), expected });
+    }
+    let (inputs, rest) = body.split_at(2 * ROWS * width);
+    let (outputs, biases) = rest.split_at(HEADS * width);
+    let words =
+        |bytes: &[u8]| bytes.as_chunks().0.iter().map(|&two| i16::from_le_bytes(two)).collect();
+    let outputs = outputs.iter().map(|&byte| byte as i8).collect();
+    let layers = Layers { width, inputs: words(inputs), outputs, biases: words(biases) };
+    if digest(&layers) == checksum { Ok(layers) } else { Err(NetworkError::Damaged) }
+}
+
+/// The variant, the width and the checksum.
+fn read_header(line: &str) -> Result<(Variant, usize, u64), NetworkError> {
+    let words: Vec<&str> = line.split_whitespace().collect();
+    let [MAGIC, version, rest @ ..] = &words[..] else { return Err(NetworkError::Foreign) };
+    let fields = match (version.parse(), rest) {
+        (Ok(version), _) if version > FORMAT_VERSION => return Err(NetworkError::Newer(version)),
+        (Ok(FORMAT_VERSION), [variant, width, checksum]) => (|| {
+            let width = width.parse().ok().filter(|&width| is_width(width))?;
+            Some((variant.parse().ok()?, width, u64::from_str_radix(checksum, 16).ok()?))
+        })(),
+        _ => None,
+    };
+    fields.ok_or(NetworkError::Foreign)
+}

@@ -1,0 +1,196 @@
+//! Evaluating with a network during a search.
+//!
+//! For each king on each square, the sum of the input rows is kept with the board that it was last
+//! made for. The next board differs by a few men, so only their rows are added and taken away.
+//! Sums wrap, so their order never matters, and every machine gets the same score.
+
+use cozy_chess::Color;
+
+use super::view::{View, color_on};
+use super::{Block, INPUT_ONE, LANES, Network, OUTPUT_ONE, Packed, SCALE};
+use crate::board::Board;
+use crate::board::bitboard::Squares;
+use crate::evaluation::{EVALUATION_LIMIT, Evaluator};
+use crate::position::Position;
+
+/// Two kings, on any square.
+const PLACES: usize = 2 * 64;
+
+pub(crate) struct Inference {
+    network: Network,
+    boards: Box<[Board; PLACES]>,
+    sums: Box<[Block]>,
+}
+
+impl Inference {
+    pub(crate) fn new(network: &Network) -> Self {
+        Self {
+            network: network.clone(),
+            boards: Box::new([Board::EMPTY; PLACES]),
+            sums: vec![Block([0; LANES]); PLACES * network.0.blocks].into(),
+        }
+    }
+}
+
+impl<P: Position> Evaluator<P> for Inference {
+    #[inline(always)]
+    fn evaluate(&mut self, position: &P) -> i32 {
+        evaluate(self, position.board(), Color::ALL.map(P::heading))
+    }
+}
+
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn evaluate(inference: &mut Inference, board: &Board, headings: [Color; 2]) -> i32 {
+    let network = &*inference.network.0;
+    let (mut weighed, mut bias) = (0, 0);
+    for color in Color::ALL {
+        let king = board.king(color);
+        let view = View::new(color, headings[color as usize], king);
+        let place = color as usize * 64 + king as usize;
+        let sums = &mut inference.sums[place * network.blocks..][..network.blocks];
+        let (last, head) = (&mut inference.boards[place], view.head(board.side()));
+        weighed += match sums {
+            [_] => update_and_weigh::<1>(network, sums, view, [last, board], head),
+            [_, _] => update_and_weigh::<2>(network, sums, view, [last, board], head),
+            [_, _, _] => update_and_weigh::<3>(network, sums, view, [last, board], head),
+            _ => update_and_weigh::<4>(network, sums, view, [last, board], head),
+        };
+        bias += i32::from(network.biases[head]);
+        *last = *board;
+    }
+    centipawns(weighed, bias)
+}
+
+/// Brings `stored` from one board to the next. With the width known, the sums stay in registers.
+#[inline(always)]
+fn update_and_weigh<const BLOCKS: usize>(
+    network: &Packed,
+    stored: &mut [Block],
+    view: View,
+    [last, next]: [&Board; 2],
+    head: usize,
+) -> i64 {
+    let stored = &mut stored.as_chunks_mut::<BLOCKS>().0[0];
+    let inputs = network.inputs.as_chunks::<BLOCKS>().0;
+    let rows = |board: &Board, square| {
+        let [by_square, by_offset] =
+            view.rows(color_on(board, square), board.piece_on(square), square);
+        [&inputs[usize::from(by_square)], &inputs[usize::from(by_offset)]]
+    };
+    let changed = last.differences(next);
+    let mut sums = *stored;
+    for square in Squares(changed & last.occupied()) {
+        combine(&mut sums, rows(last, square), i16::wrapping_sub);
+    }
+    for square in Squares(changed & next.occupied()) {
+        combine(&mut sums, rows(next, square), i16::wrapping_add);
+    }
+    *stored = sums;
+    weigh(stored, &network.outputs.as_chunks::<BLOCKS>().0[head]).into()
+}
+
+#[inline(always)]
+fn combine<const BLOCKS: usize>(
+    sums: &mut [Block; BLOCKS],
+    [first, second]: [&[Block; BLOCKS]; 2],
+    operation: impl Fn(i16, i16) -> i16,
+) {
+    for block in 0..BLOCKS {
+        for lane in 0..LANES {
+            let both = first[block].0[lane].wrapping_add(second[block].0[lane]);
+            sums[block].0[lane] = operation(sums[block].0[lane], both);
+        }
+    }
+}
+
+/// A neuron times its weight fits 16 bits, so the square costs one multiply-and-add of pairs.
+#[inline(always)]
+fn weigh<const BLOCKS: usize>(sums: &[Block; BLOCKS], weights: &[Block; BLOCKS]) -> i32 {
+    let mut total = 0;
+    for block in 0..BLOCKS {
+        for lane in 0..LANES {
+            let neuron = sums[block].0[lane].clamp(0, INPUT_ONE as i16);
+            total += i32::from(neuron * weights[block].0[lane]) * i32::from(neuron);
+        }
+    }
+    total
+}
+
+#[inline(always)]
+fn centipawns(weighed: i64, bias: i32) -> i32 {
+    let score = weighed * i64::from(SCALE) / i64::from(INPUT_ONE * INPUT_ONE * OUTPUT_ONE);
+    (score as i32 + bias).clamp(-EVALUATION_LIMIT, EVALUATION_LIMIT)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::network::Layers;
+    use crate::network::view::{HEADS, ROWS, Snapshot};
+    use crate::{Bot, Game, Stream, Variant};
+
+    /// The same score from nothing, one number at a time.
+    fn scalar_twin(layers: &Layers, snapshot: &Snapshot) -> i32 {
+        let (mut weighed, mut bias) = (0, 0);
+        for view in snapshot.views() {
+            for neuron in 0..layers.width {
+                let weight = |&row: &u16| layers.inputs[usize::from(row) * layers.width + neuron];
+                let sum = view.rows.iter().map(weight).fold(0, i16::wrapping_add);
+                let output = layers.outputs[view.head * layers.width + neuron];
+                weighed += i64::from(sum.clamp(0, 255)).pow(2) * i64::from(output);
+            }
+            bias += i64::from(layers.biases[view.head]);
+        }
+        (weighed * 256 / (255 * 255 * 64) + bias).clamp(-10_000, 10_000) as i32
+    }
+
+    fn random_layers(width: usize, spread: u64, stream: &mut Stream) -> Layers {
+        let mut draw = |count: usize, spread: u64| -> Vec<i16> {
+            (0..count).map(|_| (stream.below(2 * spread) as i64 - spread as i64) as i16).collect()
+        };
+        Layers {
+            width,
+            inputs: draw(ROWS * width, spread),
+            outputs: draw(HEADS * width, 128).into_iter().map(|weight| weight as i8).collect(),
+            biases: draw(HEADS, 100),
+        }
+    }
+
+    #[test]
+    fn incremental_vector_scores_equal_the_scalar_twins() {
+        let mut stream = Stream::new(1, "twin", 0);
+        let mut compared = 0;
+        for variant in [Variant::RacingKings, Variant::Drawless] {
+            // The last spread makes the sums wrap.
+            for (width, spread) in [(64, 40), (128, 40), (192, 40), (256, 1 << 15)] {
+                let layers = random_layers(width, spread, &mut stream);
+                let mut inference = Inference::new(&Network::from_layers(variant, &layers));
+                let mut game = Game::new(variant);
+                for _ in 0..1500 {
+                    match Bot::Random.choose(&game, &mut stream) {
+                        Some(mv) => game.play(mv).unwrap(),
+                        None => game = Game::new(variant),
+                    }
+                    let Some(snapshot) = Snapshot::of(&game) else { continue };
+                    let history = game.history();
+                    let headings = Color::ALL.map(|color| history.heading(color));
+                    let score = evaluate(&mut inference, history.board(), headings);
+                    assert_eq!(score, scalar_twin(&layers, &snapshot), "{game:?}");
+                    compared += 1;
+                }
+            }
+        }
+        assert!(compared > 5000, "{compared}");
+    }
+
+    #[test]
+    fn the_largest_neurons_and_weights_do_not_overflow() {
+        let (width, variant) = (crate::network::MAX_WIDTH, Variant::RacingKings);
+        let (inputs, outputs) = (vec![100; ROWS * width], vec![i8::MIN; HEADS * width]);
+        let layers = Layers { width, inputs, outputs, biases: vec![i16::MIN; HEADS] };
+        let mut inference = Inference::new(&Network::from_layers(variant, &layers));
+        let score =
+            evaluate(&mut inference, Game::new(variant).history().board(), [Color::White; 2]);
+        assert_eq!(score, -EVALUATION_LIMIT);
+    }
+}

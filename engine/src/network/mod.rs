@@ -1,0 +1,151 @@
+//! The learned evaluation: a network of small integers with one hidden layer.
+//!
+//! Each king has a view of the board, in which every man switches on two rows of input weights.
+//! The rows' sum is clipped, squared and weighed, and both views' results add up to the score.
+
+mod file;
+mod inference;
+mod view;
+
+use std::fmt;
+use std::sync::Arc;
+
+pub use file::NetworkError;
+pub(crate) use inference::Inference;
+pub(crate) use view::Snapshot;
+
+use crate::board::mix;
+use crate::variants::Variant;
+
+/// What `kingrace-tuner` needs to train a network. It may change in any release.
+pub mod training {
+    pub use super::view::{HEADS, ROWS, Snapshot, Viewed};
+    pub use super::{INPUT_ONE, LANES, Layers, MAX_WIDTH, OUTPUT_ONE, SCALE};
+}
+
+/// The hidden layer is summed in blocks of this many neurons.
+pub const LANES: usize = 64;
+/// The widest hidden layer whose weighed sum fits 32 bits.
+pub const MAX_WIDTH: usize = 256;
+/// The input weight that stands for 1, and the value at which a neuron is clipped.
+pub const INPUT_ONE: i32 = 255;
+/// The output weight that stands for 1.
+pub const OUTPUT_ONE: i32 = 64;
+/// The centipawns that multiply the odds of winning by e.
+pub const SCALE: i32 = 256;
+
+/// A network's numbers, as a trainer makes them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Layers {
+    /// The neurons of each view: a multiple of [`LANES`], up to [`MAX_WIDTH`].
+    pub width: usize,
+    /// `width` weights for each input row.
+    pub inputs: Vec<i16>,
+    /// `width` weights for each head.
+    pub outputs: Vec<i8>,
+    /// Centipawns for each head.
+    pub biases: Vec<i16>,
+}
+
+/// One block of neurons, on cache lines of its own.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(align(64))]
+struct Block([i16; LANES]);
+
+/// A trained evaluation for one variant. Clones are cheap.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Network(Arc<Packed>);
+
+#[derive(PartialEq, Eq)]
+struct Packed {
+    variant: Variant,
+    digest: u64,
+    /// The blocks of one row or head.
+    blocks: usize,
+    inputs: Vec<Block>,
+    outputs: Vec<Block>,
+    biases: Vec<i16>,
+}
+
+impl Network {
+    /// No network file is larger, so a caller need read no more than one byte past this.
+    pub const MAX_FILE_BYTES: u64 = 2 << 20;
+
+    /// The network that the engine ships with, if it plays the variant.
+    pub fn embedded(variant: Variant) -> Option<Self> {
+        Self::from_bytes(variant, variant.rules().players?.network).ok()
+    }
+
+    /// Reads a network file.
+    ///
+    /// # Errors
+    /// If the file is no network, is damaged or cut short, or is for another variant.
+    pub fn from_bytes(variant: Variant, bytes: &[u8]) -> Result<Self, NetworkError> {
+        Ok(Self::from_layers(variant, &file::read(variant, bytes)?))
+    }
+
+    /// The network as a file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        file::write(self.0.variant, &self.layers())
+    }
+
+    /// The variant that it evaluates.
+    pub fn variant(&self) -> Variant {
+        self.0.variant
+    }
+
+    /// Text that changes whenever a weight does.
+    pub fn fingerprint(&self) -> String {
+        format!("{:016x}", self.0.digest)
+    }
+
+    pub(crate) fn digest(&self) -> u64 {
+        self.0.digest
+    }
+
+    #[doc(hidden)]
+    pub fn from_layers(variant: Variant, layers: &Layers) -> Self {
+        let Layers { width, inputs, outputs, biases } = layers;
+        let expected = [view::ROWS * width, view::HEADS * width, view::HEADS];
+        assert!(is_width(*width) && [inputs.len(), outputs.len(), biases.len()] == expected);
+        let outputs: Vec<i16> = outputs.iter().map(|&weight| weight.into()).collect();
+        let blocks = |weights: &[i16]| weights.as_chunks().0.iter().copied().map(Block).collect();
+        Self(Arc::new(Packed {
+            variant,
+            digest: digest(layers),
+            blocks: width / LANES,
+            inputs: blocks(inputs),
+            outputs: blocks(&outputs),
+            biases: biases.clone(),
+        }))
+    }
+
+    #[doc(hidden)]
+    pub fn layers(&self) -> Layers {
+        let Packed { blocks, inputs, outputs, biases, .. } = &*self.0;
+        Layers {
+            width: blocks * LANES,
+            inputs: inputs.iter().flat_map(|block| block.0).collect(),
+            outputs: outputs.iter().flat_map(|block| block.0).map(|weight| weight as i8).collect(),
+            biases: biases.clone(),
+        }
+    }
+}
+
+impl fmt::Debug for Network {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} network {}", self.variant(), self.fingerprint())
+    }
+}
+
+fn is_width(width: usize) -> bool {
+    width.is_multiple_of(LANES) && (LANES..=MAX_WIDTH).contains(&width)
+}
+
+fn digest(layers: &Layers) -> u64 {
+    let outputs = layers.outputs.iter().map(|&weight| i16::from(weight));
+    let weights = layers.inputs.iter().copied().chain(outputs).chain(layers.biases.iter().copied());
+    mix(weights.fold(0xCBF2_9CE4_8422_2325, |hash, weight| {
+        (hash ^ u64::from(weight as u16)).wrapping_mul(0x0100_0000_01B3)
+    }))
+}

@@ -1,0 +1,81 @@
+//! `kingrace tune nnue`
+
+use std::path::PathBuf;
+
+use clap::value_parser;
+use kingrace_arena::MoveLimits;
+use kingrace_tuner::{Nnue, Subject};
+
+use super::ENDING_HELP;
+use super::shared::{MAX_NODES, SharedArgs};
+use super::weight_args::start_weights;
+use crate::evaluation_args::EvaluationArgs;
+use crate::exit::{Exit, Failure};
+
+const DEFAULT_NODES: u64 = 1000;
+
+const EXAMPLES: &str = "\
+Examples:
+  kingrace tune nnue --eval classical --generations 4 --out mine.nnue
+  kingrace tune nnue --net mine.nnue --nodes 5000 --minutes 60 --out better.nnue
+  kingrace tune nnue mine.nnue.tuning/*.games --games 0 --width 64 --out narrow.nnue";
+
+/// Train a network by generations of self-play, starting from the embedded one
+#[derive(clap::Args)]
+#[command(after_help = format!("{EXAMPLES}\n\n{ENDING_HELP}"))]
+pub(super) struct Args {
+    /// Self-play files of other trainings, to learn from as well
+    #[arg(value_name = "GAMES")]
+    files: Vec<PathBuf>,
+    /// Start from the hand-written evaluation with these weights, and search with their margins
+    #[arg(long, value_name = "START")]
+    weights: Option<PathBuf>,
+    #[command(flatten)]
+    evaluation: EvaluationArgs,
+    /// Rounds of self-play, training and gate; a larger number later goes on from the last
+    #[arg(long, value_name = "N", default_value_t = Nnue::default().generations)]
+    generations: u64,
+    /// The games of each generation
+    #[arg(long, value_name = "N", default_value_t = Nnue::default().games)]
+    games: u64,
+    /// The nodes that the engine searches for each move
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_NODES)]
+    #[arg(value_parser = value_parser!(u64).range(1..=MAX_NODES))]
+    nodes: u64,
+    /// Learn from the games of this many generations
+    #[arg(long, value_name = "N", default_value_t = Nnue::default().window, help_heading = "Training")]
+    window: u64,
+    /// The passes over the positions in each generation
+    #[arg(long, value_name = "N", default_value_t = Nnue::default().epochs, help_heading = "Training")]
+    epochs: u64,
+    /// Neurons for each king: 64, 128, 192 or 256
+    #[arg(long, value_name = "N", default_value_t = Nnue::default().width, help_heading = "Training")]
+    width: usize,
+    /// The learning rate at which each generation begins
+    #[arg(long, value_name = "R", default_value_t = Nnue::default().rate, help_heading = "Training")]
+    rate: f32,
+    /// How hard the weights are pulled toward zero; fewer games need more
+    #[arg(long, value_name = "D", default_value_t = Nnue::default().decay, help_heading = "Training")]
+    decay: f32,
+    /// From 0, to learn each position's own score, to 1, to learn its game's result
+    #[arg(long, value_name = "L", default_value_t = Nnue::default().lambda, help_heading = "Training")]
+    lambda: f32,
+    #[command(flatten)]
+    shared: SharedArgs,
+}
+
+pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
+    let mut files = vec![("--weights", args.weights.as_deref()), args.evaluation.file()];
+    files.extend(args.files.iter().map(|file| ("a self-play file", Some(file.as_path()))));
+    let session = args.shared.session(&files)?;
+    let rules = args.shared.rules();
+    let weights = start_weights(args.weights.as_deref(), rules.variant)?;
+    let network = args.evaluation.network(rules.variant, args.weights.is_some())?;
+    let subject = Subject::evaluation(weights, network, MoveLimits::nodes(args.nodes));
+    let mut nnue = Nnue::default();
+    (nnue.generations, nnue.games, nnue.window) = (args.generations, args.games, args.window);
+    (nnue.epochs, nnue.width) = (args.epochs, args.width);
+    (nnue.rate, nnue.decay, nnue.lambda) = (args.rate, args.decay, args.lambda);
+    nnue.files.clone_from(&args.files);
+    args.shared.tune(subject, rules, |tuning, follower| nnue.run(tuning, &session, follower))
+}

@@ -1,0 +1,260 @@
+//! Network training by generations: the best player so far plays itself, a network learns from the
+//! games, and the gate decides whether it takes over.
+
+mod data;
+mod epoch;
+mod generation;
+mod lessons;
+mod model;
+
+use std::path::{Path, PathBuf};
+
+use kingrace_arena::stats::Verdict;
+use kingrace_arena::{RunError, Session, store};
+use kingrace_engine::Network;
+use kingrace_engine::training::{LANES, MAX_WIDTH};
+use serde::{Deserialize, Serialize};
+
+use crate::checkpoint::Checkpoint;
+use crate::tuning::Reached;
+use crate::{Findings, Follower, GateOutcome, Status, Trace, TuneError, Tuned, Tuning};
+use data::Reader;
+pub use generation::Generation;
+use generation::Sitting;
+use lessons::Lessons;
+pub use lessons::self_play_targets;
+
+const MAX_GAMES: u64 = 10_000_000;
+/// The most generations, and the most epochs of each.
+const MAX_ROUNDS: u64 = 1000;
+
+/// The settings of a network's training. Its tuning's subject is the built-in engine.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Nnue {
+    /// How many generations to make. A later sitting may ask for more.
+    pub generations: u64,
+    /// The games that each generation plays.
+    pub games: u64,
+    /// Self-play files of other trainings, from which every generation learns too.
+    pub files: Vec<PathBuf>,
+    /// A generation learns from the games of this many, itself included.
+    pub window: u64,
+    /// The passes that each generation makes over its positions.
+    pub epochs: u64,
+    /// The neurons of each king's view. A start of another width only plays, and is not trained on.
+    pub width: usize,
+    /// The learning rate of each generation's first epoch.
+    pub rate: f32,
+    /// How hard the weights are pulled toward zero, so that few games are not learned by heart.
+    pub decay: f32,
+    /// From 0, to learn each position's own score, to 1, to learn its game's result.
+    pub lambda: f32,
+}
+
+impl Default for Nnue {
+    fn default() -> Self {
+        Self {
+            generations: 1,
+            games: 20_000,
+            files: Vec::new(),
+            window: 8,
+            epochs: 8,
+            width: 128,
+            rate: 0.008,
+            decay: 0.3,
+            lambda: 0.7,
+        }
+    }
+}
+
+/// The figures of a network's training.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct NnueFindings {
+    /// Each generation that has begun.
+    pub generations: Vec<Generation>,
+    /// The one, from 1, whose network is the result: the last winner, or else the last of all.
+    pub result_generation: Option<u64>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct State {
+    generations: Vec<Generation>,
+    trace: Trace,
+}
+
+impl State {
+    fn winner_before(&self, index: usize) -> Option<usize> {
+        self.generations[..index].iter().rposition(|generation| generation.promoted == Some(true))
+    }
+}
+
+impl Nnue {
+    /// Starts or continues the training. The gate that it reports is the result's, against the
+    /// player that it took over from.
+    ///
+    /// # Errors
+    /// A setting or a self-play file is wrong, the games hold too few positions, the files belong
+    /// to another tuning, or the disk fails.
+    pub fn run(
+        &self,
+        tuning: &Tuning,
+        session: &Session,
+        follower: &mut dyn Follower,
+    ) -> Result<Tuned, TuneError> {
+        self.check(tuning)?;
+        let given = self.given_lessons(tuning)?;
+        let settings = tuning.settings(&self.settings(&given));
+        let mut seen = { given }.starts;
+        let given_games = seen.len();
+        seen.extend(tuning.own_openings(self.generations * self.games)?);
+        tuning.check_gate(&seen)?;
+        let seen_by = |index: usize| &seen[..given_games + (index + 1) * self.games as usize];
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(session.threads).build();
+        let pool = pool.map_err(|error| RunError::NoThreads { cause: error.to_string() })?;
+        let trace = Trace::new("epoch", &["training_loss", "validation_loss"]);
+        let fits = |it: &Generation| it.games <= self.games && it.epochs <= self.epochs;
+        let is_sound =
+            |state: &State| state.trace.has_width(0) && state.generations.iter().all(fits);
+        let fresh = State { generations: Vec::new(), trace };
+        let (checkpoint, state) = Checkpoint::open(session, settings, fresh, is_sound)?;
+        let mut sitting =
+            Sitting { nnue: self, tuning, session, follower, pool, checkpoint, state };
+
+        let count = self.generations as usize;
+        for index in 0..count {
+            let (status, gate) = sitting.advance(index, seen_by(index))?;
+            if status != Status::Finished {
+                return sitting.report(status, index + 1, None, gate);
+            }
+        }
+        let result = sitting.state.winner_before(count).unwrap_or(count - 1);
+        sitting.write_result(result)?;
+        // A gate that has ended is only read again.
+        let test = tuning.gate.as_ref().map(|gate| sitting.test(result, gate, seen_by(result)));
+        let (status, gate) = test.transpose()?.unzip();
+        sitting.report(status.unwrap_or(Status::Finished), count, Some(result), gate)
+    }
+
+    fn check(&self, tuning: &Tuning) -> Result<(), TuneError> {
+        let fewest_games = u64::from(self.files.is_empty());
+        let counts = [
+            ("generations", self.generations, 1, MAX_ROUNDS),
+            ("games", self.games, fewest_games, MAX_GAMES / self.generations.max(1)),
+            ("window", self.window, 1, MAX_ROUNDS),
+            ("epochs", self.epochs, 1, MAX_ROUNDS),
+        ];
+        let outside = counts.into_iter().find(|&(_, value, min, max)| value < min || value > max);
+        let Self { width, rate, decay, lambda, .. } = *self;
+        Err(TuneError::Setting(if let Some((flag, value, min, max)) = outside {
+            format!("--{flag} is {value}; give a number from {min} to {max}")
+        } else if !width.is_multiple_of(LANES) || !(LANES..=MAX_WIDTH).contains(&width) {
+            format!("--width is {width}; give a multiple of {LANES} up to {MAX_WIDTH}")
+        } else if !(1e-6..=0.1).contains(&rate) {
+            format!("--rate is {rate}; give a number from 0.000001 to 0.1")
+        } else if !(0.0..=5.0).contains(&decay) {
+            format!("--decay is {decay}; give a number from 0 to 5")
+        } else if !(0.0..=1.0).contains(&lambda) {
+            format!("--lambda is {lambda}; give a number from 0 to 1")
+        } else if tuning.subject.built_in().is_none() {
+            "a network is for the built-in engine; use tune spsa for options".to_owned()
+        } else if tuning.openings.are_reused() {
+            "the engine repeats its game on a reused opening; leave out --reuse-openings".to_owned()
+        } else {
+            return Ok(());
+        }))
+    }
+
+    fn given_lessons(&self, tuning: &Tuning) -> Result<Lessons, TuneError> {
+        let mut lessons = Lessons::default();
+        for file in &self.files {
+            lessons.read(Reader::open(file, tuning.rules.variant)?, self.lambda)?;
+        }
+        Ok(lessons)
+    }
+
+    fn settings(&self, given: &Lessons) -> [(&'static str, String); 9] {
+        let targets = given.training.iter().map(|lesson| u64::from(lesson.target.to_bits()));
+        let words = given.starts.iter().copied().chain(targets);
+        let digest = words.fold(0, |hash: u64, word| (hash ^ word).wrapping_mul(0x0100_0000_01B3));
+        [
+            ("method", "nnue".to_owned()),
+            ("games", self.games.to_string()),
+            ("given games", format!("{}, {digest:016x}", given.starts.len())),
+            ("window", self.window.to_string()),
+            ("epochs", self.epochs.to_string()),
+            ("width", self.width.to_string()),
+            ("rate", self.rate.to_string()),
+            ("decay", self.decay.to_string()),
+            ("lambda", self.lambda.to_string()),
+        ]
+    }
+}
+
+impl Sitting<'_> {
+    /// Does what is left of one generation.
+    fn advance(
+        &mut self,
+        index: usize,
+        seen: &[u64],
+    ) -> Result<(Status, Option<GateOutcome>), TuneError> {
+        if index == self.state.generations.len() {
+            self.state.generations.push(Generation::default());
+        }
+        for stage in [Self::play, Self::train] {
+            match stage(self, index)? {
+                Status::Finished => {}
+                status => return Ok((status, None)),
+            }
+        }
+        // Once a later generation rests on a verdict, no other gate may change it.
+        if index + 1 < self.state.generations.len() {
+            return Ok((Status::Finished, None));
+        }
+        let promoted = match &self.tuning.gate {
+            None => true,
+            Some(gate) => match self.test(index, gate, seen)? {
+                (Status::Finished, gate) => gate.verdict == Verdict::Pass,
+                (status, gate) => return Ok((status, Some(gate))),
+            },
+        };
+        self.state.generations[index].promoted = Some(promoted);
+        self.checkpoint.save(&self.state).map(|()| (Status::Finished, None))
+    }
+
+    /// Writes the output, over nothing but a network of this training.
+    fn write_result(&self, index: usize) -> Result<(), TuneError> {
+        let path = &self.session.path;
+        if path.exists() {
+            let found = store::read_network(path, self.tuning.rules.variant).ok();
+            let mut own =
+                (0..self.state.generations.len()).filter_map(|it| self.candidate(it).ok());
+            if !own.any(|network| Some(network) == found) {
+                return Err(TuneError::ForeignOutput { path: path.clone() });
+            }
+        }
+        write_network(path, &self.candidate(index)?)
+    }
+
+    fn report(
+        self,
+        status: Status,
+        count: usize,
+        result: Option<usize>,
+        gate: Option<GateOutcome>,
+    ) -> Result<Tuned, TuneError> {
+        let State { mut generations, trace } = self.state;
+        generations.truncate(count);
+        let result_generation = result.map(|index| index as u64 + 1);
+        let findings = Findings::Nnue(NnueFindings { generations, result_generation });
+        let reached = Reached { status, findings, values: Vec::new(), trace };
+        let tuned = self.tuning.record(reached, &self.checkpoint)?;
+        Ok(Tuned { gate, out: result.map(|_| self.session.path.clone()), ..tuned })
+    }
+}
+
+fn write_network(path: &Path, network: &Network) -> Result<(), TuneError> {
+    store::write_whole(path, &network.to_bytes())
+        .map_err(|source| TuneError::Write { path: path.to_owned(), source })
+}
