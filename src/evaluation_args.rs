@@ -1,11 +1,12 @@
-//! The flags that choose the built-in engine's evaluation.
+//! The flags that choose the built-in engine's evaluation, and the note on a mixed choice.
 
 use std::path::{Path, PathBuf};
 
-use kingrace_arena::store;
+use kingrace_arena::{Run, store};
 use kingrace_engine::{Evaluation, Network, Variant};
 
 use crate::exit::Failure;
+use crate::output;
 
 #[derive(clap::Args)]
 pub(crate) struct EvaluationArgs {
@@ -35,5 +36,23 @@ impl EvaluationArgs {
     /// The file that is read, with its flag.
     pub(crate) fn file(&self) -> (&'static str, Option<&Path>) {
         ("--net", self.net.as_deref())
+    }
+}
+
+/// `weights=` turns the network off, so a test of weights against a plain `engine` tests that too.
+pub(crate) fn note_mixed_evaluations(run: &Run) {
+    let engine = |has_network: bool| {
+        run.players.iter().find(|player| {
+            let identity = player.identity(run.rules.variant);
+            identity["kind"] == "engine" && identity.contains_key("network") == has_network
+        })
+    };
+    if let (Some(classical), Some(network)) = (engine(false), engine(true)) {
+        output::note(format_args!(
+            "note: {:?} has the hand-written evaluation and {:?} a network; to compare weights \
+             alone, give the second eval=classical",
+            classical.label(),
+            network.label()
+        ));
     }
 }

@@ -10,6 +10,7 @@ use kingrace_arena::{
     Slurm,
 };
 
+use crate::evaluation_args::note_mixed_evaluations;
 use crate::exit::{Exit, Failure};
 use crate::opening_args::OpeningArgs;
 use crate::referee_args::{RefereeArgs, warn_of_crowding};
@@ -122,6 +123,7 @@ impl RunArgs {
         if slurm.is_none() {
             warn_of_crowding(&run.players, session.threads);
         }
+        note_mixed_evaluations(run);
         let sitting = sitting::watch(&manifest, &session, |observer| {
             let steward = &mut Steward::new(observer, pgn, self.stop_on_fault);
             match &slurm {

@@ -13,7 +13,7 @@ const DEFAULT_SPRT_PAIRS: u64 = 100_000;
 const EXAMPLES: &str = "\
 Examples:
   kingrace match runner jogger --pairs 200
-  kingrace match engine:nodes=5000,weights=mine.toml engine:nodes=5000 --sprt 0,10
+  kingrace match engine:nodes=5000,weights=mine.toml engine:nodes=5000,eval=classical --sprt 0,10
 
 With --sprt the exit code is the verdict: 0 passed, 1 failed, 3 undecided at the limit.";
 

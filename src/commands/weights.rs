@@ -10,7 +10,7 @@ use crate::variant_arg::VariantArg;
 #[derive(clap::Args)]
 #[command(after_help = "Example:
   kingrace weights > mine.toml
-  kingrace match engine:nodes=5000,weights=mine.toml engine:nodes=5000 --sprt 0,10")]
+  kingrace match engine:nodes=5000,weights=mine.toml engine:nodes=5000,eval=classical --sprt 0,10")]
 pub(crate) struct Args {
     #[command(flatten)]
     variant: VariantArg,

@@ -82,7 +82,7 @@ fn a_test_stops_at_the_first_crossing_and_is_never_extended() {
 fn identical_engines_end_a_test_at_once() {
     let sandbox = Sandbox::new();
     sandbox.write("same.toml", sandbox.ok("weights"));
-    let ran = sandbox.run("match engine:nodes=500,weights=same.toml engine:nodes=500 --sprt 0,10");
+    let ran = sandbox.run("match engine:weights=same.toml engine:eval=classical --sprt 0,10");
     assert_eq!(ran.code, Some(1));
     assert!(ran.stdout.to_lowercase().contains("no difference"), "{}", ran.stdout);
     assert!(!sandbox.path("runs").exists());

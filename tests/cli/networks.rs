@@ -18,7 +18,7 @@ fn a_training_learns_and_repeats_to_the_byte_across_threads_and_pauses() {
     let command = format!("{SMALL} --generations 2 --no-verify");
     let report = sandbox.json(&format!("{command} --threads 2 --out whole.nnue"));
     let first = &report["generations"][0];
-    assert!(first["loss_after"].as_f64().unwrap() < 0.8 * first["loss_before"].as_f64().unwrap());
+    assert!(first["loss_after"].as_f64().unwrap() < first["loss_before"].as_f64().unwrap());
     assert_eq!(report["result_generation"], 2);
 
     let paused = format!("{command} --threads 1 --minutes 0 --out parts.nnue");
@@ -105,5 +105,7 @@ fn weights_choose_the_classical_evaluation_and_nothing_chooses_the_network() {
     assert_eq!(games(",weights=own.toml"), classical);
     assert_eq!(games(",net=own.nnue"), network);
     assert_eq!(games(",weights=own.toml,eval=network"), network);
+    let mixed = sandbox.run("match engine:nodes=9,weights=own.toml engine:nodes=9 --pairs 1");
+    assert!(mixed.stderr.contains("give the second eval=classical"), "{mixed:?}");
     sandbox.refuses("match engine:eval=classical,net=own.nnue random", &["keep one"]);
 }

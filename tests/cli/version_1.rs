@@ -141,7 +141,18 @@ fn the_timing_line_keeps_its_fields() {
     assert_keeps(&now, &then, &["seconds", "search_seconds"], "--timing");
 }
 
-/// A checkpoint belongs to the engine that made it, so each is given today's before it goes on.
+/// Puts a stored checkpoint in the place of the one at `path`. A checkpoint belongs to the engine
+/// that made it, so it is given today's.
+fn adopt(sandbox: &Sandbox, path: &str, name: &str) -> Value {
+    let [now, mut then] = [sandbox.read(path), stored(name)]
+        .map(|text| serde_json::from_str::<Value>(&text).unwrap());
+    for key in ["start fingerprint", "start weights"] {
+        then["manifest"][key] = now["manifest"][key].clone();
+    }
+    sandbox.write(path, then.to_string());
+    then
+}
+
 #[test]
 fn a_checkpoint_is_continued() {
     let sandbox = sandbox_with(&["tuning"]);
@@ -151,12 +162,7 @@ fn a_checkpoint_is_continued() {
         let line = format!("tune {method} {length} {flags}");
         let path = format!("{method}.tuning/checkpoint.json");
         sandbox.run(&format!("{line} --minutes 0"));
-        let [now, mut then] = [sandbox.read(&path), stored(&format!("tuning/{method}.json"))]
-            .map(|text| serde_json::from_str::<Value>(&text).unwrap());
-        for key in ["start fingerprint", "start weights"] {
-            then["manifest"][key] = now["manifest"][key].clone();
-        }
-        sandbox.write(&path, then.to_string());
+        let then = adopt(&sandbox, &path, &format!("tuning/{method}.json"));
         let (tuned, state) = (sandbox.json(&line), &then["state"]);
         if method == "spsa" {
             assert_eq!((&tuned["reused_pairs"], &tuned["pairs"]), (&state["pairs"], &8.into()));
@@ -165,4 +171,27 @@ fn a_checkpoint_is_continued() {
             assert_eq!(tuned["k"], state["findings"]["k"]);
         }
     }
+}
+
+#[test]
+fn a_network_and_its_games_mean_what_they_did_and_their_training_is_continued() {
+    let sandbox = Sandbox::new();
+    let line = "tune nnue --width 64 --epochs 2 --lambda 0.8 --rate 0.002 --decay 0.3 --no-verify";
+    let own = format!("{line} --eval classical --games 100 --nodes 100 --seed 3 --out a.nnue");
+    sandbox.run(&format!("{own} --minutes 0"));
+    let path = "a.nnue.tuning/checkpoint.json";
+    let then = adopt(&sandbox, path, "network/checkpoint.json");
+    let [games, network] = ["generation-1.games", "generation-1-epoch-2.nnue"].map(|name| {
+        let copy = format!("a.nnue.tuning/{name}");
+        fs::copy(fixture("network").join(name), sandbox.path(&copy)).unwrap();
+        copy
+    });
+    sandbox.ok(&own);
+    assert!(fs::read(sandbox.path("a.nnue")).unwrap() == fs::read(sandbox.path(&network)).unwrap());
+
+    let again = sandbox.json(&format!("{line} {games} --games 0 --net {network} --out b.nnue"));
+    let stored_loss = then["state"]["generations"][0]["loss_after"].as_f64().unwrap();
+    let loss = again["generations"][0]["loss_before"].as_f64().unwrap();
+    // The search decides which positions are learned from, and may come to drop a few more.
+    assert!((loss / stored_loss - 1.0).abs() < 0.02, "{loss}, {stored_loss}");
 }
