@@ -123,7 +123,7 @@ impl RunArgs {
         if slurm.is_none() {
             warn_of_crowding(&run.players, session.threads);
         }
-        note_mixed_evaluations(run);
+        note_mixed_evaluations(&run);
         let sitting = sitting::watch(&manifest, &session, |observer| {
             let steward = &mut Steward::new(observer, pgn, self.stop_on_fault);
             match &slurm {

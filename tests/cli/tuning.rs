@@ -66,6 +66,20 @@ fn texel_mends_spoiled_weights_and_proves_it_on_openings_that_it_never_saw() {
 }
 
 #[test]
+fn an_early_round_of_mostly_draws_is_fitted_on_its_decided_games() {
+    let sandbox = Sandbox::new();
+    sandbox.write("idle.toml", fs::read(data("drawish.toml")).unwrap());
+    let flags = "--only king_rank --games 600 --nodes 100 --no-verify --out a.toml";
+    let tuned = sandbox.json(&format!("tune texel --weights idle.toml {flags}"));
+    let files = games_files(&sandbox, "a.tuning", "advantage");
+    let mut rounds: Vec<_> = files.iter().map(|file| sandbox.cells(file, "result")).collect();
+    rounds.sort_by_key(Vec::len);
+    let draws = rounds[0].iter().filter(|result| *result == "1/2-1/2").count();
+    assert!(draws > 100, "{draws}");
+    assert_eq!(tuned["skipped_games"], draws);
+}
+
+#[test]
 fn threads_kills_and_pauses_change_no_byte_of_a_texel_tuning() {
     let sandbox = with_spoiled();
     let line = format!("{TEXEL} --lambda 0.8 --no-verify");

@@ -42,7 +42,7 @@ fn texel(fit: &TexelFindings) -> Section {
     let (Some(k), Some(before), Some(after)) = (fit.k, fit.loss_before, fit.loss_after) else {
         return section;
     };
-    let skipped = format!("and {} unfinished or forfeited", grouped(fit.skipped_games));
+    let skipped = format!("and {} left out", grouped(fit.skipped_games));
     section.figure("Games", grouped(fit.games), skipped);
     let held_out = format!("and {} held out", grouped(fit.validation_positions));
     section.figure("Quiet positions", grouped(fit.training_positions), held_out);

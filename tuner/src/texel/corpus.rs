@@ -28,7 +28,10 @@ pub(super) struct Corpus {
     pub(super) training: Positions,
     pub(super) validation: Positions,
     pub(super) games: u64,
-    /// Unfinished and forfeited games, whose results say nothing of their positions.
+    /// How many of the games are drawn.
+    pub(super) draws: u64,
+    /// Unfinished and forfeited games, whose results say nothing of their positions, and draws if
+    /// they are not kept.
     pub(super) skipped_games: u64,
     /// The key of each game's start.
     pub(super) starts: Vec<u64>,
@@ -40,6 +43,7 @@ pub(super) struct Corpus {
 pub(super) struct Reading<'a> {
     pub(super) variant: Variant,
     pub(super) seed: u64,
+    pub(super) keeps_draws: bool,
     pub(super) pool: &'a ThreadPool,
     pub(super) stop: &'a Stop,
 }
@@ -72,7 +76,8 @@ impl Reading<'_> {
             let games = if is_pgn { self.pgn_games(path)? } else { self.csv_games(path)? };
             let (mut chunk, mut plies) = (Vec::new(), 0);
             for game in games {
-                let game = game?;
+                let mut game = game?;
+                game.half_points.take_if(|&mut half_points| half_points == 1 && !self.keeps_draws);
                 plies += game.moves.len() + 1;
                 chunk.push(game);
                 if plies >= CHUNK_PLIES {
@@ -104,6 +109,7 @@ impl Reading<'_> {
                 continue;
             };
             corpus.games += 1;
+            corpus.draws += u64::from(half_points == 1);
             corpus.fingerprint =
                 chained(chained(corpus.fingerprint, replayed.fingerprint), half_points.into());
             // Chosen by the moves, so that a game which stands twice is never on both sides.

@@ -46,13 +46,42 @@ impl<'a> Fitter<'a> {
         Ok(Self { texel, tuning, stop: &session.stop, start, indices, pool })
     }
 
+    /// The positions of a round that others will follow.
+    ///
+    /// Weights that do not know how to win draw most games, and those draws teach that nothing
+    /// leads to a win. So where draws are the rule, only the decided games are fitted, if they
+    /// are enough.
+    pub(super) fn read_early_round(
+        &self,
+        files: &[PathBuf],
+        follower: &mut dyn Follower,
+    ) -> Result<Corpus, TuneError> {
+        let all = self.read(files, follower)?;
+        if 2 * all.draws <= all.games {
+            return Ok(all);
+        }
+        match self.read_some(files, false, follower) {
+            Err(TuneError::TooFewPositions { .. }) => Ok(all),
+            decided => decided,
+        }
+    }
+
     pub(super) fn read(
         &self,
         files: &[PathBuf],
         follower: &mut dyn Follower,
     ) -> Result<Corpus, TuneError> {
+        self.read_some(files, true, follower)
+    }
+
+    fn read_some(
+        &self,
+        files: &[PathBuf],
+        keeps_draws: bool,
+        follower: &mut dyn Follower,
+    ) -> Result<Corpus, TuneError> {
         let (variant, seed) = (self.tuning.rules.variant, self.tuning.seed);
-        let reading = Reading { variant, seed, pool: &self.pool, stop: self.stop };
+        let reading = Reading { variant, seed, keeps_draws, pool: &self.pool, stop: self.stop };
         let corpus = reading.corpus(files, follower)?;
         let (training, validation) = (corpus.training.count(), corpus.validation.count());
         let weights = self.indices.len();

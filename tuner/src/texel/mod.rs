@@ -57,7 +57,7 @@ pub struct TexelFindings {
     pub planned_rounds: u64,
     /// The games learned from.
     pub games: u64,
-    /// Games left out because they were unfinished or forfeited.
+    /// Games left out as unfinished, forfeited, or drawn in an early round of mostly draws.
     pub skipped_games: u64,
     /// The quiet positions that were fitted.
     pub training_positions: u64,
@@ -135,7 +135,9 @@ impl Texel {
                 status = Status::after(played.end);
                 break;
             }
-            fitter.fit(&fitter.read(&[file], follower)?, &mut state, follower)?;
+            let is_last = round + 1 == rounds.count();
+            let read = if is_last { Fitter::read } else { Fitter::read_early_round };
+            fitter.fit(&read(fitter, &[file], follower)?, &mut state, follower)?;
             checkpoint.save(&state)?;
         }
         tuning.conclude(state.reached(status), &rounds.seen, &checkpoint, session, follower)
