@@ -17,8 +17,9 @@ fn a_training_learns_and_repeats_to_the_byte_across_threads_and_pauses() {
     let sandbox = Sandbox::new();
     let command = format!("{SMALL} --generations 2 --no-verify");
     let report = sandbox.json(&format!("{command} --threads 2 --out whole.nnue"));
-    let first = &report["generations"][0];
-    assert!(first["loss_after"].as_f64().unwrap() < first["loss_before"].as_f64().unwrap());
+    // So few games are held out that their loss is chance; CI's larger training checks that one.
+    let losses = sandbox.cells("whole.nnue.tuning/trace.csv", "training_loss");
+    assert!(losses[1].parse::<f64>().unwrap() < losses[0].parse().unwrap(), "{losses:?}");
     assert_eq!(report["result_generation"], 2);
 
     let paused = format!("{command} --threads 1 --minutes 0 --out parts.nnue");
