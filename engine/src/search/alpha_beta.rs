@@ -68,7 +68,7 @@ fn full_width<P: Searchable, E: Evaluator<P>>(
     if tree.enter(key, ply) {
         return 0;
     }
-    let entry = tree.memory.table.probe(key);
+    let entry = tree.memory.table.probe(key, depth);
     if let Some(entry) = entry
         && !node.is_principal()
         && i32::from(entry.depth) >= depth

@@ -49,7 +49,7 @@ impl<P: Searchable, E: Evaluator<P>> Searcher for Deepening<P, E> {
         let history = game.history_of::<P>()?;
         let root = history.current();
         let legal = game.history().legal();
-        let first = self.memory.table.probe(root.board().key()).map(|entry| entry.best);
+        let first = self.memory.table.recall(root.board().key()).map(|entry| entry.best);
         let first = first.filter(|mv| legal.contains(mv)).or(legal.first().copied())?;
         let node_limit = limits.nodes.unwrap_or(u64::MAX);
         let mut tree = Tree {
@@ -98,7 +98,7 @@ fn analysis<P: Searchable, E>(tree: &Tree<'_, E>, root: &P, depth: i32) -> Analy
     while line.len() < depth as usize && position.decided().is_none() {
         let key = position.board().key();
         let ended = keys.contains(&key) || tree.seen_twice.contains(&key);
-        let next = tree.memory.table.probe(key).map_or(Move::NONE, |entry| entry.best);
+        let next = tree.memory.table.recall(key).map_or(Move::NONE, |entry| entry.best);
         if ended || next == Move::NONE || position.exhausted().is_some() {
             break;
         }

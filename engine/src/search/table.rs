@@ -53,6 +53,7 @@ fn shifted(score: i32, plies: i32) -> i32 {
 }
 
 /// What a node learned.
+#[derive(Clone, Copy)]
 pub(super) struct Finding {
     pub(super) best: Move,
     pub(super) score: i32,
@@ -61,16 +62,59 @@ pub(super) struct Finding {
     pub(super) bound: Bound,
 }
 
-pub(super) struct Table(Box<[Entry]>);
+/// The size of the near tier, which should stay in the processor's cache.
+const NEAR_BYTES: usize = 512 << 10;
+/// A search of less than this depth costs too little to wait for main memory.
+const FAR_DEPTH: i32 = 4;
+
+/// Every node uses the near tier. What does not fit there is a far tier, for deep nodes alone.
+pub(super) struct Table {
+    near: Tier,
+    far: Option<Tier>,
+}
 
 impl Table {
     pub(super) const ENTRY_BYTES: usize = size_of::<Entry>();
 
     pub(super) fn new(bytes: usize) -> Self {
-        Self(vec![Entry::EMPTY; (bytes / Self::ENTRY_BYTES).max(1)].into())
+        let far = (bytes > 2 * NEAR_BYTES).then(|| Tier::new(bytes - NEAR_BYTES));
+        Self { near: Tier::new(if far.is_some() { NEAR_BYTES } else { bytes }), far }
     }
 
     pub(super) fn clear(&mut self) {
+        self.near.clear();
+        self.far.iter_mut().for_each(Tier::clear);
+    }
+
+    /// What is known of a position that is to be searched to `depth`.
+    #[inline(always)]
+    pub(super) fn probe(&self, key: u64, depth: i32) -> Option<Entry> {
+        let far = self.far.as_ref().filter(|_| depth >= FAR_DEPTH);
+        far.and_then(|far| far.probe(key)).or_else(|| self.near.probe(key))
+    }
+
+    /// What is known of a position, from a search of any depth.
+    pub(super) fn recall(&self, key: u64) -> Option<Entry> {
+        self.probe(key, FAR_DEPTH)
+    }
+
+    #[inline(always)]
+    pub(super) fn store(&mut self, key: u64, ply: usize, finding: Finding) {
+        self.near.store(key, ply, finding);
+        if let Some(far) = self.far.as_mut().filter(|_| finding.depth >= FAR_DEPTH) {
+            far.store(key, ply, finding);
+        }
+    }
+}
+
+struct Tier(Box<[Entry]>);
+
+impl Tier {
+    fn new(bytes: usize) -> Self {
+        Self(vec![Entry::EMPTY; (bytes / Table::ENTRY_BYTES).max(1)].into())
+    }
+
+    fn clear(&mut self) {
         self.0.fill(Entry::EMPTY);
     }
 
@@ -80,12 +124,12 @@ impl Table {
     }
 
     #[inline(always)]
-    pub(super) fn probe(&self, key: u64) -> Option<Entry> {
+    fn probe(&self, key: u64) -> Option<Entry> {
         Some(self.0[self.slot(key)]).filter(|entry| entry.key == key)
     }
 
     #[inline(always)]
-    pub(super) fn store(&mut self, key: u64, ply: usize, finding: Finding) {
+    fn store(&mut self, key: u64, ply: usize, finding: Finding) {
         let Finding { best, score, evaluation, depth, bound } = finding;
         let entry = &mut self.0[self.slot(key)];
         let known = entry.key == key;
