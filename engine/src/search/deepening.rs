@@ -6,7 +6,7 @@ use super::alpha_beta::{Node, search};
 use super::experience::Experience;
 use super::limits::{Limits, TimeBudget, Watcher};
 use super::margins::Margins;
-use super::score::{INFINITE, MAX_PLY, Score, WON};
+use super::score::{INFINITE, MAX_PLY, Score, WON, is_decisive};
 use super::table::Table;
 use super::tree::{Memory, NOTHING, Tree};
 use super::{Analysis, EngineSettings, Searchable, Searcher};
@@ -16,6 +16,8 @@ use crate::moves::Move;
 
 /// The first depth may take this many nodes whatever the limit, so that no move is played unseen.
 const FIRST_DEPTH_NODES: u64 = 5000;
+/// Before this depth, scores swing too much for a narrow window.
+const ASPIRATION_DEPTH: i32 = 4;
 
 pub(crate) struct Deepening<P, E> {
     memory: Memory<E>,
@@ -67,8 +69,7 @@ impl<P: Searchable, E: Evaluator<P>> Searcher for Deepening<P, E> {
         };
         let mut completed = 0;
         for depth in 1..=limits.depth.unwrap_or(u32::MAX).clamp(1, MAX_PLY as u32 - 1) as i32 {
-            let node = Node { alpha: -INFINITE, beta: INFINITE, depth, ply: 0, may_pass: false };
-            let score = search(&mut tree, root, node);
+            let score = aspire(&mut tree, root, depth);
             if tree.stopped {
                 break;
             }
@@ -86,6 +87,28 @@ impl<P: Searchable, E: Evaluator<P>> Searcher for Deepening<P, E> {
             tree.next_look = tree.next_look.min(node_limit);
         }
         Some(analysis(&tree, root, completed))
+    }
+}
+
+/// The root's score, looked for near the last depth's, in a window that widens until it holds it.
+fn aspire<P: Searchable, E: Evaluator<P>>(tree: &mut Tree<'_, E>, root: &P, depth: i32) -> i32 {
+    let (guess, mut width) = (tree.root_best.1, tree.memory.margins.aspiration);
+    let (mut alpha, mut beta) = if depth < ASPIRATION_DEPTH || is_decisive(guess) {
+        (-INFINITE, INFINITE)
+    } else {
+        (guess - width, guess + width)
+    };
+    loop {
+        let score = search(tree, root, Node { alpha, beta, depth, ply: 0, may_pass: false });
+        if tree.stopped || (alpha < score && score < beta) {
+            return score;
+        }
+        width *= 2;
+        if score <= alpha {
+            alpha = (score - width).max(-INFINITE);
+        } else {
+            beta = (score + width).min(INFINITE);
+        }
     }
 }
 

@@ -30,6 +30,10 @@ const EXCHANGE_MARGIN: Term =
     REDUCTION_MERIT.then("exchange_margin", 1, 20).within(0, 20000).about(
         "For each ply left, the material that a move near the horizon may give away in Drawless.",
     );
+const ASPIRATION_WINDOW: Term = EXCHANGE_MARGIN
+    .then("aspiration_window", 1, 8)
+    .within(1, 5000)
+    .about("How far from the last depth's score the next one is first looked for.");
 
 pub(crate) const TERMS: &[Term] = &[
     FUTILITY_MARGIN,
@@ -39,6 +43,7 @@ pub(crate) const TERMS: &[Term] = &[
     REDUCTION_GROWTH,
     REDUCTION_MERIT,
     EXCHANGE_MARGIN,
+    ASPIRATION_WINDOW,
 ];
 
 pub(super) struct Margins {
@@ -49,6 +54,7 @@ pub(super) struct Margins {
     pub(super) reduction_growth: i32,
     pub(super) reduction_merit: i32,
     pub(super) exchange: i32,
+    pub(super) aspiration: i32,
 }
 
 impl Margins {
@@ -62,6 +68,7 @@ impl Margins {
             reduction_growth: value(REDUCTION_GROWTH),
             reduction_merit: value(REDUCTION_MERIT),
             exchange: value(EXCHANGE_MARGIN),
+            aspiration: value(ASPIRATION_WINDOW),
         }
     }
 }
