@@ -7,7 +7,7 @@ use super::Searchable;
 use super::ordering::{Picker, is_quiet_move};
 use super::quiescence::quiesce;
 use super::score::{Foregone, INFINITE, MAX_PLY, WINNING_CYCLE, is_decisive};
-use super::selection::{is_wasteful, reduction};
+use super::selection::{is_hopeless, is_wasteful, reduction};
 use super::table::{Bound, Finding};
 use super::tree::{NOTHING, Tree};
 use crate::evaluation::Evaluator;
@@ -95,7 +95,7 @@ fn full_width<P: Searchable, E: Evaluator<P>>(
         None => Move::NONE,
     };
     let node = Node { depth: depth + i32::from(in_danger), ..node };
-    let calm = ply > 0 && !in_danger;
+    let calm = (ply > 0 && !in_danger).then_some(evaluation);
     let (best, score) = search_moves(tree, position, node, remembered, calm);
     if !tree.stopped {
         let bound = match score {
@@ -133,14 +133,15 @@ fn cut_without_moving<P: Searchable, E: Evaluator<P>>(
     (score >= beta).then_some(if is_decisive(score) { beta } else { score })
 }
 
-/// The best move, if one beats alpha, and the node's score. A `calm` node may skip unlikely moves.
+/// The best move, if one beats alpha, and the node's score. `calm` is the evaluation of a node in
+/// which unlikely moves may be skipped.
 #[inline(always)]
 fn search_moves<P: Searchable, E: Evaluator<P>>(
     tree: &mut Tree<'_, E>,
     position: &P,
     node: Node,
     remembered: Move,
-    calm: bool,
+    calm: Option<i32>,
 ) -> (Move, i32) {
     let Node { mut alpha, beta, depth, ply, .. } = node;
     let (mut best, mut best_score) = (Move::NONE, -INFINITE);
@@ -149,7 +150,7 @@ fn search_moves<P: Searchable, E: Evaluator<P>>(
     let mut failed = ArrayVec::<Move, BLAMED_MOVES>::new();
     let mut picker = Picker::new(remembered, true);
     while let Some(mv) = picker.next(position, &tree.memory.experience, ply) {
-        let may_skip = calm && best_score > -WINNING_CYCLE;
+        let may_skip = calm.is_some() && best_score > -WINNING_CYCLE;
         if may_skip && is_wasteful(&tree.memory.margins, depth, position, mv) {
             continue;
         }
@@ -188,6 +189,13 @@ fn search_moves<P: Searchable, E: Evaluator<P>>(
         }
         if quiet && !failed.is_full() {
             failed.push(mv);
+        }
+        if let Some(evaluation) = calm
+            && !node.is_principal()
+            && best_score > -WINNING_CYCLE
+            && is_hopeless(&tree.memory.margins, depth, alpha - evaluation)
+        {
+            picker.keep_to_king(position.board().king(position.board().side()));
         }
     }
     tree.depends_on = depends_on;

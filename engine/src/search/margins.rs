@@ -34,6 +34,10 @@ const ASPIRATION_WINDOW: Term = EXCHANGE_MARGIN
     .then("aspiration_window", 1, 8)
     .within(1, 5000)
     .about("How far from the last depth's score the next one is first looked for.");
+const QUIET_MARGIN: Term = ASPIRATION_WINDOW
+    .then("quiet_margin", 1, 20)
+    .within(0, 5000)
+    .about("What a quiet move near the horizon may gain, for each ply left and once more.");
 
 pub(crate) const TERMS: &[Term] = &[
     FUTILITY_MARGIN,
@@ -44,6 +48,7 @@ pub(crate) const TERMS: &[Term] = &[
     REDUCTION_MERIT,
     EXCHANGE_MARGIN,
     ASPIRATION_WINDOW,
+    QUIET_MARGIN,
 ];
 
 pub(super) struct Margins {
@@ -55,6 +60,7 @@ pub(super) struct Margins {
     pub(super) reduction_merit: i32,
     pub(super) exchange: i32,
     pub(super) aspiration: i32,
+    pub(super) quiet: i32,
 }
 
 impl Margins {
@@ -69,6 +75,7 @@ impl Margins {
             reduction_merit: value(REDUCTION_MERIT),
             exchange: value(EXCHANGE_MARGIN),
             aspiration: value(ASPIRATION_WINDOW),
+            quiet: value(QUIET_MARGIN),
         }
     }
 }

@@ -33,6 +33,8 @@ pub(super) struct Picker {
     stage: Stage,
     /// Whether the quiet moves are still wanted.
     pub(super) wants_quiet: bool,
+    /// Whether, of the quiet moves, only the king's are still wanted.
+    king_only: bool,
 }
 
 impl Picker {
@@ -42,7 +44,16 @@ impl Picker {
         if remembered != Move::NONE {
             moves.push(ranked(remembered, 0));
         }
-        Self { moves, remembered, stage: Stage::Remembered, wants_quiet }
+        Self { moves, remembered, stage: Stage::Remembered, wants_quiet, king_only: false }
+    }
+
+    /// Leaves out the quiet moves from now on, except the king's: a race can turn on any of those.
+    #[inline(always)]
+    pub(super) fn keep_to_king(&mut self, king: Square) {
+        if !self.king_only && self.stage == Stage::Quiet {
+            self.moves.retain(|word| Move::from_bits(*word as u16).from() == king);
+        }
+        self.king_only = true;
     }
 
     #[inline(always)]
@@ -68,7 +79,9 @@ impl Picker {
                 (None, Stage::Noisy) if self.wants_quiet => {
                     self.stage = Stage::Quiet;
                     let Targets { king, pieces, pawns } = position.noisy_targets();
-                    let targets = Targets { king: !king, pieces: !pieces, pawns: !pawns };
+                    let others = if self.king_only { 0 } else { !0 };
+                    let targets =
+                        Targets { king: !king, pieces: others & !pieces, pawns: others & !pawns };
                     let advice = experience.advice(position.board(), ply);
                     position.generate(targets, &mut QuietSink { moves: &mut self.moves, advice });
                 }
