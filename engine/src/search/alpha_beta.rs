@@ -193,7 +193,7 @@ fn search_moves<P: Searchable, E: Evaluator<P>>(
         if let Some(evaluation) = calm
             && !node.is_principal()
             && best_score > -WINNING_CYCLE
-            && is_hopeless(&tree.memory.margins, depth, alpha - evaluation)
+            && is_hopeless(&tree.memory.margins, depth, tried, alpha - evaluation)
         {
             picker.keep_to_king(position.board().king(position.board().side()));
         }

@@ -38,6 +38,9 @@ const QUIET_MARGIN: Term = ASPIRATION_WINDOW
     .then("quiet_margin", 1, 20)
     .within(0, 5000)
     .about("What a quiet move near the horizon may gain, for each ply left and once more.");
+const LATE_MOVES: Term = QUIET_MARGIN.then("late_moves", 1, 2).within(0, 500).about(
+    "Moves tried near the horizon, beyond twice the depth squared, before quiet ones are skipped.",
+);
 
 pub(crate) const TERMS: &[Term] = &[
     FUTILITY_MARGIN,
@@ -49,6 +52,7 @@ pub(crate) const TERMS: &[Term] = &[
     EXCHANGE_MARGIN,
     ASPIRATION_WINDOW,
     QUIET_MARGIN,
+    LATE_MOVES,
 ];
 
 pub(super) struct Margins {
@@ -61,6 +65,7 @@ pub(super) struct Margins {
     pub(super) exchange: i32,
     pub(super) aspiration: i32,
     pub(super) quiet: i32,
+    pub(super) late_moves: i32,
 }
 
 impl Margins {
@@ -76,6 +81,7 @@ impl Margins {
             exchange: value(EXCHANGE_MARGIN),
             aspiration: value(ASPIRATION_WINDOW),
             quiet: value(QUIET_MARGIN),
+            late_moves: value(LATE_MOVES),
         }
     }
 }

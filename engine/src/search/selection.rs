@@ -35,11 +35,13 @@ pub(super) fn is_wasteful<P: Searchable>(
         && !gains(position, mv, -margins.exchange * depth)
 }
 
-/// Whether the rest of a node's quiet moves can be skipped: the evaluation lies `shortfall` below
-/// alpha, which is more than one of them can make up.
+/// Whether the rest of a node's quiet moves can be skipped: `tried` others have failed, or the
+/// evaluation lies `shortfall` below alpha, which is more than a quiet move can make up.
 #[inline(always)]
-pub(super) fn is_hopeless(margins: &Margins, depth: i32, shortfall: i32) -> bool {
-    depth <= SKIPPING_DEPTH && shortfall >= margins.quiet * (depth + 1)
+pub(super) fn is_hopeless(margins: &Margins, depth: i32, tried: i32, shortfall: i32) -> bool {
+    depth <= SKIPPING_DEPTH
+        && (tried >= margins.late_moves + 2 * depth * depth
+            || shortfall >= margins.quiet * (depth + 1))
 }
 
 /// The plies to take off a quiet move's first search, after `tried` others at a node of `depth`.
