@@ -26,4 +26,6 @@ pub use run::{
     ShardError, ShardProgress, Slurm, SlurmError,
 };
 pub use stop::Stop;
-pub use workers::{MAX_THREADS, PairJob, Workers, all_cores};
+pub use workers::{MAX_THREADS, all_cores};
+#[doc(hidden)]
+pub use workers::{PairJob, Workers, thread_pool};

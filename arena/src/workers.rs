@@ -18,6 +18,15 @@ pub fn all_cores() -> usize {
     std::thread::available_parallelism().map_or(1, |cores| cores.get().min(MAX_THREADS))
 }
 
+/// A pool of 1 to [`MAX_THREADS`] threads.
+pub fn thread_pool(threads: usize) -> Result<ThreadPool, RunError> {
+    if !(1..=MAX_THREADS).contains(&threads) {
+        return Err(RunError::ThreadCount { threads });
+    }
+    let pool = ThreadPoolBuilder::new().num_threads(threads).build();
+    pool.map_err(|error| RunError::NoThreads { cause: error.to_string() })
+}
+
 /// Threads that play games. Outside engines live until this is dropped.
 pub struct Workers {
     pool: ThreadPool,
@@ -38,11 +47,7 @@ pub struct PairJob {
 impl Workers {
     /// Starts from 1 to [`MAX_THREADS`] threads.
     pub fn new(threads: usize) -> Result<Self, RunError> {
-        if !(1..=MAX_THREADS).contains(&threads) {
-            return Err(RunError::ThreadCount { threads });
-        }
-        let pool = ThreadPoolBuilder::new().num_threads(threads).build();
-        let pool = pool.map_err(|error| RunError::NoThreads { cause: error.to_string() })?;
+        let pool = thread_pool(threads)?;
         Ok(Self { pool, benches: (0..threads).map(|_| Mutex::default()).collect() })
     }
 

@@ -2,12 +2,14 @@
 
 use std::time::Instant;
 
+use kingrace_arena::thread_pool;
 use kingrace_engine::{Game, perft};
 use rayon::prelude::*;
 
 use crate::exit::{Exit, Failure};
 use crate::position_args::PositionArgs;
 use crate::speed::Speed;
+use crate::threads_arg::ThreadsArg;
 
 /// Count the move sequences of a given length
 #[derive(clap::Args)]
@@ -20,9 +22,8 @@ pub(crate) struct Args {
     #[command(flatten)]
     position: PositionArgs,
 
-    /// Threads to count on [default: all cores]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: ThreadsArg,
 
     /// Print one JSON object
     #[arg(long)]
@@ -31,8 +32,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
     let game = args.position.game()?;
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0).into());
-    let pool = pool.build().map_err(Failure::broken)?;
+    let pool = thread_pool(args.threads.count())?;
     let started = Instant::now();
     let nodes = pool.install(|| shared_out(&game, args.depth));
     Speed::new(nodes, started.elapsed()).print(args.json)?;

@@ -10,7 +10,7 @@ mod model;
 use std::path::{Path, PathBuf};
 
 use kingrace_arena::stats::Verdict;
-use kingrace_arena::{RunError, Session, store};
+use kingrace_arena::{Session, store, thread_pool};
 use kingrace_engine::Network;
 use kingrace_engine::training::{LANES, MAX_WIDTH};
 use serde::{Deserialize, Serialize};
@@ -111,8 +111,7 @@ impl Nnue {
         seen.extend(tuning.own_openings(self.generations * self.games)?);
         tuning.check_gate(&seen)?;
         let seen_by = |index: usize| &seen[..given_games + (index + 1) * self.games as usize];
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(session.threads).build();
-        let pool = pool.map_err(|error| RunError::NoThreads { cause: error.to_string() })?;
+        let pool = thread_pool(session.threads)?;
         let trace = Trace::new("epoch", &["training_loss", "validation_loss"]);
         let fits = |it: &Generation| it.games <= self.games && it.epochs <= self.epochs;
         let is_sound =

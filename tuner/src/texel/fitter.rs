@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use kingrace_arena::{RunError, Session, Stop};
+use kingrace_arena::{RunError, Session, Stop, thread_pool};
 use kingrace_engine::Section;
 
 use super::corpus::{Corpus, Reading};
@@ -40,8 +40,7 @@ impl<'a> Fitter<'a> {
             let name = &margin.name;
             return refuse(format!("{name} is no part of the evaluation; use tune spsa for it"));
         }
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(session.threads).build();
-        let pool = pool.map_err(|error| RunError::NoThreads { cause: error.to_string() })?;
+        let pool = thread_pool(session.threads)?;
         let start = start.values().iter().map(|&value| value.into()).collect();
         Ok(Self { texel, tuning, stop: &session.stop, start, indices, pool })
     }
