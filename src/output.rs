@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
+use std::ops::ControlFlow;
 
 use serde::Serialize;
 
@@ -12,14 +13,19 @@ const VERSION_KEY: &str = "format_version";
 /// The version of each result that states none of its own.
 const JSON_VERSION: u32 = 1;
 
-/// Prints a result and ends its line. A reader that has gone away is no failure.
+/// Prints a result and ends its line.
 pub(crate) fn print(text: impl Display) -> Result<(), Failure> {
-    let text = text.to_string();
-    match writeln!(io::stdout().lock(), "{}", text.trim_end_matches('\n')) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+    write(&format!("{}\n", text.to_string().trim_end_matches('\n'))).map(drop)
+}
+
+/// Prints `text` as it is. A reader that has gone away is no failure, but wants no more.
+pub(crate) fn write(text: &str) -> Result<ControlFlow<()>, Failure> {
+    match io::stdout().lock().write_all(text.as_bytes()) {
+        Ok(()) => Ok(ControlFlow::Continue(())),
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(ControlFlow::Break(())),
+        Err(error) => {
             Err(Failure::broken(format_args!("cannot write to standard output: {error}")))
         }
-        _ => Ok(()),
     }
 }
 

@@ -5,19 +5,15 @@ use std::path::{Path, PathBuf};
 use clap::value_parser;
 use kingrace_arena::clock::TimeControl;
 use kingrace_arena::pgn::PgnFile;
-use kingrace_arena::{
-    DEFAULT_SEED, Format, MAX_PLIES, MAX_SHARDS, Manifest, PlayerSpec, Rules, Run, Session, Shard,
-    Slurm,
-};
+use kingrace_arena::{Format, MAX_SHARDS, Manifest, PlayerSpec, Run, Session, Shard, Slurm};
 
 use crate::evaluation_args::note_mixed_evaluations;
 use crate::exit::{Exit, Failure};
-use crate::opening_args::OpeningArgs;
+use crate::game_args::GameArgs;
 use crate::referee_args::{RefereeArgs, warn_of_crowding};
 use crate::report_args::ReportArgs;
 use crate::steward::Steward;
 use crate::threads_arg::ThreadsArg;
-use crate::variant_arg::VariantArg;
 use crate::{distinct_files, interrupt, output, sitting};
 
 /// How players are written, for the help of each command that takes some.
@@ -34,18 +30,10 @@ Running the same command again continues the run.";
 #[derive(clap::Args)]
 pub(crate) struct RunArgs {
     #[command(flatten, next_help_heading = "Games")]
-    variant: VariantArg,
-    #[command(flatten)]
-    openings: OpeningArgs,
-    /// Decides the openings and all chance; the same seed gives the same games
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
-    seed: u64,
+    games: GameArgs,
     /// A clock for each player that sets no time of its own, such as 10+0.1 or 40/60
     #[arg(long, value_name = "CONTROL")]
     tc: Option<TimeControl>,
-    /// Cut a game off, unfinished, this many plies after its opening [default: 1000 in Drawless]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_PLIES)))]
-    max_plies: Option<u32>,
 
     #[command(flatten, next_help_heading = "Referee")]
     referee: RefereeArgs,
@@ -90,14 +78,14 @@ impl RunArgs {
         players: &[String],
         rounds: u64,
     ) -> Result<Run, Failure> {
-        let variant = self.variant.variant;
+        let mut rules = self.games.rules();
+        let variant = rules.variant;
         let players =
             PlayerSpec::parse_all(players, variant, self.tc).map_err(Failure::bad_input)?;
-        let mut rules = Rules::new(variant);
-        rules.max_plies = self.max_plies.or(rules.max_plies);
         self.referee.apply(&mut rules)?;
-        let mut run = Run::new(format, players, rules, self.openings.openings(variant)?, rounds);
-        run.seed = self.seed;
+        let mut run =
+            Run::new(format, players, rules, self.games.openings.openings(variant)?, rounds);
+        run.seed = self.games.seed;
         run.shard = self.shard;
         Ok(run)
     }
@@ -146,7 +134,7 @@ impl RunArgs {
         distinct_files::require(&[
             ("the games file", Some(games)),
             ("its manifest", Some(&Manifest::path_beside(games))),
-            ("--book", self.openings.book.as_deref()),
+            ("--book", self.games.openings.book.as_deref()),
             ("--pgn", self.pgn.as_deref()),
             ("--log", self.referee.supervision.log.as_deref()),
             html,

@@ -1,13 +1,12 @@
 //! `kingrace pgn`
 
-use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 
 use kingrace_arena::pgn::{PgnGames, PgnOutputError};
 
-use crate::distinct_files;
 use crate::exit::{Exit, Failure};
 use crate::variant_arg::VariantArg;
+use crate::{distinct_files, output};
 
 /// Write the games of a games file as PGN
 #[derive(clap::Args)]
@@ -51,18 +50,11 @@ pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
     Ok(Exit::Done)
 }
 
-/// A reader that has gone away ends the work, and is no failure.
+/// A reader that has gone away ends the work.
 fn print(games: PgnGames) -> Result<(), Failure> {
-    let mut output = io::stdout().lock();
     for text in games {
-        match output.write_all(text?.as_bytes()) {
-            Ok(()) => {}
-            Err(error) if error.kind() == ErrorKind::BrokenPipe => break,
-            Err(error) => {
-                return Err(Failure::broken(format_args!(
-                    "cannot write to standard output: {error}"
-                )));
-            }
+        if output::write(&text?)?.is_break() {
+            break;
         }
     }
     Ok(())

@@ -3,19 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use clap::value_parser;
 use kingrace_arena::stats::Verdict;
-use kingrace_arena::{DEFAULT_SEED, MAX_PLIES, Rules, Session};
+use kingrace_arena::{Rules, Session};
 use kingrace_reports::TuningReport;
 use kingrace_tuner::{Follower, Status, Subject, TuneError, Tuned, Tuning};
 
 use super::gate_args::GateArgs;
 use super::watcher::Watcher;
 use crate::exit::{Exit, Failure};
-use crate::opening_args::OpeningArgs;
+use crate::game_args::GameArgs;
 use crate::report_args::ReportArgs;
 use crate::threads_arg::ThreadsArg;
-use crate::variant_arg::VariantArg;
 use crate::{distinct_files, interrupt, output};
 
 /// The most nodes a move of a tuning's games.
@@ -25,15 +23,7 @@ const LONGEST_SITTING_MINUTES: f64 = 1e6;
 #[derive(clap::Args)]
 pub(super) struct SharedArgs {
     #[command(flatten, next_help_heading = "Games")]
-    variant: VariantArg,
-    #[command(flatten)]
-    openings: OpeningArgs,
-    /// Decides the openings and all chance; the same seed gives the same result
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
-    seed: u64,
-    /// Cut a game off, unfinished, this many plies after its opening [default: 1000 in Drawless]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_PLIES)))]
-    max_plies: Option<u32>,
+    games: GameArgs,
 
     #[command(flatten, next_help_heading = "Gate")]
     gate: GateArgs,
@@ -62,15 +52,13 @@ fn minutes(text: &str) -> Result<Duration, String> {
 
 impl SharedArgs {
     pub(super) fn rules(&self) -> Rules {
-        let mut rules = Rules::new(self.variant.variant);
-        rules.max_plies = self.max_plies.or(rules.max_plies);
-        rules
+        self.games.rules()
     }
 
     /// Begins a sitting, unless it would write over one of the method's `files`.
     pub(super) fn session(&self, files: &[(&str, Option<&Path>)]) -> Result<Session, Failure> {
         let [html, markdown] = self.report.files();
-        let own = [("--book", self.openings.book.as_deref()), ("--out", Some(&self.out))];
+        let own = [("--book", self.games.openings.book.as_deref()), ("--out", Some(&self.out))];
         distinct_files::require(&[files, &own, &[html, markdown]].concat())?;
         let mut session = Session::new(&self.out);
         session.overwrite = self.overwrite;
@@ -87,8 +75,8 @@ impl SharedArgs {
         rules: Rules,
         method: impl FnOnce(&Tuning, &mut dyn Follower) -> Result<Tuned, TuneError>,
     ) -> Result<Exit, Failure> {
-        let openings = self.openings.openings(rules.variant)?;
-        let mut tuning = Tuning::new(subject, rules, openings, self.seed);
+        let openings = self.games.openings.openings(rules.variant)?;
+        let mut tuning = Tuning::new(subject, rules, openings, self.games.seed);
         tuning.gate = self.gate.gate()?;
         let mut watcher = Watcher::default();
         let tuned = method(&tuning, &mut watcher)?;
