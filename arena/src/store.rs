@@ -5,12 +5,14 @@ use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use kingrace_engine::{Network, Variant};
+use kingrace_engine::{Network, Variant, Weights};
 
 use crate::RunError;
 
 /// The largest file of settings, such as weights or a manifest.
 const MAX_SETTINGS_BYTES: u64 = 1 << 20;
+/// The most lines that [`list`] shows.
+const LISTED: usize = 8;
 
 /// Reads a file of settings as UTF-8, and refuses one too large to be that.
 pub fn read_settings(path: &Path) -> io::Result<String> {
@@ -20,6 +22,11 @@ pub fn read_settings(path: &Path) -> io::Result<String> {
         return Err(io::Error::other("it is over the limit of 1 MiB; is it the right file?"));
     }
     String::from_utf8(bytes).map_err(|_| io::Error::other("it is not UTF-8 text; save it as UTF-8"))
+}
+
+/// Reads a weights file.
+pub fn read_weights(path: &Path, variant: Variant) -> io::Result<Weights> {
+    Weights::from_toml(variant, &read_settings(path)?).map_err(io::Error::other)
 }
 
 /// Reads a network file, and refuses one too large to be that.
@@ -69,6 +76,20 @@ pub(crate) fn write_whole_with(
         fs::rename(&draft, path)
     };
     write().inspect_err(|_| drop(fs::remove_file(&draft)))
+}
+
+/// Whether `stored`, which may be torn anywhere, begins as `start` does. A power cut can leave
+/// zeros where the last bytes were to go.
+pub(crate) fn could_begin_with(stored: &[u8], start: &str) -> bool {
+    let written = stored.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
+    stored[..written].iter().zip(start.bytes()).all(|(&found, wanted)| found == wanted)
+}
+
+/// The first few of `lines` for a message, each indented on a line of its own.
+pub fn list(lines: &[String]) -> String {
+    let shown = lines.iter().take(LISTED).map(|line| format!("\n  {line}"));
+    let rest = lines.len().saturating_sub(LISTED);
+    shown.chain((rest > 0).then(|| format!("\n  and {rest} more"))).collect()
 }
 
 /// Each setting in which two jobs differ, such as `seed: "1" in the file, "2" now`. Each job comes

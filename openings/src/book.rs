@@ -87,7 +87,8 @@ fn balanced(variant: Variant) -> Result<&'static str, OpeningsError> {
     }
 }
 
-pub(crate) fn is_named_pgn(path: &Path) -> bool {
+/// Whether a file's name ends in `.pgn`, in any letter case.
+pub fn is_named_pgn(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn"))
 }
 

@@ -21,7 +21,8 @@ mod generator;
 mod recipe;
 mod source;
 
-pub use book::plies_before;
+#[doc(hidden)]
+pub use book::{is_named_pgn, plies_before};
 pub use check::{Band, BookCheck, Evaluations};
 pub use error::OpeningsError;
 pub use recipe::Recipe;

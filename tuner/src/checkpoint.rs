@@ -15,8 +15,6 @@ use crate::{FORMAT_VERSION, TuneError};
 /// The most work that a kill can cost.
 const SAVE_INTERVAL: Duration = Duration::from_secs(2);
 const MAX_CHECKPOINT_BYTES: u64 = 256 << 20;
-/// The most differences that one message lists.
-const LISTED: usize = 8;
 
 /// All that decides a tuning's result, by name.
 pub(crate) type Settings = BTreeMap<String, String>;
@@ -100,11 +98,7 @@ impl Checkpoint {
             serde_json::from_value(json).map_err(unreadable)?;
         if stored.manifest != self.settings {
             let sides = [(&stored.manifest, "in the checkpoint"), (&self.settings, "now")];
-            let mut differences = store::differences(sides);
-            if differences.len() > LISTED {
-                let rest = differences.split_off(LISTED).len();
-                differences.push(format!("and {rest} more"));
-            }
+            let differences = store::differences(sides);
             return Err(TuneError::OtherSettings { path, differences });
         }
         let state = serde_json::from_value(stored.state).map_err(unreadable)?;
@@ -131,6 +125,11 @@ impl Checkpoint {
     pub(crate) fn folder(&self) -> &Path {
         &self.folder
     }
+}
+
+/// Folds one more value into the hash by which a checkpoint knows its input. Order counts.
+pub(crate) fn chained(hash: u64, value: u64) -> u64 {
+    (hash.rotate_left(23) ^ value).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
 fn path_in(folder: &Path) -> PathBuf {

@@ -3,8 +3,8 @@
 use std::io;
 use std::path::PathBuf;
 
-use kingrace_arena::RunError;
 use kingrace_arena::games::GamesError;
+use kingrace_arena::{RunError, store};
 use kingrace_openings::OpeningsError;
 
 /// Each message names the place and the way on.
@@ -40,9 +40,9 @@ pub enum TuneError {
     )]
     ForeignOutput { path: PathBuf },
     #[error(
-        "{path:?} is the checkpoint of a tuning with other settings:\n  {}\nChoose another --out, \
+        "{path:?} is the checkpoint of a tuning with other settings:{}\nChoose another --out, \
          or start again with --overwrite.",
-        differences.join("\n  ")
+        store::list(differences)
     )]
     OtherSettings { path: PathBuf, differences: Vec<String> },
     #[error(

@@ -9,7 +9,7 @@ use kingrace_engine::pgn::PgnReader;
 use super::PgnOutputError;
 use super::game::{Event, export, replay};
 use crate::games::{GameRecord, GameRow};
-use crate::store::open_locked;
+use crate::store::{could_begin_with, open_locked};
 use crate::{Manifest, Observer, ObserverError, PlayedGame};
 
 /// Above the text of the longest game that is played, with a comment on every move.
@@ -55,11 +55,7 @@ impl PgnFile {
         let mut length = 0;
         loop {
             let (text, whole) = read_game(file).map_err(|source| self.io_error(source))?;
-            // A power cut can leave zeros where the last bytes were to go.
-            let written = text.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
-            let start = text[..written].trim_ascii_start();
-            let is_ours =
-                start.iter().zip(first_line.as_bytes()).all(|(ours, theirs)| ours == theirs);
+            let is_ours = could_begin_with(text.trim_ascii_start(), &first_line);
             if !is_ours || text.len() as u64 >= LONGEST_GAME_BYTES {
                 return Err(PgnOutputError::Foreign { path: self.path.clone() });
             }

@@ -62,9 +62,7 @@ impl EngineSpec {
 }
 
 fn read_weights(path: &Path, variant: Variant) -> Result<Weights, Problem> {
-    let text = store::read_settings(path)
-        .map_err(|source| Problem::UnreadableWeights { path: path.to_owned(), source })?;
-    Weights::from_toml(variant, &text)
+    store::read_weights(path, variant)
         .map_err(|source| Problem::BadWeights { path: path.to_owned(), source })
 }
 

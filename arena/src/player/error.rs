@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use kingrace_engine::{Variant, WeightsError};
+use kingrace_engine::Variant;
 
 /// A player's description that cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -45,10 +45,8 @@ pub(crate) enum Problem {
     NoCommand,
     #[error("an outside engine needs a limit; add nodes=, depth=, movetime= or tc=, or use --tc")]
     NoLimit,
-    #[error("cannot read the weights file {path:?}: {source}")]
-    UnreadableWeights { path: PathBuf, source: std::io::Error },
     #[error("weights file {path:?}: {source}")]
-    BadWeights { path: PathBuf, source: WeightsError },
+    BadWeights { path: PathBuf, source: std::io::Error },
     #[error("network file {path:?}: {source}")]
     BadNetwork { path: PathBuf, source: std::io::Error },
     #[error("eval= and net= both choose the evaluation; keep one")]

@@ -7,10 +7,8 @@ use kingrace_openings::OpeningsError;
 
 use super::{MAX_PLAYERS, MAX_ROUNDS};
 use crate::player::StartError;
+use crate::store::list;
 use crate::workers::MAX_THREADS;
-
-/// The most differences that one message lists.
-const LISTED: usize = 8;
 
 /// Why a run or a merge was refused, or broke.
 #[derive(Debug, thiserror::Error)]
@@ -104,10 +102,4 @@ impl RunError {
             _ => true,
         }
     }
-}
-
-pub(super) fn list(differences: &[String]) -> String {
-    let lines = differences.iter().take(LISTED).map(|difference| format!("\n  {difference}"));
-    let rest = differences.len().saturating_sub(LISTED);
-    lines.chain((rest > 0).then(|| format!("\n  and {rest} more"))).collect()
 }

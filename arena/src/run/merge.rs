@@ -5,13 +5,13 @@ use std::collections::BinaryHeap;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use super::error::list;
 use super::file::GamesFile;
 use super::ledger::Ledger;
 use super::recorded::RecordedPairs;
 use super::{Manifest, Observer, RunEnd, RunError, RunOutcome, Session, Shard};
 use crate::Stop;
 use crate::games::GameRecord;
+use crate::store::list;
 
 /// Why some files do not make one run.
 #[derive(Debug, thiserror::Error)]

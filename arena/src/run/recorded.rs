@@ -9,6 +9,7 @@ use kingrace_engine::Game;
 use super::schedule::{Fixture, Schedule};
 use super::{Manifest, RunError};
 use crate::games::{Ending, GameRecord, HEADER};
+use crate::store::could_begin_with;
 
 /// Above the row of the longest game that is played.
 const MAX_ROW_BYTES: u64 = 1 << 20;
@@ -130,10 +131,7 @@ impl<'a, Source: Read> RecordedPairs<'a, Source> {
         self.line_number += 1;
         self.bytes_read += read as u64;
         self.ended = !self.line.ends_with(b"\n");
-        // A power cut can leave zeros where the last bytes were to go.
-        let written = self.line.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
-        let agrees = self.line[..written].iter().zip(start.bytes()).all(|(&a, b)| a == b);
-        if !agrees || (self.ended && read as u64 == MAX_ROW_BYTES) {
+        if !could_begin_with(&self.line, start) || (self.ended && read as u64 == MAX_ROW_BYTES) {
             return Err(self.edited(complaint));
         }
         Ok(!self.ended)

@@ -11,6 +11,7 @@ use kingrace_arena::stats::Sprt;
 use kingrace_arena::{Manifest, RunError};
 use kingrace_engine::Variant;
 use kingrace_engine::pgn::{PgnError, PgnReader};
+use kingrace_openings::is_named_pgn;
 
 use crate::phrase::listed;
 use crate::{Accumulator, ReportError, RunFacts, Summary};
@@ -108,7 +109,11 @@ impl RecordedGames {
         warn: &mut dyn FnMut(String),
         take: &mut TakeRow<'_>,
     ) -> Result<(), InputError> {
-        if is_pgn(path) { self.read_pgn(path, warn, take) } else { read_csv(path, warn, take) }
+        if is_named_pgn(path) {
+            self.read_pgn(path, warn, take)
+        } else {
+            read_csv(path, warn, take)
+        }
     }
 
     fn check_distinct(&self) -> Result<(), InputError> {
@@ -121,7 +126,7 @@ impl RecordedGames {
     fn facts(&self) -> Result<RunFacts, InputError> {
         let mut all = Vec::new();
         for path in &self.files {
-            let manifest = if is_pgn(path) { None } else { Manifest::beside(path)? };
+            let manifest = if is_named_pgn(path) { None } else { Manifest::beside(path)? };
             all.push(manifest.as_ref().map(RunFacts::from).unwrap_or_default());
         }
         let mut facts = all.into_iter().reduce(RunFacts::in_common).unwrap_or_default();
@@ -188,8 +193,4 @@ fn warn_of_letter_case(labels: &[String], warn: &mut dyn FnMut(String)) {
             "{first:?} and {second:?} count as two players; spell them alike if they are one"
         ));
     }
-}
-
-fn is_pgn(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn"))
 }

@@ -42,8 +42,6 @@ impl WeightArgs {
 pub(super) fn start_weights(path: Option<&Path>, variant: Variant) -> Result<Weights, Failure> {
     let defaults = Weights::defaults(variant).map_err(Failure::bad_input)?;
     let Some(path) = path else { return Ok(defaults) };
-    let text = store::read_settings(path)
-        .map_err(|error| Failure::bad_input(format_args!("cannot read {path:?}: {error}")))?;
-    Weights::from_toml(variant, &text)
-        .map_err(|error| Failure::bad_input(format_args!("{path:?}, {error}")))
+    store::read_weights(path, variant)
+        .map_err(|error| Failure::bad_input(format_args!("--weights {path:?}: {error}")))
 }

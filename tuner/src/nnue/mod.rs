@@ -15,7 +15,7 @@ use kingrace_engine::Network;
 use kingrace_engine::training::{LANES, MAX_WIDTH};
 use serde::{Deserialize, Serialize};
 
-use crate::checkpoint::Checkpoint;
+use crate::checkpoint::{Checkpoint, chained};
 use crate::tuning::Reached;
 use crate::{Findings, Follower, GateOutcome, Status, Trace, TuneError, Tuned, Tuning};
 use data::Reader;
@@ -176,7 +176,7 @@ impl Nnue {
     fn settings(&self, given: &Lessons) -> [(&'static str, String); 9] {
         let targets = given.training.iter().map(|lesson| u64::from(lesson.target.to_bits()));
         let words = given.starts.iter().copied().chain(targets);
-        let digest = words.fold(0, |hash: u64, word| (hash ^ word).wrapping_mul(0x0100_0000_01B3));
+        let digest = words.fold(0, chained);
         [
             ("method", "nnue".to_owned()),
             ("games", self.games.to_string()),

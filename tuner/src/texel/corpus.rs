@@ -9,10 +9,12 @@ use kingrace_arena::games::{Ending, GameResult, GamesReader};
 use kingrace_arena::{RunError, Stop};
 use kingrace_engine::pgn::{PgnError, PgnGame, PgnReader};
 use kingrace_engine::{Color, Game, Move, Stream, Variant, quiet_features};
+use kingrace_openings::is_named_pgn;
 use rayon::ThreadPool;
 use rayon::prelude::*;
 
 use super::positions::{Feature, Positions};
+use crate::checkpoint::chained;
 use crate::{Follower, Stage, TuneError};
 
 /// About 2 GB.
@@ -72,8 +74,8 @@ impl Reading<'_> {
         follower.stage(Stage { title: "reading", unit: "games", done: 0, total: 0 });
         let mut corpus = Corpus::default();
         for path in paths {
-            let is_pgn = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("pgn"));
-            let games = if is_pgn { self.pgn_games(path)? } else { self.csv_games(path)? };
+            let games =
+                if is_named_pgn(path) { self.pgn_games(path)? } else { self.csv_games(path)? };
             let (mut chunk, mut plies) = (Vec::new(), 0);
             for game in games {
                 let mut game = game?;
@@ -197,9 +199,4 @@ fn replay(recorded: &RecordedGame) -> Result<Replayed, String> {
         replayed.fingerprint = chained(replayed.fingerprint, game.key());
     }
     Ok(replayed)
-}
-
-/// Folds one more value into a hash, so that order counts. Keys are well mixed already.
-fn chained(hash: u64, value: u64) -> u64 {
-    (hash.rotate_left(23) ^ value).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }

@@ -38,7 +38,7 @@ pub enum SlurmError {
     Command { program: String, cause: String },
     #[error(
         "not every shard finished:{}\nThe same command retries them, and keeps their games.",
-        super::error::list(shards)
+        crate::store::list(shards)
     )]
     Failed { shards: Vec<String> },
 }
