@@ -100,6 +100,17 @@ fn a_checkpoint_of_other_settings_or_with_damage_is_refused() {
     for (damaged, words) in [
         (good[..good.len() / 2].to_owned(), "not a valid checkpoint"),
         (good.replace("\"values\":[", "\"values\":[1e99,"), "does not fit"),
+        (
+            good.replace("\"measures\":[]", "\"measures\":[0]").replacen("[0]", "[\"x\"]", 1),
+            "does not fit",
+        ),
+        (
+            good.replace(
+                "\"measures\":[],\"values\":[",
+                "\"measures\":[],\"values\":[1e308],\"x\":[",
+            ),
+            "does not fit",
+        ),
         (good.replace("\"format_version\":1", "\"format_version\":2"), "version"),
     ] {
         sandbox.write(path, damaged);

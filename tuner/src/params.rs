@@ -12,7 +12,7 @@ use crate::TuneError;
 const MAX_LINE_BYTES: usize = 4096;
 const MAX_LINES: u64 = 10_000;
 /// Keeps every product of the schedule finite, and every whole value exact.
-const MAX_MAGNITUDE: f64 = 1e12;
+pub(crate) const MAX_MAGNITUDE: f64 = 1e12;
 
 const FIELDS: [&str; 6] = ["name", "start", "min", "max", "c_end", "r_end"];
 

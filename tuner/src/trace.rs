@@ -1,6 +1,9 @@
 //! The path that a tuning took.
 
+use kingrace_arena::games::to_field;
 use serde::{Deserialize, Serialize};
+
+use crate::params::MAX_MAGNITUDE;
 
 /// A method's measures and the tuned values, at evenly spaced steps.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -36,28 +39,25 @@ impl Trace {
         self.points.push(TracePoint { step, measures: measures.into(), values: values.into() });
     }
 
-    /// Whether every point has its measures and this many values.
-    pub(crate) fn has_width(&self, values: usize) -> bool {
-        let expected = (self.measures.len(), values);
-        self.points.iter().all(|point| (point.measures.len(), point.values.len()) == expected)
+    /// Whether a stored trace has the columns of `fresh`, and in each point `values` sane values.
+    pub(crate) fn continues(&self, fresh: &Self, values: usize) -> bool {
+        let fits = |point: &TracePoint| {
+            (point.measures.len(), point.values.len()) == (fresh.measures.len(), values)
+                && point.measures.iter().chain(&point.values).all(|it| it.abs() <= MAX_MAGNITUDE)
+        };
+        (&self.axis, &self.measures) == (&fresh.axis, &fresh.measures)
+            && self.points.iter().all(fits)
     }
 
     pub(crate) fn to_csv<'a>(&'a self, names: impl Iterator<Item = &'a String>) -> String {
-        let mut table = csv::Writer::from_writer(Vec::new());
-        let header = [&self.axis].into_iter().chain(&self.measures).chain(names);
         // An outside engine chooses its options' names, and none may become a formula.
-        let as_text = |name: &String| match name.starts_with(['=', '+', '-', '@']) {
-            true => format!("'{name}"),
-            false => name.clone(),
-        };
+        let header = [&self.axis].into_iter().chain(&self.measures).chain(names);
+        let header = header.map(|name| to_field(name)).collect();
         let rows = self.points.iter().map(|point| {
             let measures = point.measures.iter().map(|measure| format!("{measure:.8}"));
             let values = point.values.iter().map(|value| format!("{value:.4}"));
             [point.step.to_string()].into_iter().chain(measures).chain(values).collect()
         });
-        for row in [header.map(as_text).collect::<Vec<_>>()].into_iter().chain(rows) {
-            table.write_record(row).expect("rows of one width can be written to memory");
-        }
-        String::from_utf8_lossy(&table.into_inner().unwrap_or_default()).into_owned()
+        [header].into_iter().chain(rows).map(|row: Vec<String>| row.join(",") + "\n").collect()
     }
 }

@@ -11,7 +11,7 @@ fn needs_guard(label: &str) -> bool {
 }
 
 /// The label as a CSV field, guarded and quoted as needed.
-pub(super) fn to_field(label: &str) -> String {
+pub fn to_field(label: &str) -> String {
     let guard = if needs_guard(label) { "'" } else { "" };
     if label.contains([',', ';', '"', '\t', '\r', '\n']) {
         format!("\"{guard}{}\"", label.replace('"', "\"\""))

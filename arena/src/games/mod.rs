@@ -13,6 +13,8 @@ mod tests;
 
 pub use ending::{Ending, Fault, GameResult};
 pub use error::GamesError;
+#[doc(hidden)]
+pub use label::to_field;
 pub use reader::GamesReader;
 pub use record::{GameRecord, HEADER};
 pub use row::GameRow;

@@ -115,8 +115,8 @@ impl Nnue {
         let trace = Trace::new("epoch", &["training_loss", "validation_loss"]);
         let fits = |it: &Generation| it.games <= self.games && it.epochs <= self.epochs;
         let is_sound =
-            |state: &State| state.trace.has_width(0) && state.generations.iter().all(fits);
-        let fresh = State { generations: Vec::new(), trace };
+            |state: &State| state.trace.continues(&trace, 0) && state.generations.iter().all(fits);
+        let fresh = State { generations: Vec::new(), trace: trace.clone() };
         let (checkpoint, state) = Checkpoint::open(session, settings, fresh, is_sound)?;
         let mut sitting =
             Sitting { nnue: self, tuning, session, follower, pool, checkpoint, state };

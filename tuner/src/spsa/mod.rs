@@ -90,11 +90,11 @@ impl Spsa {
         let width = values.len();
         let mut trace = Trace::new("pairs", &[]);
         trace.add(0, &[], &values);
-        let fresh = State { pairs: 0, forfeits: 0, values, trace };
+        let fresh = State { pairs: 0, forfeits: 0, values, trace: trace.clone() };
         let (mut checkpoint, mut state) = Checkpoint::open(session, settings, fresh, |state| {
             state.pairs <= planned_pairs
                 && tuning.subject.allows(&state.values)
-                && state.trace.has_width(width)
+                && state.trace.continues(&trace, width)
         })?;
 
         let reused_pairs = state.pairs;

@@ -174,12 +174,16 @@ impl Texel {
         ]);
         let findings = TexelFindings { planned_rounds, ..TexelFindings::default() };
         let (values, trace) = (tuning.subject.start(), Trace::new("pass", &MEASURES));
-        Checkpoint::open(session, settings, State { findings, values, trace }, |state| {
-            state.findings.rounds <= planned_rounds
-                && tuning.subject.allows(&state.values)
-                && state.trace.measures == MEASURES
-                && state.trace.has_width(state.values.len())
-        })
+        Checkpoint::open(
+            session,
+            settings,
+            State { findings, values, trace: trace.clone() },
+            |state| {
+                state.findings.rounds <= planned_rounds
+                    && tuning.subject.allows(&state.values)
+                    && state.trace.continues(&trace, state.values.len())
+            },
+        )
     }
 }
 
