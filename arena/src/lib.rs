@@ -4,6 +4,7 @@ pub mod clock;
 pub mod games;
 pub mod pgn;
 pub mod stats;
+#[doc(hidden)]
 pub mod store;
 pub mod uci;
 

@@ -9,6 +9,7 @@ mod bots;
 mod evaluation;
 mod game;
 mod history;
+#[doc(hidden)]
 pub mod lines;
 mod moves;
 mod network;
@@ -25,9 +26,13 @@ mod weights;
 
 pub use cozy_chess::{Color, Piece, Square};
 
+#[doc(hidden)]
 pub use bench::bench_positions;
-pub use bots::{Bot, Level, yardstick_score};
+#[doc(hidden)]
+pub use bots::yardstick_score;
+pub use bots::{Bot, Level};
 pub use evaluation::choice::Evaluation;
+#[doc(hidden)]
 pub use evaluation::classical::quiet_features;
 pub use game::Game;
 pub use moves::{Move, MoveError, MoveKind, MoveList};

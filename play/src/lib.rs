@@ -2,6 +2,8 @@
 //!
 //! The page, under `page/`, only asks and draws. One [`Handler`] answers it, either behind the HTTP
 //! server or, in the static site, as WebAssembly.
+//!
+//! This crate serves the `kingrace` command. Its Rust items may change in any release.
 
 mod error;
 mod handler;
@@ -14,7 +16,10 @@ mod view;
 #[cfg(target_family = "wasm")]
 mod wasm;
 
+#[doc(hidden)]
 pub use handler::{Answer, Handler};
+#[doc(hidden)]
 pub use replay::{GamesFile, RecordedGame};
 #[cfg(not(target_family = "wasm"))]
+#[doc(hidden)]
 pub use server::{ServeError, Server};

@@ -13,6 +13,7 @@ pub const HEADER: &str = "game,pair,variant,white,black,opening,start_fen,openin
 
 /// Everything that is kept of a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct GameRecord {
     /// Its place in the schedule, from 1.
     pub game: u64,

@@ -13,6 +13,7 @@ use term::Term;
 
 /// The two tables of a weights file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Section {
     /// Evaluation weights, in centipawns for each count of a feature.
     Eval,

@@ -126,7 +126,7 @@ impl Observer for Collector<'_> {
             count.add(&row).map_err(ObserverError::broken)?;
         }
         if let Some(special_moves) = &mut self.special_moves {
-            special_moves.add(record);
+            special_moves.add(record.variant, &record.start_fen, &record.moves);
         }
         self.watcher.game(record, played)
     }

@@ -1,8 +1,7 @@
 //! How often Drawless's own moves are played.
 
-use kingrace_arena::games::GameRecord;
 use kingrace_arena::stats::{Estimate, wilson};
-use kingrace_engine::{Game, MoveKind};
+use kingrace_engine::{Game, Move, MoveKind, Variant};
 
 /// Escorts and Decoys in some games, not counting their openings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,10 +22,10 @@ pub(super) struct Use {
 
 impl SpecialMoves {
     /// Counts a game that the referee has passed.
-    pub(super) fn add(&mut self, record: &GameRecord) {
-        let Ok(mut game) = Game::from_fen(record.variant, &record.start_fen) else { return };
+    pub(super) fn add(&mut self, variant: Variant, start_fen: &str, moves: &[Move]) {
+        let Ok(mut game) = Game::from_fen(variant, start_fen) else { return };
         let (mut escorts, mut decoys) = (0, 0);
-        for &played in &record.moves {
+        for &played in moves {
             match game.move_kind(played) {
                 MoveKind::Escort { .. } => escorts += 1,
                 MoveKind::Decoy => decoys += 1,
@@ -37,7 +36,7 @@ impl SpecialMoves {
             }
         }
         self.games += 1;
-        self.plies += record.moves.len() as u64;
+        self.plies += moves.len() as u64;
         for (total, moves) in [(&mut self.escort, escorts), (&mut self.decoy, decoys)] {
             total.moves += moves;
             total.games += u64::from(moves > 0);

@@ -1,6 +1,5 @@
 use std::path::Path;
 
-use kingrace_arena::games::{Ending, GameRecord};
 use kingrace_arena::stats::Sample;
 use kingrace_arena::{RunError, Session};
 use kingrace_engine::{Game, Variant};
@@ -105,18 +104,7 @@ fn escorts_and_decoys_are_counted() {
         game.play(game.parse_move(san).unwrap()).unwrap();
     }
     let mut special = SpecialMoves::default();
-    special.add(&GameRecord {
-        game: 1,
-        pair: 1,
-        variant: Variant::Drawless,
-        white: "a".to_owned(),
-        black: "a".to_owned(),
-        opening: 1,
-        start_fen: start_fen.to_owned(),
-        opening_plies: 0,
-        ending: Ending::MaxPlies,
-        moves: game.moves().to_vec(),
-    });
+    special.add(Variant::Drawless, start_fen, game.moves());
     assert_eq!(special.escort, Use { moves: 1, games: 1 });
     assert_eq!(special.decoy, Use { moves: 2, games: 1 });
     assert_eq!(special.share_of_moves(special.decoy), 0.4);
