@@ -21,6 +21,8 @@ pub use adjudication::{Adjudication, DrawRule, ResignRule, RuleError};
 pub use player::{MoveLimits, PlayerSpec, SpecError, StartError};
 pub use precision::games_for_precision;
 pub use referee::{MAX_PLIES, MoveNote, PlayedGame, Rules};
+#[cfg(fuzzing)]
+pub use run::read_queue;
 pub use run::{
     DEFAULT_SEED, Format, MAX_PLAYERS, MAX_ROUNDS, MAX_SHARDS, Manifest, Merge, MergeError,
     Observer, ObserverError, Progress, Run, RunEnd, RunError, RunOutcome, Session, Shard,

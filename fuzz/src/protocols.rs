@@ -1,4 +1,4 @@
-//! What other programs send: a GUI's commands, an engine's output, and a browser's requests.
+//! What other programs send: a GUI's commands, an engine's output, Slurm's queue, a browser's requests.
 
 use std::cell::RefCell;
 use std::io;
@@ -9,10 +9,12 @@ use kingrace_engine::uci::{Host, Input, Server};
 use kingrace_engine::{Move, Network, Variant};
 use kingrace_play::{GamesFile, Handler, RecordedGame};
 
-/// Reads `input` as each side of UCI, and as a request of the page.
+/// Reads `input` as each side of UCI, as a queue, and as a request of the page.
 pub fn protocols(input: &[u8]) {
     #[cfg(fuzzing)]
     kingrace_arena::uci::fuzzing::read_engine_output(input);
+    #[cfg(fuzzing)]
+    kingrace_arena::read_queue(input);
 
     let script = format!("setoption name Hash value 1\n{}", String::from_utf8_lossy(input));
     Server::new(Variant::RacingKings).unwrap().serve(&Gui(RefCell::new(script.lines())));

@@ -26,6 +26,8 @@ pub use manifest::Manifest;
 pub use merge::{Merge, MergeError};
 pub use observer::{Observer, ObserverError, Progress, ShardProgress};
 pub use schedule::{Format, MAX_SHARDS, Shard, ShardError};
+#[cfg(fuzzing)]
+pub use slurm::read_queue;
 pub use slurm::{Slurm, SlurmError};
 
 use crate::stats::{Sprt, SprtState, Verdict};

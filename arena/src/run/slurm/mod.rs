@@ -11,6 +11,8 @@ use super::ledger::{Ledger, TICK};
 use super::{Manifest, Observer, Run, RunEnd, RunError, RunOutcome, Session, Shard, ShardError};
 use follow::Follower;
 use queue::Queue;
+#[cfg(fuzzing)]
+pub use queue::read_queue;
 
 /// Tells a task that it is one, and where its shard goes.
 const FOLDER_VARIABLE: &str = "KINGRACE_SHARD_FOLDER";

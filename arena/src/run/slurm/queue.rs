@@ -98,6 +98,15 @@ fn parse_tasks(listing: &str) -> Tasks {
     listing.lines().filter_map(task).collect()
 }
 
+/// Reads `output` as that of `squeue`, for the fuzzer. No ordinary build has this function.
+#[cfg(fuzzing)]
+pub fn read_queue(output: &[u8]) {
+    let listing = String::from_utf8_lossy(output);
+    let tasks = parse_tasks(&listing);
+    assert!(tasks.len() <= listing.lines().count());
+    assert!(tasks.values().all(|task| !task.job.contains(char::is_whitespace)), "{tasks:?}");
+}
+
 fn output_of(command: &mut Command, input: Stdio) -> Result<String, SlurmError> {
     let program = command.get_program().to_string_lossy().into_owned();
     // Out of reach of the terminal's Ctrl-C, which could lose track of a job as it is submitted.
