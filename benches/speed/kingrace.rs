@@ -1,7 +1,6 @@
 //! The binary, run as a user runs it, and timed from outside.
 
 use std::fs;
-use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
@@ -27,10 +26,6 @@ pub(crate) struct Cost {
 impl Kingrace {
     pub(crate) fn new() -> Fallible<Self> {
         Ok(Self { folder: TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))? })
-    }
-
-    pub(crate) fn path(&self, name: &str) -> PathBuf {
-        self.folder.path().join(name)
     }
 
     pub(crate) fn command(&self, line: &str) -> Command {

@@ -1,6 +1,6 @@
 //! The speed and memory of kingrace, beside its peers in the same run.
 //!
-//! `cargo bench` takes about two minutes, and needs an idle machine with two cores.
+//! `cargo bench` takes about three minutes, and needs an idle machine with two cores.
 //! `cargo bench -- perft search` runs the parts that are named.
 //! `cargo test --bench speed` runs tiny sizes, which show only that the benchmark works.
 

@@ -26,10 +26,8 @@ pub(crate) fn measure(sizes: &Sizes) -> Fallible {
     let milliseconds = sizes.milliseconds_a_position;
     println!("\nRacing Kings, search: {} positions, {milliseconds} ms each", fens.len());
 
-    // A weights file selects the classical evaluation.
     let kingrace = Kingrace::new()?;
-    std::fs::write(kingrace.path("classical.toml"), kingrace.command("weights").output()?.stdout)?;
-    let classical = [&OPTIONS[..], &[("Weights", "classical.toml")]].concat();
+    let classical = [&OPTIONS[..], &[("Evaluation", "classical")]].concat();
     let mut engines = vec![
         ("kingrace", Engine::start(kingrace.command("uci"), &OPTIONS)?),
         ("kingrace, classical", Engine::start(kingrace.command("uci"), &classical)?),
