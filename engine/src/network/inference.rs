@@ -39,7 +39,10 @@ impl<P: Position> Evaluator<P> for Inference {
     }
 }
 
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[multiversion::multiversion(targets(
+    "x86_64+avx512bw+avx512vl+avx512vnni+bmi1+bmi2+lzcnt+popcnt",
+    "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"
+))]
 fn evaluate(inference: &mut Inference, board: &Board, headings: [Color; 2]) -> i32 {
     let network = &*inference.network.0;
     let (mut weighed, mut bias) = (0, 0);
