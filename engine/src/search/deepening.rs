@@ -57,7 +57,7 @@ impl<P: Searchable, E: Evaluator<P>> Searcher for Deepening<P, E> {
         let mut tree = Tree {
             memory: &mut self.memory,
             watcher,
-            time: TimeBudget::new(limits),
+            time: TimeBudget::new(limits, P::MOVES_EXPECTED),
             node_limit: node_limit.max(FIRST_DEPTH_NODES),
             nodes: 0,
             next_look: FIRST_DEPTH_NODES / 10,
@@ -67,19 +67,22 @@ impl<P: Searchable, E: Evaluator<P>> Searcher for Deepening<P, E> {
             depends_on: NOTHING,
             root_best: (first, 0),
         };
-        let mut completed = 0;
+        let (mut completed, mut steady_depths) = (0, 0);
         for depth in 1..=limits.depth.unwrap_or(u32::MAX).clamp(1, MAX_PLY as u32 - 1) as i32 {
+            let (best_before, _) = tree.root_best;
             let score = aspire(&mut tree, root, depth);
             if tree.stopped {
                 break;
             }
             completed = depth;
+            steady_depths = if tree.root_best.0 == best_before { steady_depths + 1 } else { 0 };
             let analysis = analysis(&tree, root, completed);
             tree.watcher.on_depth(&analysis);
             // Twice the depth of a forced result leaves reductions no room to hide a better one.
             let settled = depth > 2 * (WON - score.abs());
             let only_move = legal.len() == 1 && limits.clock.is_some();
-            let late = tree.time.is_some_and(|time| tree.watcher.elapsed() >= time.soft);
+            let late =
+                tree.time.is_some_and(|time| time.is_spent(tree.watcher.elapsed(), steady_depths));
             if settled || only_move || late {
                 break;
             }

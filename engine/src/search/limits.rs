@@ -55,25 +55,36 @@ impl Watcher for Untimed {
 /// The time that one move may take.
 #[derive(Clone, Copy)]
 pub(super) struct TimeBudget {
-    /// No new depth is begun after this.
-    pub(super) soft: Duration,
+    /// No new depth is begun after about this.
+    soft: Duration,
     /// The search is abandoned at this.
     pub(super) hard: Duration,
+    /// Whether time that is saved can be used for later moves.
+    is_on_clock: bool,
 }
 
 /// Kept back on the clock for the move to reach the referee.
 const RESERVE: Duration = Duration::from_millis(10);
-const MOVES_EXPECTED: u32 = 25;
+/// A depth that has begun may run on to this many times the move's share.
+const LONGEST_SHARES: u32 = 3;
 
 impl TimeBudget {
-    pub(super) fn new(limits: &Limits) -> Option<Self> {
+    pub(super) fn new(limits: &Limits, moves_expected: u32) -> Option<Self> {
         let Some(clock) = limits.clock else {
-            return limits.movetime.map(|time| Self { soft: time, hard: time });
+            return limits.movetime.map(|time| Self { soft: time, hard: time, is_on_clock: false });
         };
         let usable = clock.remaining.saturating_sub(RESERVE);
-        let moves = clock.moves_to_go.unwrap_or(MOVES_EXPECTED).clamp(1, MOVES_EXPECTED);
+        let moves = clock.moves_to_go.unwrap_or(moves_expected).clamp(1, moves_expected);
         let share = (usable / moves).saturating_add(clock.increment);
-        let hard = share.min(usable / 4 * 3).min(limits.movetime.unwrap_or(Duration::MAX));
-        Some(Self { soft: hard, hard })
+        let most = (usable / 4 * 3).min(limits.movetime.unwrap_or(Duration::MAX));
+        let hard = share.saturating_mul(LONGEST_SHARES).min(most);
+        Some(Self { soft: share, hard, is_on_clock: true })
+    }
+
+    /// Whether to begin no further depth. On a clock, a best move that has just changed gets one
+    /// and a half shares, and one that has held for six `steady_depths` three quarters of one.
+    pub(super) fn is_spent(self, elapsed: Duration, steady_depths: u32) -> bool {
+        let eighths = if self.is_on_clock { 12 - steady_depths.min(6) } else { 8 };
+        elapsed >= self.soft.saturating_mul(eighths) / 8
     }
 }

@@ -31,6 +31,8 @@ pub(crate) trait Searchable: Position {
     const WORTH: [i32; 6];
     /// Whether a move that loses an exchange is seldom the best.
     const TRUSTS_EXCHANGES: bool;
+    /// Over how many more moves a clock is shared out.
+    const MOVES_EXPECTED: u32;
 
     /// The result of best play, where it is plain to see. This must cover the last reply, so that
     /// no node below the root passes or rests on its evaluation while one is due.

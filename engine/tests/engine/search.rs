@@ -132,4 +132,7 @@ fn time_limits_are_kept() {
     assert!((50..=52).contains(&taken(Limits { movetime: Some(ms(50)), ..Limits::default() })));
     let clock = ClockState { remaining: ms(100), increment: ms(5000), moves_to_go: Some(1) };
     assert!(taken(Limits { clock: Some(clock), ..Limits::default() }) < 100);
+    // A twentieth of the clock is 50 ms, of which a move takes from three quarters to three times.
+    let clock = ClockState { remaining: ms(1010), ..ClockState::default() };
+    assert!((37..=152).contains(&taken(Limits { clock: Some(clock), ..Limits::default() })));
 }

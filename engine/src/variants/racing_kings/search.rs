@@ -13,6 +13,7 @@ impl Searchable for RacingKings {
     const WORTH: [i32; 6] = [0, 250, 250, 450, 700, 10_000];
     /// Many recaptures would give check, and a piece is often worth less than a step.
     const TRUSTS_EXCHANGES: bool = false;
+    const MOVES_EXPECTED: u32 = 20;
 
     #[inline(always)]
     fn foregone(&self) -> Option<Foregone> {
