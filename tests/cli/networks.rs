@@ -48,6 +48,18 @@ fn a_network_that_is_weaker_than_its_start_fails_and_takes_nobodys_file() {
 }
 
 #[test]
+fn a_training_goes_on_at_the_width_of_its_start() {
+    let sandbox = Sandbox::new();
+    sandbox.ok(&format!("{SMALL} --no-verify --out narrow.nnue"));
+    let games = "narrow.nnue.tuning/generation-1.games --games 0 --epochs 1 --no-verify";
+    for (start, width) in [("--net narrow.nnue", 64), ("--eval classical", 128)] {
+        sandbox.ok(&format!("tune nnue {games} {start} --out next.nnue --overwrite"));
+        let header = format!("kingrace-network 1 racingkings {width} ");
+        assert!(bytes(&sandbox, "next.nnue").starts_with(header.as_bytes()), "{start}");
+    }
+}
+
+#[test]
 fn a_wrong_network_file_is_refused_with_its_cause() {
     let sandbox = Sandbox::new();
     let good = Network::embedded(Variant::RacingKings).unwrap().to_bytes();

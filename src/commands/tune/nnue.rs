@@ -48,9 +48,9 @@ pub(super) struct Args {
     /// The passes over the positions in each generation
     #[arg(long, value_name = "N", default_value_t = Nnue::default().epochs, help_heading = "Training")]
     epochs: u64,
-    /// Neurons for each king: 64, 128, 192 or 256
-    #[arg(long, value_name = "N", default_value_t = Nnue::default().width, help_heading = "Training")]
-    width: usize,
+    #[arg(long, value_name = "N", help_heading = "Training")]
+    #[arg(help = format!("Neurons for each king: 64, 128, 192 or 256 [default: the start's, or {}]", Nnue::USUAL_WIDTH))]
+    width: Option<usize>,
     /// The learning rate at which each generation begins
     #[arg(long, value_name = "R", default_value_t = Nnue::default().rate, help_heading = "Training")]
     rate: f32,

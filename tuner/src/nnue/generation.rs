@@ -154,13 +154,10 @@ impl Sitting<'_> {
             0 => self.parent(index)?,
             epoch => Some(self.load(index, epoch)?),
         };
-        let layers =
-            network.map(|network| network.layers()).filter(|it| it.width == self.nnue.width);
+        let width = self.nnue.width(self.tuning);
+        let layers = network.map(|network| network.layers()).filter(|it| it.width == width);
         let mut stream = Stream::new(self.tuning.seed, "first weights", index as u64);
-        Ok(layers.map_or_else(
-            || Model::random(self.nnue.width, &mut stream),
-            |it| Model::from_layers(&it),
-        ))
+        Ok(layers.map_or_else(|| Model::random(width, &mut stream), |it| Model::from_layers(&it)))
     }
 
     /// Trains the epochs that are missing. Each ends by quantising, so the held-out loss is that of

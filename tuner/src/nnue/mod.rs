@@ -42,8 +42,9 @@ pub struct Nnue {
     pub window: u64,
     /// The passes that each generation makes over its positions.
     pub epochs: u64,
-    /// The neurons of each king's view. A start of another width only plays, and is not trained on.
-    pub width: usize,
+    /// The neurons of each king's view: by default the start's, or else [`Nnue::USUAL_WIDTH`]. A
+    /// start of another width only plays, and is not trained on.
+    pub width: Option<usize>,
     /// The learning rate of each generation's first epoch.
     pub rate: f32,
     /// How hard the weights are pulled toward zero, so that few games are not learned by heart.
@@ -60,7 +61,7 @@ impl Default for Nnue {
             files: Vec::new(),
             window: 8,
             epochs: 8,
-            width: 128,
+            width: None,
             rate: 0.008,
             decay: 0.3,
             lambda: 0.7,
@@ -91,6 +92,9 @@ impl State {
 }
 
 impl Nnue {
+    /// The width of a network that has no parent.
+    pub const USUAL_WIDTH: usize = 128;
+
     /// Starts or continues the training. The gate that it reports is the result's, against the
     /// player that it took over from.
     ///
@@ -105,7 +109,7 @@ impl Nnue {
     ) -> Result<Tuned, TuneError> {
         self.check(tuning)?;
         let given = self.given_lessons(tuning)?;
-        let settings = tuning.settings(&self.settings(&given));
+        let settings = tuning.settings(&self.settings(tuning, &given));
         let mut seen = { given }.starts;
         let given_games = seen.len();
         seen.extend(tuning.own_openings(self.generations * self.games)?);
@@ -145,16 +149,16 @@ impl Nnue {
             ("epochs", self.epochs, 1, MAX_ROUNDS),
         ];
         let outside = counts.into_iter().find(|&(_, value, min, max)| value < min || value > max);
-        let Self { width, rate, decay, lambda, .. } = *self;
+        let (Self { rate, decay, lambda, .. }, width) = (self, self.width(tuning));
         Err(TuneError::Setting(if let Some((flag, value, min, max)) = outside {
             format!("--{flag} is {value}; give a number from {min} to {max}")
         } else if !width.is_multiple_of(LANES) || !(LANES..=MAX_WIDTH).contains(&width) {
             format!("--width is {width}; give a multiple of {LANES} up to {MAX_WIDTH}")
-        } else if !(1e-6..=0.1).contains(&rate) {
+        } else if !(1e-6..=0.1).contains(rate) {
             format!("--rate is {rate}; give a number from 0.000001 to 0.1")
-        } else if !(0.0..=5.0).contains(&decay) {
+        } else if !(0.0..=5.0).contains(decay) {
             format!("--decay is {decay}; give a number from 0 to 5")
-        } else if !(0.0..=1.0).contains(&lambda) {
+        } else if !(0.0..=1.0).contains(lambda) {
             format!("--lambda is {lambda}; give a number from 0 to 1")
         } else if tuning.subject.built_in().is_none() {
             "a network is for the built-in engine; use tune spsa for options".to_owned()
@@ -165,6 +169,11 @@ impl Nnue {
         }))
     }
 
+    fn width(&self, tuning: &Tuning) -> usize {
+        let inherited = || tuning.subject.network().map(|start| start.layers().width);
+        self.width.or_else(inherited).unwrap_or(Self::USUAL_WIDTH)
+    }
+
     fn given_lessons(&self, tuning: &Tuning) -> Result<Lessons, TuneError> {
         let mut lessons = Lessons::default();
         for file in &self.files {
@@ -173,7 +182,7 @@ impl Nnue {
         Ok(lessons)
     }
 
-    fn settings(&self, given: &Lessons) -> [(&'static str, String); 9] {
+    fn settings(&self, tuning: &Tuning, given: &Lessons) -> [(&'static str, String); 9] {
         let targets = given.training.iter().map(|lesson| u64::from(lesson.target.to_bits()));
         let words = given.starts.iter().copied().chain(targets);
         let digest = words.fold(0, chained);
@@ -183,7 +192,7 @@ impl Nnue {
             ("given games", format!("{}, {digest:016x}", given.starts.len())),
             ("window", self.window.to_string()),
             ("epochs", self.epochs.to_string()),
-            ("width", self.width.to_string()),
+            ("width", self.width(tuning).to_string()),
             ("rate", self.rate.to_string()),
             ("decay", self.decay.to_string()),
             ("lambda", self.lambda.to_string()),
