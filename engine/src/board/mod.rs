@@ -160,6 +160,22 @@ impl Board {
         self.key ^= keys::man(color, piece, square);
     }
 
+    /// The board after a move that does nothing but take what stands on `to`. Every set is made
+    /// anew, since changing one in place stalls the processor when the board is next copied.
+    #[inline(always)]
+    pub(crate) fn after_plain_move(&self, from: Square, to: Square) -> Self {
+        let (us, piece) = (self.side, self.piece_on(from));
+        let moved = |set: u64| set & !bit(from) & !bit(to) | (set >> from as u32 & 1) << to as u32;
+        let mut key = self.key ^ keys::man(us, piece, from) ^ keys::man(us, piece, to);
+        let mut halfmove_clock = self.halfmove_clock + 1;
+        if self.occupied() & bit(to) != 0 {
+            key ^= keys::man(!us, self.piece_on(to), to);
+            halfmove_clock = 0;
+        }
+        let (pieces, colors) = (self.pieces.map(moved), self.colors.map(moved));
+        Self { pieces, colors, key: key ^ keys::BLACK_TO_MOVE, halfmove_clock, side: !us, ..*self }
+    }
+
     /// Moves a man of the side to move.
     #[inline(always)]
     pub(crate) fn shift(&mut self, piece: Piece, from: Square, to: Square) {

@@ -6,8 +6,8 @@
 
 use cozy_chess::Color;
 
-use super::view::{View, color_on};
-use super::{Block, INPUT_ONE, LANES, Network, OUTPUT_ONE, Packed, SCALE};
+use super::view::{ROWS, View, color_on};
+use super::{Block, INPUT_ONE, LANES, Network, OUTPUT_ONE, SCALE};
 use crate::board::Board;
 use crate::board::bitboard::Squares;
 use crate::evaluation::{EVALUATION_LIMIT, Evaluator};
@@ -39,57 +39,62 @@ impl<P: Position> Evaluator<P> for Inference {
     }
 }
 
+#[inline(always)]
+fn evaluate(inference: &mut Inference, board: &Board, headings: [Color; 2]) -> i32 {
+    match inference.network.0.blocks {
+        1 => evaluate_with::<1>(inference, board, headings),
+        2 => evaluate_with::<2>(inference, board, headings),
+        3 => evaluate_with::<3>(inference, board, headings),
+        _ => evaluate_with::<4>(inference, board, headings),
+    }
+}
+
+/// With the width known, the sums stay in registers.
 #[multiversion::multiversion(targets(
     "x86_64+avx512bw+avx512vl+avx512vnni+bmi1+bmi2+lzcnt+popcnt",
     "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"
 ))]
-fn evaluate(inference: &mut Inference, board: &Board, headings: [Color; 2]) -> i32 {
-    let network = &*inference.network.0;
-    let (mut weighed, mut bias) = (0, 0);
-    for color in Color::ALL {
-        let king = board.king(color);
-        let view = View::new(color, headings[color as usize], king);
-        let place = color as usize * 64 + king as usize;
-        let sums = &mut inference.sums[place * network.blocks..][..network.blocks];
-        let (last, head) = (&mut inference.boards[place], view.head(board.side()));
-        weighed += match sums {
-            [_] => update_and_weigh::<1>(network, sums, view, [last, board], head),
-            [_, _] => update_and_weigh::<2>(network, sums, view, [last, board], head),
-            [_, _, _] => update_and_weigh::<3>(network, sums, view, [last, board], head),
-            _ => update_and_weigh::<4>(network, sums, view, [last, board], head),
-        };
-        bias += i32::from(network.biases[head]);
-        *last = *board;
-    }
-    centipawns(weighed, bias)
+fn evaluate_with<const BLOCKS: usize>(
+    inference: &mut Inference,
+    board: &Board,
+    headings: [Color; 2],
+) -> i32 {
+    let [white, black] = headings;
+    let (by_white, white_bias) = update_and_weigh::<BLOCKS>(inference, board, Color::White, white);
+    let (by_black, black_bias) = update_and_weigh::<BLOCKS>(inference, board, Color::Black, black);
+    centipawns(by_white + by_black, white_bias + black_bias)
 }
 
-/// Brings `stored` from one board to the next. With the width known, the sums stay in registers.
+/// Brings the sums of `color`'s king to `board`, and gives that view's weighed sum and its bias.
 #[inline(always)]
 fn update_and_weigh<const BLOCKS: usize>(
-    network: &Packed,
-    stored: &mut [Block],
-    view: View,
-    [last, next]: [&Board; 2],
-    head: usize,
-) -> i64 {
-    let stored = &mut stored.as_chunks_mut::<BLOCKS>().0[0];
-    let inputs = network.inputs.as_chunks::<BLOCKS>().0;
+    inference: &mut Inference,
+    board: &Board,
+    color: Color,
+    heading: Color,
+) -> (i64, i32) {
+    let (network, king) = (&*inference.network.0, board.king(color));
+    let (view, place) = (View::new(color, heading, king), color as usize * 64 + king as usize);
+    let stored = &mut inference.sums.as_chunks_mut::<BLOCKS>().0[place];
+    let last = &mut inference.boards[place];
+    let inputs = &network.inputs.as_chunks::<BLOCKS>().0[..ROWS];
     let rows = |board: &Board, square| {
         let [by_square, by_offset] =
             view.rows(color_on(board, square), board.piece_on(square), square);
         [&inputs[usize::from(by_square)], &inputs[usize::from(by_offset)]]
     };
-    let changed = last.differences(next);
+    let changed = last.differences(board);
     let mut sums = *stored;
     for square in Squares(changed & last.occupied()) {
         combine(&mut sums, rows(last, square), i16::wrapping_sub);
     }
-    for square in Squares(changed & next.occupied()) {
-        combine(&mut sums, rows(next, square), i16::wrapping_add);
+    for square in Squares(changed & board.occupied()) {
+        combine(&mut sums, rows(board, square), i16::wrapping_add);
     }
-    *stored = sums;
-    weigh(stored, &network.outputs.as_chunks::<BLOCKS>().0[head]).into()
+    (*stored, *last) = (sums, *board);
+    let head = view.head(board.side());
+    let weighed = weigh(stored, &network.outputs.as_chunks::<BLOCKS>().0[head]);
+    (weighed.into(), network.biases[head].into())
 }
 
 #[inline(always)]
@@ -129,7 +134,7 @@ fn centipawns(weighed: i64, bias: i32) -> i32 {
 mod tests {
     use super::*;
     use crate::network::Layers;
-    use crate::network::view::{HEADS, ROWS, Snapshot};
+    use crate::network::view::{HEADS, Snapshot};
     use crate::{Bot, Game, Stream, Variant};
 
     /// The same score from nothing, one number at a time.

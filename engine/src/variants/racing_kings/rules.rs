@@ -131,12 +131,7 @@ impl Position for RacingKings {
 
     #[inline(always)]
     fn after(&self, mv: Move) -> Self {
-        let mut board = self.0;
-        board.halfmove_clock += 1;
-        board.capture_on(mv.to());
-        board.shift(self.0.piece_on(mv.from()), mv.from(), mv.to());
-        board.pass_turn();
-        Self(board)
+        Self(self.0.after_plain_move(mv.from(), mv.to()))
     }
 
     fn refusal(&self, mv: Move) -> MoveError {
