@@ -63,9 +63,11 @@ pub(super) struct Finding {
 }
 
 /// The size of the near tier, which should stay in the processor's cache.
-const NEAR_BYTES: usize = 512 << 10;
+const NEAR_BYTES: usize = 256 << 10;
+/// A table up to this size is all one tier.
+const UNSPLIT_BYTES: usize = 1 << 20;
 /// A search of less than this depth costs too little to wait for main memory.
-const FAR_DEPTH: i32 = 4;
+const FAR_DEPTH: i32 = 6;
 
 /// Every node uses the near tier. What does not fit there is a far tier, for deep nodes alone.
 pub(super) struct Table {
@@ -77,7 +79,7 @@ impl Table {
     pub(super) const ENTRY_BYTES: usize = size_of::<Entry>();
 
     pub(super) fn new(bytes: usize) -> Self {
-        let far = (bytes > 2 * NEAR_BYTES).then(|| Tier::new(bytes - NEAR_BYTES));
+        let far = (bytes > UNSPLIT_BYTES).then(|| Tier::new(bytes - NEAR_BYTES));
         Self { near: Tier::new(if far.is_some() { NEAR_BYTES } else { bytes }), far }
     }
 
