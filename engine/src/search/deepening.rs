@@ -78,7 +78,7 @@ impl<P: Searchable, E: Evaluator<P>> Searcher for Deepening<P, E> {
             steady_depths = if tree.root_best.0 == best_before { steady_depths + 1 } else { 0 };
             let analysis = analysis(&tree, root, completed);
             tree.watcher.on_depth(&analysis);
-            // Twice the depth of a forced result leaves reductions no room to hide a better one.
+            // At twice the depth of a forced result, a better one is unlikely to be hiding.
             let settled = depth > 2 * (WON - score.abs());
             let only_move = legal.len() == 1 && limits.clock.is_some();
             let late =

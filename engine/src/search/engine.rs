@@ -63,7 +63,8 @@ impl EngineSettings {
 pub struct Analysis {
     /// The move to play.
     pub best: Move,
-    /// The score after it, for the side to move.
+    /// The score after it, for the side to move. From a depth that was cut short, it may be only
+    /// a lower bound.
     pub score: Score,
     /// The last depth that was searched in full.
     pub depth: u32,

@@ -18,7 +18,7 @@ const EXAMPLES: &str = "\
 Examples:
   kingrace tune nnue --eval classical --generations 4 --out mine.nnue
   kingrace tune nnue --net mine.nnue --nodes 5000 --minutes 60 --out better.nnue
-  kingrace tune nnue mine.nnue.tuning/*.games --games 0 --width 64 --out narrow.nnue";
+  kingrace tune nnue mine.nnue.tuning/*.games --games 0 --width 192 --out wide.nnue";
 
 /// Train a network by generations of self-play, starting from the embedded one
 #[derive(clap::Args)]
