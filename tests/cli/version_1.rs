@@ -9,6 +9,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::compatibility::assert_keeps;
+use crate::outside::uci;
 use crate::sandbox::Sandbox;
 
 /// A file under `json`: a command, and what it printed with `--json` beside the stored files.
@@ -169,8 +170,22 @@ fn a_checkpoint_is_continued() {
         } else {
             assert_eq!(tuned["weights"][1]["after"], state["values"][1]);
             assert_eq!(tuned["k"], state["findings"]["k"]);
+            assert_eq!(sandbox.read("texel.tuning/trace.csv"), stored("tuning/trace.csv"));
         }
     }
+}
+
+#[test]
+fn tuned_options_keep_their_form() {
+    let sandbox = sandbox_with(&["tuning"]);
+    let engine = uci(env!("CARGO_BIN_EXE_kingrace"), "args=uci --tunable,nodes=20,option.Hash=1");
+    // No pair that ends after one ply is scored, so the values stay where they began.
+    let flags = "--params tuning/params.txt --pairs 4 --max-plies 1 --no-verify --out a.toml";
+    sandbox.ok(&format!("tune spsa --engine {engine} {flags}"));
+    let [now, then] = [sandbox.read("a.toml"), stored("tuning/options.toml")].map(|text| {
+        text.lines().filter(|line| !line.starts_with('#')).collect::<Vec<_>>().join("\n")
+    });
+    assert_eq!(now, then);
 }
 
 #[test]

@@ -132,7 +132,45 @@ fn time_limits_are_kept() {
     assert!((50..=52).contains(&taken(Limits { movetime: Some(ms(50)), ..Limits::default() })));
     let clock = ClockState { remaining: ms(100), increment: ms(5000), moves_to_go: Some(1) };
     assert!(taken(Limits { clock: Some(clock), ..Limits::default() }) < 100);
-    // A twentieth of the clock is 50 ms, of which a move takes from three quarters to three times.
-    let clock = ClockState { remaining: ms(1010), ..ClockState::default() };
-    assert!((37..=152).contains(&taken(Limits { clock: Some(clock), ..Limits::default() })));
+}
+
+/// A clock that always shows the same time.
+struct Frozen(Duration);
+
+impl Watcher for Frozen {
+    fn elapsed(&self) -> Duration {
+        self.0
+    }
+}
+
+/// The depth, of at most 9, that a search ends with if `elapsed_ms` have passed throughout.
+fn depth_reached(game: &Game, clock: ClockState, elapsed_ms: u64) -> u32 {
+    let limits = Limits { clock: Some(clock), depth: Some(9), ..Limits::default() };
+    let mut watcher = Frozen(Duration::from_millis(elapsed_ms));
+    engine(game.variant()).search(game, &limits, &mut watcher).unwrap().depth
+}
+
+#[test]
+fn a_move_takes_from_three_quarters_of_its_share_to_one_and_a_half() {
+    let ms = Duration::from_millis;
+    // Each clock gives a share of 100 ms, after the 10 ms that are kept back.
+    for (variant, remaining, increment, moves_to_go) in [
+        (RacingKings, 2010, 0, None),
+        (RacingKings, 1010, 50, None),
+        (RacingKings, 2010, 0, Some(40)),
+        (Drawless, 4510, 0, None),
+        (Drawless, 1010, 0, Some(10)),
+    ] {
+        let clock = ClockState { remaining: ms(remaining), increment: ms(increment), moves_to_go };
+        let depths = [74, 150].map(|elapsed| depth_reached(&Game::new(variant), clock, elapsed));
+        assert_eq!(depths, [9, 1], "{variant}, {clock:?}");
+    }
+}
+
+#[test]
+fn a_best_move_that_has_held_for_six_depths_is_played_early() {
+    // The first depth finds that the rook takes a queen, and no later one finds better.
+    let game = Game::from_fen(RacingKings, "8/8/8/8/8/2q3R1/k7/7K w - - 0 1").unwrap();
+    let clock = ClockState { remaining: Duration::from_millis(2010), ..ClockState::default() };
+    assert_eq!(depth_reached(&game, clock, 75), 7);
 }
