@@ -14,6 +14,7 @@ pub fn perft(game: &Game, depth: u32) -> u64 {
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[cfg_attr(not(target_arch = "x86_64"), inline(never))]
 pub(crate) fn leaves<P: Position>(position: &P, depth: u32) -> u64 {
     match depth {
         0 => 1,

@@ -191,6 +191,7 @@ fn result_for(side: Color, outcome: Outcome, ply: usize) -> i32 {
 
 /// The value of an undecided position for the side to move, who may also settle for `rest`.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[cfg_attr(not(target_arch = "x86_64"), inline(never))]
 fn best_reply<P: Judged>(
     lookahead: &mut Lookahead,
     position: &P,

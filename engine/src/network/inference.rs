@@ -54,6 +54,7 @@ fn evaluate(inference: &mut Inference, board: &Board, headings: [Color; 2]) -> i
     "x86_64+avx512bw+avx512vl+avx512vnni+bmi1+bmi2+lzcnt+popcnt",
     "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"
 ))]
+#[cfg_attr(not(target_arch = "x86_64"), inline(never))]
 fn evaluate_with<const BLOCKS: usize>(
     inference: &mut Inference,
     board: &Board,

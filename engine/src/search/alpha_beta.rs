@@ -58,6 +58,7 @@ pub(super) fn search<P: Searchable, E: Evaluator<P>>(
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[cfg_attr(not(target_arch = "x86_64"), inline(never))]
 fn full_width<P: Searchable, E: Evaluator<P>>(
     tree: &mut Tree<'_, E>,
     position: &P,

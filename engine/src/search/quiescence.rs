@@ -13,6 +13,7 @@ use crate::evaluation::Evaluator;
 use crate::moves::{Move, MoveList};
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[cfg_attr(not(target_arch = "x86_64"), inline(never))]
 pub(super) fn quiesce<P: Searchable, E: Evaluator<P>>(
     tree: &mut Tree<'_, E>,
     position: &P,
