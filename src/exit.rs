@@ -13,7 +13,7 @@ pub(crate) enum Exit {
     BadInput = 2,
     /// The test is undecided at its limit, or a time budget ran out.
     Undecided = 3,
-    /// The run broke: an engine would not start, or the disk is full.
+    /// The run broke: an engine would not start or forfeits too often, or the disk is full.
     Broken = 4,
     /// Interrupted; the run can be continued.
     Interrupted = 130,

@@ -4,6 +4,7 @@ mod commands;
 mod distinct_files;
 mod evaluation_args;
 mod exit;
+mod faults_arg;
 mod game_args;
 #[cfg(test)]
 mod help_tests;

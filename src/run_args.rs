@@ -9,6 +9,7 @@ use kingrace_arena::{Format, MAX_SHARDS, Manifest, PlayerSpec, Run, Session, Sha
 
 use crate::evaluation_args::note_mixed_evaluations;
 use crate::exit::{Exit, Failure};
+use crate::faults_arg::FaultsArg;
 use crate::game_args::GameArgs;
 use crate::referee_args::{RefereeArgs, warn_of_crowding};
 use crate::report_args::ReportArgs;
@@ -40,6 +41,8 @@ pub(crate) struct RunArgs {
     /// End the run, with exit 4, at the first crash, hang, illegal move or loss on time
     #[arg(long, conflicts_with = "slurm")]
     stop_on_fault: bool,
+    #[command(flatten)]
+    faults: FaultsArg,
 
     #[command(flatten, next_help_heading = "Output")]
     report: ReportArgs,
@@ -95,6 +98,7 @@ impl RunArgs {
         let manifest = run.manifest()?;
         let mut session = Session::new(self.out.clone().unwrap_or_else(|| manifest.default_path()));
         session.overwrite = self.overwrite;
+        session.max_faults = self.faults.max_faults;
         session.stop = interrupt::on_ctrl_c()?;
         session.threads = self.threads.count();
         let slurm = self.slurm()?;

@@ -1,5 +1,6 @@
 //! One sitting at a run, as the user sees it: progress, then a summary and an exit code.
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use kingrace_arena::games::GameRecord;
@@ -11,6 +12,7 @@ use kingrace_arena::{
 use kingrace_reports::{Accumulator, RunFacts, Summary};
 
 use crate::exit::{Exit, Failure};
+use crate::faults_arg::no_verdict;
 use crate::output;
 use crate::progress::ProgressBar;
 use crate::report_args::ReportArgs;
@@ -19,6 +21,7 @@ use crate::report_args::ReportArgs;
 pub(crate) struct Sitting {
     outcome: RunOutcome,
     summary: Summary,
+    games_file: PathBuf,
     elapsed: Duration,
 }
 
@@ -38,13 +41,14 @@ pub(crate) fn watch(
     drop(bar);
 
     let facts = games.facts_mut();
+    facts.max_faults = session.max_faults;
     facts.reused_games = Some(outcome.reused_games);
     facts.identical_players = outcome.end == RunEnd::IdenticalPlayers;
     facts.games_file = (!facts.identical_players).then(|| session.path.clone());
     if facts.identical_players {
         facts.sprt = manifest.sprt();
     }
-    Ok(Sitting { outcome, summary: games.finish(), elapsed })
+    Ok(Sitting { outcome, summary: games.finish(), games_file: session.path.clone(), elapsed })
 }
 
 /// Plays one task of a Slurm array. The command that submitted it does the reporting.
@@ -63,6 +67,10 @@ impl Sitting {
         if self.outcome.end == RunEnd::Interrupted {
             output::note("Interrupted. The same command continues the run.");
             return Ok(Exit::Interrupted);
+        }
+        if self.outcome.end == RunEnd::TooManyForfeits {
+            let alarm = self.summary.too_many_forfeits().unwrap_or_default();
+            return Err(no_verdict(&alarm, &self.games_file));
         }
         Ok(match self.outcome.verdict() {
             None | Some(Verdict::Pass) => Exit::Done,

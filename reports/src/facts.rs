@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use kingrace_arena::Manifest;
-use kingrace_arena::stats::Sprt;
+use kingrace_arena::stats::{FaultLimit, Sprt};
 use kingrace_engine::Variant;
 
 /// The circumstances of some games. The default knows nothing.
@@ -20,6 +20,8 @@ pub struct RunFacts {
     pub openings: Option<String>,
     /// The test of the first player.
     pub sprt: Option<Sprt>,
+    /// The share of its games that a player may forfeit.
+    pub max_faults: FaultLimit,
     /// Whether the games are a shard of a run that has a test, which a shard cannot decide.
     pub test_awaits_merge: bool,
     /// Whether a clock had a say, so that the games do not repeat.

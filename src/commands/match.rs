@@ -15,7 +15,8 @@ Examples:
   kingrace match runner jogger --pairs 200
   kingrace match engine:nodes=5000,weights=mine.toml engine:nodes=5000,eval=classical --sprt 0,10
 
-With --sprt the exit code is the verdict: 0 passed, 1 failed, 3 undecided at the limit.";
+With --sprt the exit code is the verdict: 0 passed, 1 failed, 3 undecided at the limit,
+4 no verdict because of forfeits.";
 
 /// Play two players against each other: each opening twice, colours swapped
 #[derive(clap::Args)]

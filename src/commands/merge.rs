@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use kingrace_arena::{MAX_SHARDS, Merge, Session};
 
 use crate::exit::{Exit, Failure};
+use crate::faults_arg::FaultsArg;
 use crate::report_args::ReportArgs;
 use crate::{interrupt, sitting};
 
@@ -30,6 +31,8 @@ pub(crate) struct Args {
     #[arg(long)]
     overwrite: bool,
     #[command(flatten)]
+    faults: FaultsArg,
+    #[command(flatten)]
     report: ReportArgs,
 }
 
@@ -39,6 +42,7 @@ pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
     let merge = Merge::of(&args.files)?;
     let mut session = Session::new(args.out);
     session.overwrite = args.overwrite;
+    session.max_faults = args.faults.max_faults;
     session.stop = interrupt::on_ctrl_c()?;
     sitting::watch(merge.manifest(), &session, |observer| merge.write(&session, observer))?
         .report(&args.report)

@@ -6,6 +6,7 @@ use kingrace_engine::Variant;
 use kingrace_reports::RecordedGames;
 
 use crate::exit::{Exit, Failure};
+use crate::faults_arg::FaultsArg;
 use crate::output;
 use crate::report_args::ReportArgs;
 use crate::sprt_args::SprtArgs;
@@ -29,6 +30,8 @@ pub(crate) struct Args {
     #[command(flatten)]
     sprt: SprtArgs,
     #[command(flatten)]
+    faults: FaultsArg,
+    #[command(flatten)]
     report: ReportArgs,
 }
 
@@ -39,6 +42,7 @@ pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
     games.first_player = args.player;
     games.variant = args.variant;
     games.sprt = args.sprt.sprt()?;
+    games.max_faults = args.faults.max_faults;
     let summary = games.summary(&mut |warning| output::note(format_args!("warning: {warning}")));
     args.report.deliver(&summary.map_err(Failure::bad_input)?)?;
     Ok(Exit::Done)

@@ -5,6 +5,7 @@ mod compatibility;
 mod continuing;
 mod engine_faults;
 mod engines;
+mod forfeits;
 mod limits;
 mod matches;
 mod networks;

@@ -30,6 +30,8 @@ pub struct GateOutcome {
     pub verdict: Verdict,
     /// Whether the result is the start, so that it fails without a game.
     pub identical: bool,
+    /// Whether a player forfeited so many games that the test stopped, undecided.
+    pub too_many_forfeits: bool,
     /// The pairs played.
     pub pairs: u64,
     /// The log-likelihood ratio.
@@ -78,6 +80,7 @@ impl Gate {
             sprt: self.sprt,
             verdict: played.verdict().unwrap_or(Verdict::Undecided),
             identical: false,
+            too_many_forfeits: played.end == RunEnd::TooManyForfeits,
             pairs: played.games / 2,
             llr: played.sprt.map_or(0.0, |state| state.llr),
             games_file: Some(games_file),
@@ -86,7 +89,15 @@ impl Gate {
 
     pub(crate) fn no_difference(&self) -> GateOutcome {
         let (sprt, verdict) = (self.sprt, Verdict::Fail);
-        GateOutcome { sprt, verdict, identical: true, pairs: 0, llr: 0.0, games_file: None }
+        GateOutcome {
+            sprt,
+            verdict,
+            identical: true,
+            too_many_forfeits: false,
+            pairs: 0,
+            llr: 0.0,
+            games_file: None,
+        }
     }
 }
 

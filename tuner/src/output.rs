@@ -30,6 +30,7 @@ fn verdict(gate: Option<&GateOutcome>, status: Status) -> String {
     let Some(gate) = gate else { return "none, not tested against the start".to_owned() };
     let finding = match gate.verdict {
         _ if gate.identical => return "fail, no difference from the start".to_owned(),
+        _ if gate.too_many_forfeits => "none, too many games were forfeited",
         Verdict::Pass => "pass, stronger than the start",
         Verdict::Fail => "fail, not shown to be stronger than the start",
         Verdict::Undecided if status == Status::Finished => "undecided at the limit",

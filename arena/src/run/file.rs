@@ -50,8 +50,8 @@ impl GamesFile {
     /// Enters the pairs that the file holds in `ledger`, and makes it ready for more.
     ///
     /// `has_right_opening` is asked of each pair, with its index in the run. The answer is `None`,
-    /// and the file stays just as it is, if it holds a verdict or more than is asked for, or if a
-    /// stop comes first.
+    /// and the file stays just as it is, if its test is over, if it holds more than is asked for,
+    /// or if a stop comes first.
     pub(super) fn resume(
         self,
         manifest: &Manifest,
@@ -71,7 +71,8 @@ impl GamesFile {
             ledger.reuse(&records)?;
         }
         let length = recorded.whole_bytes();
-        if ledger.end() == Some(RunEnd::Verdict) || !recorded.is_spent() {
+        let test_is_over = matches!(ledger.end(), Some(RunEnd::Verdict | RunEnd::TooManyForfeits));
+        if test_is_over || !recorded.is_spent() {
             return Ok(None);
         }
         self.append_after(length, manifest).map(Some)

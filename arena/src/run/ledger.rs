@@ -6,10 +6,10 @@ use kingrace_engine::Color;
 
 use super::file::Appender;
 use super::schedule::Format;
-use super::{Manifest, Observer, Progress, RunEnd, RunError, RunOutcome, ShardProgress};
-use crate::games::GameRecord;
+use super::{Manifest, Observer, Progress, RunEnd, RunError, RunOutcome, Session, ShardProgress};
+use crate::games::{Ending, GameRecord};
 use crate::referee::PlayedGame;
-use crate::stats::{PairTally, Points, Sample, Sprt, SprtState, Unit, Verdict};
+use crate::stats::{FaultLimit, Points, Sample, Sprt, SprtState, TestTally, Unit, Verdict};
 
 /// How often an observer hears of progress.
 pub(super) const TICK: Duration = Duration::from_millis(100);
@@ -22,7 +22,10 @@ pub(super) struct Ledger<'a> {
     planned_pairs: u64,
     pairs: u64,
     reused_pairs: u64,
-    first_player: PairTally,
+    first_player: TestTally,
+    /// The games that the first player has forfeited, and its opponent.
+    forfeits: [u64; 2],
+    max_faults: FaultLimit,
     white: Sample,
     /// A shard holds no contiguous prefix, so it has no test.
     sprt: Option<(Sprt, SprtState)>,
@@ -32,8 +35,12 @@ pub(super) struct Ledger<'a> {
 }
 
 impl<'a> Ledger<'a> {
-    pub(super) fn new(manifest: &'a Manifest, observer: &'a mut dyn Observer) -> Self {
-        let first_player = PairTally::default();
+    pub(super) fn new(
+        manifest: &'a Manifest,
+        session: &Session,
+        observer: &'a mut dyn Observer,
+    ) -> Self {
+        let first_player = TestTally::default();
         let sprt = manifest.sprt().filter(|_| manifest.shard.is_none());
         Self {
             manifest,
@@ -44,6 +51,8 @@ impl<'a> Ledger<'a> {
             reused_pairs: 0,
             sprt: sprt.map(|sprt| (sprt, sprt.test(first_player.sample()))),
             first_player,
+            forfeits: [0; 2],
+            max_faults: session.max_faults,
             white: Sample::new(Unit::Game),
             shards: None,
             thinking: Duration::ZERO,
@@ -75,10 +84,18 @@ impl<'a> Ledger<'a> {
 
     /// Why no more pairs are wanted, if that is so.
     pub(super) fn end(&self) -> Option<RunEnd> {
+        if self.has_too_many_forfeits() {
+            return Some(RunEnd::TooManyForfeits);
+        }
         if self.sprt.is_some_and(|(_, state)| state.verdict != Verdict::Undecided) {
             return Some(RunEnd::Verdict);
         }
         (self.pairs >= self.planned_pairs).then_some(RunEnd::Complete)
+    }
+
+    fn has_too_many_forfeits(&self) -> bool {
+        let is_over = |&forfeits: &u64| self.max_faults.is_exceeded(forfeits, 2 * self.pairs);
+        self.sprt.is_some() && self.forfeits.iter().any(is_over)
     }
 
     /// Counts and reports a pair that the file already held.
@@ -111,23 +128,31 @@ impl<'a> Ledger<'a> {
                 }
             }
             [first, second] if first.white == self.manifest.label(0) => {
+                let opponent_forfeits = self.forfeits[1];
+                for (record, first_colour) in [(first, Color::White), (second, Color::Black)] {
+                    if let Ending::Forfeit { loser, .. } = record.ending {
+                        self.forfeits[usize::from(loser != first_colour)] += 1;
+                    }
+                }
                 let both = points(first, Color::White).zip(points(second, Color::Black));
                 if let Some((as_white, as_black)) = both {
-                    self.score(first.opening, as_white + as_black);
+                    let opening = self.manifest.reuse_openings.then_some(first.opening);
+                    let is_gift = self.forfeits[1] > opponent_forfeits;
+                    self.first_player.add(opening, as_white + as_black, is_gift);
                 }
+                self.test();
             }
             _ => {}
         }
     }
 
-    fn score(&mut self, opening: u64, half_points: u32) {
-        if self.manifest.reuse_openings {
-            self.first_player.add_reused(opening, half_points);
-        } else {
-            self.first_player.add(half_points);
-        }
+    fn test(&mut self) {
+        let is_void = self.has_too_many_forfeits();
         if let Some((sprt, state)) = &mut self.sprt {
-            *state = sprt.test(self.first_player.sample());
+            *state = self.first_player.test(*sprt, self.max_faults);
+            if is_void {
+                state.verdict = Verdict::Undecided;
+            }
         }
     }
 

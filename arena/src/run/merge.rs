@@ -88,18 +88,18 @@ impl Merge {
         if output.is_some() && self.inputs.iter().any(is_output) {
             return Err(MergeError::OutputIsInput { path: session.path.clone() }.into());
         }
-        let mut ledger = Ledger::new(&self.whole, observer);
-        match self.rehearse(&session.stop).and_then(|()| self.copy(session, &mut ledger)) {
+        let mut ledger = Ledger::new(&self.whole, session, observer);
+        match self.rehearse(session).and_then(|()| self.copy(session, &mut ledger)) {
             Ok(()) | Err(RunError::Interrupted) => Ok(ledger.close(RunEnd::Interrupted)),
             Err(error) => Err(error),
         }
     }
 
     /// Goes through all the games first, so that a gap or a conflict leaves no file behind.
-    fn rehearse(&self, stop: &Stop) -> Result<(), RunError> {
-        let mut union = Union::new(self, stop)?;
+    fn rehearse(&self, session: &Session) -> Result<(), RunError> {
+        let mut union = Union::new(self, &session.stop)?;
         let mut nobody = ();
-        let mut ledger = Ledger::new(&self.whole, &mut nobody);
+        let mut ledger = Ledger::new(&self.whole, session, &mut nobody);
         while ledger.end().is_none() {
             ledger.count(&union.take(ledger.pairs())?.0);
         }

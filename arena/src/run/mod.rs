@@ -30,7 +30,7 @@ pub use schedule::{Format, MAX_SHARDS, Shard, ShardError};
 pub use slurm::read_queue;
 pub use slurm::{Slurm, SlurmError};
 
-use crate::stats::{Sprt, SprtState, Verdict};
+use crate::stats::{FaultLimit, Sprt, SprtState, Verdict};
 use crate::{PlayerSpec, Rules, Stop, all_cores};
 use schedule::Schedule;
 
@@ -79,13 +79,21 @@ pub struct Session {
     pub stop: Stop,
     /// After this no pair is begun.
     pub deadline: Option<Instant>,
+    /// A test gives no verdict once a player has forfeited more than this.
+    pub max_faults: FaultLimit,
 }
 
 impl Session {
     /// A sitting on all cores that continues the file at `path`.
     pub fn new(path: impl Into<PathBuf>) -> Self {
-        let threads = all_cores();
-        Self { path: path.into(), threads, overwrite: false, stop: Stop::new(), deadline: None }
+        Self {
+            path: path.into(),
+            threads: all_cores(),
+            overwrite: false,
+            stop: Stop::new(),
+            deadline: None,
+            max_faults: FaultLimit::default(),
+        }
     }
 }
 
@@ -103,6 +111,8 @@ pub enum RunEnd {
     Paused,
     /// A stop was requested.
     Interrupted,
+    /// A player of the test is over [`Session::max_faults`], so it stays undecided.
+    TooManyForfeits,
 }
 
 /// How a sitting ended.
@@ -183,7 +193,9 @@ impl Run {
     ) -> Result<RunOutcome, RunError> {
         let manifest = self.manifest()?;
         if self.tests_identical_players() {
-            return Ok(ledger::Ledger::new(&manifest, observer).close(RunEnd::IdenticalPlayers));
+            return Ok(
+                ledger::Ledger::new(&manifest, session, observer).close(RunEnd::IdenticalPlayers)
+            );
         }
         play::play(self, &manifest, session, observer)
     }

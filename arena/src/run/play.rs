@@ -30,7 +30,7 @@ pub(super) fn play(
     session: &Session,
     observer: &mut dyn Observer,
 ) -> Result<RunOutcome, RunError> {
-    let mut ledger = Ledger::new(manifest, observer);
+    let mut ledger = Ledger::new(manifest, session, observer);
     let workers = Workers::new(session.threads)?;
     check_memory(run, workers.threads())?;
     let tried = workers.try_out(&run.players, &run.rules, &session.stop);

@@ -1,6 +1,7 @@
 //! Pure statistics: counts in, estimates out. Every interval is two-sided at 95%.
 
 mod estimate;
+mod forfeits;
 mod gaffke;
 mod likelihood;
 mod normal;
@@ -16,6 +17,9 @@ mod tests;
 
 pub(crate) use estimate::games_for_half_width;
 pub use estimate::{Estimate, elo, expected_score};
+#[doc(hidden)]
+pub use forfeits::TestTally;
+pub use forfeits::{FaultLimit, FaultLimitError};
 pub use normal::NormalApproximation;
 pub use proportion::{clopper_pearson, wilson};
 pub use quantile::Quantile;

@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::num::NonZero;
 
-use kingrace_arena::games::{GameResult, GameRow};
+use kingrace_arena::games::{Ending, Fault, GameResult, GameRow};
 use kingrace_arena::stats::Points;
 use kingrace_engine::Color;
 
@@ -13,7 +13,10 @@ pub(super) enum Role {
     /// It has no partner with colours swapped.
     Single,
     /// It is half of a finished pair.
-    Paired,
+    Paired {
+        /// Whether the second player forfeited either game.
+        is_gift: bool,
+    },
     /// It or its partner is unfinished, or its partner is missing.
     LeftOut,
 }
@@ -33,6 +36,8 @@ pub(super) struct Entry {
     pub(super) players: [u16; 2],
     pub(super) source: u16,
     pub(super) result: GameResult,
+    /// What the loser did, if it forfeited.
+    pub(super) fault: Option<Fault>,
     pub(super) role: Role,
 }
 
@@ -58,6 +63,10 @@ impl Entry {
             players,
             source,
             result: game.result,
+            fault: match game.ending {
+                Some(Ending::Forfeit { fault, .. }) => Some(fault),
+                _ => None,
+            },
             role: Role::Single,
         }
     }
@@ -76,6 +85,17 @@ impl Entry {
     /// The colour of the pairing's first player.
     pub(super) fn first_colour(&self) -> Color {
         if self.players[0] <= self.players[1] { Color::White } else { Color::Black }
+    }
+
+    /// The side that forfeited, if one did.
+    pub(super) fn forfeiter(&self) -> Option<Color> {
+        let white_lost = self.result.half_points(Color::White) == Some(0);
+        self.fault.map(|_| if white_lost { Color::White } else { Color::Black })
+    }
+
+    /// Whether the pairing's second player forfeited.
+    pub(super) fn is_gift(&self) -> bool {
+        self.forfeiter() == Some(!self.first_colour())
     }
 
     /// What `side` took. An unfinished game counts as no game.

@@ -4,14 +4,15 @@
 //! shared openings and repeats, so the games may come in any order and from several files.
 
 mod entry;
+mod forfeits;
 mod openings;
 mod pairings;
 
 use std::collections::{BTreeMap, HashMap};
 
-use kingrace_arena::games::{Ending, Fault, GameRow};
-use kingrace_engine::Color;
+use kingrace_arena::games::GameRow;
 
+pub(crate) use forfeits::ForfeitCount;
 pub(crate) use openings::OpeningCount;
 pub(crate) use pairings::PairingCount;
 
@@ -29,7 +30,6 @@ pub struct Accumulator {
     has_moves: bool,
     has_pair_numbers: bool,
     terminations: BTreeMap<&'static str, u64>,
-    faults: BTreeMap<(String, Fault), u64>,
 }
 
 /// All that was counted. Players are numbered by their place in `labels`.
@@ -39,7 +39,7 @@ pub(crate) struct Counts {
     pub(crate) openings: OpeningCount,
     pub(crate) has_moves: bool,
     pub(crate) terminations: BTreeMap<&'static str, u64>,
-    pub(crate) faults: BTreeMap<(String, Fault), u64>,
+    pub(crate) forfeits: BTreeMap<usize, ForfeitCount>,
 }
 
 impl Accumulator {
@@ -54,7 +54,6 @@ impl Accumulator {
             has_moves: false,
             has_pair_numbers: false,
             terminations: BTreeMap::new(),
-            faults: BTreeMap::new(),
         }
     }
 
@@ -81,7 +80,7 @@ impl Accumulator {
                 return Err(ReportError::MixedVariants { expected, found });
             }
         }
-        let arrival = u32::try_from(self.entries.len())
+        let arrival = u32::try_from(self.entries.len() + 1)
             .map_err(|_| ReportError::TooMany { what: "games", limit: u32::MAX.into() })?;
         let players = [self.player(&game.white)?, self.player(&game.black)?];
         self.entries.push(Entry::of(game, players, self.source, arrival));
@@ -91,21 +90,20 @@ impl Accumulator {
         if let Some(ending) = game.ending {
             *self.terminations.entry(ending.termination()).or_default() += 1;
         }
-        if let Some(Ending::Forfeit { loser, fault }) = game.ending {
-            let label = if loser == Color::White { &game.white } else { &game.black };
-            *self.faults.entry((label.clone(), fault)).or_default() += 1;
-        }
         Ok(())
     }
 
     /// The statistics of the games.
     pub fn finish(mut self) -> Summary {
-        self.order_games();
+        // Undoes a spreadsheet's sorting of the rows, which would change the path of an SPRT.
+        self.entries.sort_unstable_by_key(|entry| (entry.source, entry.order));
         self.order_players();
+        let forfeits = forfeits::count(&self.entries);
+        self.entries.iter_mut().zip(0..).for_each(|(entry, order)| entry.order = order);
         let pairings = pairings::count(&mut self.entries, self.facts.sprt.is_some());
         let openings = openings::count(self.entries);
-        let Self { labels, has_moves, terminations, faults, .. } = self;
-        let counts = Counts { labels, pairings, openings, has_moves, terminations, faults };
+        let Self { labels, has_moves, terminations, .. } = self;
+        let counts = Counts { labels, pairings, openings, has_moves, terminations, forfeits };
         Summary::of_games(counts, self.facts)
     }
 
@@ -118,12 +116,6 @@ impl Accumulator {
         self.labels.push(label.to_owned());
         self.players.insert(label.to_owned(), player);
         Ok(player)
-    }
-
-    /// Undoes a spreadsheet's sorting of the rows, which would change the path of an SPRT.
-    fn order_games(&mut self) {
-        self.entries.sort_unstable_by_key(|entry| (entry.source, entry.order));
-        self.entries.iter_mut().zip(0..).for_each(|(entry, order)| entry.order = order);
     }
 
     /// Renumbers the players: first those that the facts name, then the rest as they appeared.

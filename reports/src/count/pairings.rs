@@ -19,6 +19,8 @@ pub(crate) struct PairingCount {
     pub(crate) without_partner: u64,
     pub(crate) pentanomial: [u64; 5],
     pub(crate) sample: Sample,
+    /// The sample less the pairs, or single games, in which the second player forfeited.
+    pub(crate) earned: Sample,
     /// Whether some opening gave more than one pair, or more than one unpaired game.
     pub(crate) reuses_openings: bool,
     /// How many openings gave these points to each player as White.
@@ -33,6 +35,7 @@ pub(crate) struct ScoredPair {
     order: u32,
     pub(crate) opening: u64,
     pub(crate) half_points: u32,
+    pub(crate) is_gift: bool,
 }
 
 /// Counts every pairing. Afterwards every entry has an opening: one that had none shares it with
@@ -94,17 +97,19 @@ impl PairingCount {
             (white, black) = places;
             let (first, second) = (games[white], games[black]);
             let points = first.points(Color::White) + second.points(Color::Black);
-            let role = if points.games == 2 { Role::Paired } else { Role::LeftOut };
+            let is_gift = first.is_gift() || second.is_gift();
+            let role = if points.games == 2 { Role::Paired { is_gift } } else { Role::LeftOut };
             let opening = first.opening.or(NonZero::new(first.course.wrapping_add(second.course)));
             for place in [white, black] {
                 (games[place].role, games[place].opening) = (role, opening);
             }
-            if role == Role::Paired {
+            if role != Role::LeftOut {
                 self.pentanomial[points.half_points as usize] += 1;
                 self.pairs.extend(keep_pairs.then(|| ScoredPair {
                     order: first.order.max(second.order),
                     opening: opening.map_or(0, NonZero::get),
                     half_points: points.half_points,
+                    is_gift,
                 }));
             }
         }
@@ -119,6 +124,7 @@ impl PairingCount {
         }
         let is_paired = games.iter().all(|game| game.role != Role::Single);
         self.sample = Sample::new(if is_paired { Unit::Pair } else { Unit::Game });
+        self.earned = self.sample.clone();
 
         games.sort_unstable_by_key(|game| game.opening);
         for shared in games.chunk_by(|a, b| a.opening == b.opening) {
@@ -128,7 +134,10 @@ impl PairingCount {
                 continue;
             }
             self.sample.add(points);
-            let has_pair = counted().any(|game| game.role == Role::Paired);
+            let earned = counted()
+                .filter(|game| !game.is_gift() && game.role != Role::Paired { is_gift: true });
+            self.earned.add(earned.map(|game| game.points(game.first_colour())).sum());
+            let has_pair = counted().any(|game| game.role != Role::Single);
             self.reuses_openings |= points.games > 1 + u32::from(has_pair);
             let as_white = [Color::White, Color::Black].map(|colour| {
                 let games = counted().filter(|game| game.first_colour() == colour);

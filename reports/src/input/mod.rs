@@ -7,7 +7,7 @@ use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
 use kingrace_arena::games::{GameRow, GamesError, GamesReader};
-use kingrace_arena::stats::Sprt;
+use kingrace_arena::stats::{FaultLimit, Sprt};
 use kingrace_arena::{Manifest, RunError};
 use kingrace_engine::Variant;
 use kingrace_engine::pgn::{PgnError, PgnReader};
@@ -28,6 +28,8 @@ pub struct RecordedGames {
     pub first_player: Option<String>,
     /// A test to make instead of the manifest's.
     pub sprt: Option<Sprt>,
+    /// The share of its games that a player may forfeit.
+    pub max_faults: FaultLimit,
 }
 
 /// Why recorded games cannot be reported on.
@@ -131,6 +133,7 @@ impl RecordedGames {
         }
         let mut facts = all.into_iter().reduce(RunFacts::in_common).unwrap_or_default();
         facts.variant = self.variant.or(facts.variant);
+        facts.max_faults = self.max_faults;
         if let Some(label) = &self.first_player {
             // The run's test is about the run's first player.
             facts.sprt = facts.sprt.filter(|_| facts.players.first() == Some(label));

@@ -1,37 +1,25 @@
-//! How the games ended, and who was at fault.
+//! How the games ended.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use kingrace_arena::games::Fault;
-use serde::ser::SerializeMap;
-
 use crate::document::{Chart, Plot, Section, Table};
 use crate::phrase::{grouped, percent};
 
-/// The games by their termination, and the forfeits by player.
+/// The games by their termination.
 #[derive(Debug, Default)]
 pub(crate) struct Endings {
     pub(crate) terminations: BTreeMap<&'static str, u64>,
-    faults: BTreeMap<String, BTreeMap<&'static str, u64>>,
     games: u64,
 }
 
 impl Endings {
-    pub(super) fn of(
-        mut terminations: BTreeMap<&'static str, u64>,
-        forfeits: BTreeMap<(String, Fault), u64>,
-        games: u64,
-    ) -> Self {
+    pub(super) fn of(mut terminations: BTreeMap<&'static str, u64>, games: u64) -> Self {
         let known: u64 = terminations.values().sum();
         if (1..games).contains(&known) {
             terminations.insert("other", games - known);
         }
-        let mut faults = BTreeMap::<_, BTreeMap<_, _>>::new();
-        for ((player, fault), count) in forfeits {
-            faults.entry(player).or_default().insert(fault.word(), count);
-        }
-        Self { terminations, faults, games }
+        Self { terminations, games }
     }
 
     /// Each termination with its count and its share, the commonest first.
@@ -48,7 +36,7 @@ impl Endings {
         Chart::new(caption, Plot::Shares(shares.collect()))
     }
 
-    pub(super) fn sections(&self) -> [Section; 2] {
+    pub(super) fn section(&self) -> Section {
         let mut endings = Section::titled("How the games ended");
         let mut table = Table::new(&["Ending"], ["Games", "Share"]);
         for (word, count, share) in self.ranked() {
@@ -58,23 +46,6 @@ impl Endings {
         if !self.terminations.is_empty() {
             endings.chart(self.chart("Share of the games"));
         }
-
-        let mut faults = Section::titled("Games forfeited");
-        let mut table = Table::new(&["Player", "Fault"], ["Games"]);
-        for (player, counts) in &self.faults {
-            for (&word, &count) in counts {
-                table.row([player, word, &grouped(count)]);
-            }
-        }
-        faults.table(table);
-        [endings, faults]
-    }
-
-    pub(super) fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
-        if !self.terminations.is_empty() {
-            map.serialize_entry("terminations", &self.terminations)?;
-            map.serialize_entry("faults", &self.faults)?;
-        }
-        Ok(())
+        endings
     }
 }

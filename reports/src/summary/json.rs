@@ -68,7 +68,10 @@ impl Serialize for Summary {
         write_some(&mut map, "pairings", (self.labels.len() != 1).then_some(&self.pairings))?;
         write_some(&mut map, "colour", self.colour.as_ref())?;
         write_some(&mut map, "length_plies", self.lengths.as_ref())?;
-        self.endings.write(&mut map)?;
+        if !self.endings.terminations.is_empty() {
+            map.serialize_entry("terminations", &self.endings.terminations)?;
+            self.forfeits.write(&mut map)?;
+        }
         if let Some(standings) = &self.standings {
             standings.write(&mut map)?;
         }

@@ -2,6 +2,7 @@
 
 mod colour;
 mod endings;
+mod forfeits;
 mod json;
 mod lengths;
 mod notes;
@@ -27,6 +28,7 @@ use crate::RunFacts;
 use crate::count::Counts;
 use crate::document::{Document, Section};
 use crate::phrase::counted;
+use forfeits::Forfeits;
 use ratings::Standings;
 
 /// The statistics of some games. `Display` gives the text, and `Serialize` the JSON.
@@ -43,6 +45,7 @@ pub struct Summary {
     pub(crate) colour: Option<Colour>,
     pub(crate) lengths: Option<Lengths>,
     pub(crate) endings: Endings,
+    forfeits: Forfeits,
     standings: Option<Standings>,
     pub(crate) test: Option<Test>,
 }
@@ -68,10 +71,11 @@ impl Summary {
 
     pub(crate) fn of_games(counts: Counts, facts: RunFacts) -> Self {
         let Counts { labels, pairings, openings, .. } = counts;
+        let forfeits = Forfeits::of(counts.forfeits, &labels, facts.max_faults);
         let test = facts.sprt.and_then(|sprt| match &pairings[..] {
             [] if facts.identical_players => Some(Test::of_identical_players(sprt)),
             [] => Some(Test::of(sprt, &Sample::default())),
-            [only] => Some(Test::of_pairing(sprt, only)),
+            [only] => Some(Test::of_pairing(sprt, only, facts.max_faults, forfeits.are_too_many())),
             _ => None,
         });
         Self {
@@ -83,7 +87,8 @@ impl Summary {
             pairings: pairings.iter().map(|count| Pairing::of(count, &labels)).collect(),
             colour: Some(Colour::of(&openings)),
             lengths: Lengths::of(&openings),
-            endings: Endings::of(counts.terminations, counts.faults, openings.games),
+            endings: Endings::of(counts.terminations, openings.games),
+            forfeits,
             test,
             labels: if labels.is_empty() { facts.players.clone() } else { labels },
             facts,
@@ -93,6 +98,11 @@ impl Summary {
     /// The verdict of the SPRT, if there is one.
     pub fn verdict(&self) -> Option<Verdict> {
         self.test.as_ref().map(|test| test.state.verdict)
+    }
+
+    /// Who has forfeited too many games, how, and where first.
+    pub fn too_many_forfeits(&self) -> Option<String> {
+        self.forfeits.alarm()
     }
 
     /// The summary as GitHub-flavoured Markdown.
@@ -115,8 +125,7 @@ impl Summary {
             sections.extend(self.colour.as_ref().map(Colour::section));
         }
         sections.extend(self.lengths.as_ref().map(Lengths::section));
-        sections.extend(self.endings.sections());
-        sections.push(self.notes());
+        sections.extend([self.endings.section(), self.forfeits.section(), self.notes()]);
         Document { title: self.title(), subtitle: self.subtitle(), sections }
     }
 
@@ -124,11 +133,10 @@ impl Summary {
     pub(crate) fn test_sections(&self, heading: &str) -> Vec<Section> {
         let mut strength = Section::titled(heading);
         self.pairings.iter().for_each(|pairing| pairing.describe(&mut strength));
-        let [_, forfeits] = self.endings.sections();
         [strength]
             .into_iter()
             .chain(self.test.as_ref().map(Test::section))
-            .chain([forfeits])
+            .chain([self.forfeits.section()])
             .collect()
     }
 
@@ -145,6 +153,11 @@ impl Summary {
     /// Who is stronger and by how much; in self-play, which colour.
     fn finding(&self) -> Section {
         let mut section = Section::default();
+        if let Some(alarm) = self.forfeits.alarm() {
+            let purpose = if self.test.is_some() { "for a verdict" } else { "to judge the play" };
+            section.lead(format!("Too many forfeits {purpose}: {alarm}"));
+            section.paragraph("The figures below count each forfeit as a loss.");
+        }
         match (&self.standings, &self.pairings[..], &self.colour) {
             _ if self.facts.identical_players => section.lead(
                 "There is no difference: the two players are identical, so no game was played.",

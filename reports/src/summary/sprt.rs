@@ -1,6 +1,8 @@
 //! The sequential test: its verdict, and the path of its ratio.
 
-use kingrace_arena::stats::{PairTally, Sample, Sprt, SprtBounds, SprtState, Unit, Verdict};
+use kingrace_arena::stats::{
+    FaultLimit, Sample, Sprt, SprtBounds, SprtState, TestTally, Unit, Verdict,
+};
 use serde::Serialize;
 
 use crate::count::PairingCount;
@@ -17,6 +19,11 @@ pub(crate) struct Test {
     pub(super) state: SprtState,
     #[serde(flatten)]
     sprt: Sprt,
+    /// The ratio without the pairs in which the opponent forfeited, if there are any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    llr_without_forfeits: Option<f64>,
+    #[serde(skip)]
+    too_many_forfeits: bool,
     #[serde(skip)]
     trace: Vec<(f64, f64)>,
     /// The first verdict and its number of pairs, if more pairs followed.
@@ -28,8 +35,15 @@ pub(crate) struct Test {
 
 impl Test {
     pub(super) fn of(sprt: Sprt, sample: &Sample) -> Self {
-        let state = sprt.test(sample);
-        Self { state, sprt, trace: Vec::new(), earlier_verdict: None, identical_players: false }
+        Self {
+            state: sprt.test(sample),
+            sprt,
+            llr_without_forfeits: None,
+            too_many_forfeits: false,
+            trace: Vec::new(),
+            earlier_verdict: None,
+            identical_players: false,
+        }
     }
 
     pub(super) fn of_identical_players(sprt: Sprt) -> Self {
@@ -38,21 +52,31 @@ impl Test {
         test
     }
 
-    pub(super) fn of_pairing(sprt: Sprt, count: &PairingCount) -> Self {
-        let mut test = Self::of(sprt, &count.sample);
+    pub(super) fn of_pairing(
+        sprt: Sprt,
+        count: &PairingCount,
+        limit: FaultLimit,
+        too_many_forfeits: bool,
+    ) -> Self {
+        let state = sprt.test_earned(&count.sample, &count.earned, limit);
+        let mut test = Self { state, too_many_forfeits, ..Self::of(sprt, &count.sample) };
+        if too_many_forfeits {
+            test.state.verdict = Verdict::Undecided;
+            return test;
+        }
+        if limit != FaultLimit::OFF && count.earned != count.sample {
+            test.llr_without_forfeits = Some(sprt.test(&count.earned).llr);
+        }
         if count.sample.unit() != Unit::Pair || count.pairs.is_empty() {
             return test;
         }
         test.trace.push((0.0, 0.0));
-        let mut tally = PairTally::default();
+        let mut tally = TestTally::default();
         let (last, stride) = (count.pairs.len(), count.pairs.len().div_ceil(TRACE_POINTS));
         for (pair, number) in count.pairs.iter().zip(1..) {
-            if count.reuses_openings {
-                tally.add_reused(pair.opening, pair.half_points);
-            } else {
-                tally.add(pair.half_points);
-            }
-            let state = sprt.test(tally.sample());
+            let opening = count.reuses_openings.then_some(pair.opening);
+            tally.add(opening, pair.half_points, pair.is_gift);
+            let state = tally.test(sprt, limit);
             if number % stride == 0 || number == last {
                 test.trace.push((number as f64, state.llr));
             }
@@ -75,13 +99,19 @@ impl Test {
         let mut section = Section::titled(format!("SPRT of {}", self.sprt));
         let meaning = match verdict {
             _ if self.identical_players => "identical players have no lead".to_owned(),
+            _ if self.too_many_forfeits => "too many games were forfeited".to_owned(),
             Verdict::Pass => format!("the games favour a lead of {elo1} over one of {elo0}"),
             Verdict::Fail => format!("the games favour a lead of {elo0} over one of {elo1}"),
             Verdict::Undecided => "more games are needed".to_owned(),
         };
-        section.figure("Verdict", word(verdict), meaning);
+        let verdict = if self.too_many_forfeits { "none" } else { word(verdict) };
+        section.figure("Verdict", verdict, meaning);
         let bounds = format!("fails at {}, passes at {}", signed(lower, 2), signed(upper, 2));
         section.figure("LLR", signed(llr, 2), bounds);
+        if let Some(llr) = self.llr_without_forfeits {
+            let meaning = "without the pairs that the opponent forfeited; a pass needs both";
+            section.figure("LLR earned", signed(llr, 2), meaning);
+        }
         if !self.trace.is_empty() {
             let lines = vec![Line { name: "LLR".to_owned(), points: self.trace.clone() }];
             let levels = vec![("pass".to_owned(), upper), ("fail".to_owned(), lower)];

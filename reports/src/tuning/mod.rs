@@ -48,6 +48,11 @@ impl<'a> TuningReport<'a> {
         weights::bound_warning(self.tuned).into_iter().chain(method::forfeit_warning(self.tuned))
     }
 
+    /// Who has forfeited too many of the gate's games, how, and where first.
+    pub fn too_many_forfeits(&self) -> Option<String> {
+        self.gate.as_ref()?.too_many_forfeits()
+    }
+
     fn document(&self) -> Document {
         let tuned = self.tuned;
         let mut finding = Section::default();
@@ -82,6 +87,10 @@ impl<'a> TuningReport<'a> {
             (_, None) => "Finished. The result has not been tested against the start.".to_owned(),
             (_, Some(gate)) => match gate.verdict {
                 _ if gate.identical => "Failed: there is no difference from the start.".to_owned(),
+                _ if gate.too_many_forfeits => {
+                    let alarm = self.too_many_forfeits().unwrap_or_default();
+                    format!("Too many forfeits for a verdict: {alarm}")
+                }
                 Verdict::Pass => "Passed: the result is stronger than the start.".to_owned(),
                 Verdict::Fail => "Failed: the result is not shown to be stronger.".to_owned(),
                 Verdict::Undecided => format!(

@@ -11,6 +11,7 @@ use kingrace_tuner::{Follower, Status, Subject, TuneError, Tuned, Tuning};
 use super::gate_args::GateArgs;
 use super::watcher::Watcher;
 use crate::exit::{Exit, Failure};
+use crate::faults_arg::{FaultsArg, no_verdict};
 use crate::game_args::GameArgs;
 use crate::report_args::ReportArgs;
 use crate::threads_arg::ThreadsArg;
@@ -27,6 +28,8 @@ pub(super) struct SharedArgs {
 
     #[command(flatten, next_help_heading = "Gate")]
     gate: GateArgs,
+    #[command(flatten)]
+    faults: FaultsArg,
 
     #[command(flatten, next_help_heading = "Output")]
     report: ReportArgs,
@@ -62,6 +65,7 @@ impl SharedArgs {
         distinct_files::require(&[files, &own, &[html, markdown]].concat())?;
         let mut session = Session::new(&self.out);
         session.overwrite = self.overwrite;
+        session.max_faults = self.faults.max_faults;
         session.stop = interrupt::on_ctrl_c()?;
         session.threads = self.threads.count();
         session.deadline = self.minutes.map(|budget| Instant::now() + budget);
@@ -80,10 +84,14 @@ impl SharedArgs {
         tuning.gate = self.gate.gate()?;
         let mut watcher = Watcher::default();
         let tuned = method(&tuning, &mut watcher)?;
-        let report = TuningReport::new(&tuned, watcher.into_gate_summary());
+        let report = TuningReport::new(&tuned, watcher.into_gate_summary(self.faults.max_faults));
         self.report.deliver_as(&report, TuningReport::html, TuningReport::markdown)?;
         report.warnings().for_each(|warning| output::note(format_args!("warning: {warning}")));
-        Ok(exit(&tuned))
+        let games_file = tuned.gate.as_ref().and_then(|gate| gate.games_file.as_deref());
+        match report.too_many_forfeits().zip(games_file) {
+            Some((alarm, games_file)) => Err(no_verdict(&alarm, games_file)),
+            None => Ok(exit(&tuned)),
+        }
     }
 }
 

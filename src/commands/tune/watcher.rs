@@ -1,6 +1,7 @@
 //! Shows a bar for each stage of a tuning, and sums up the gate's games.
 
 use kingrace_arena::games::GameRecord;
+use kingrace_arena::stats::FaultLimit;
 use kingrace_arena::{Manifest, Observer, ObserverError, PlayedGame, Progress};
 use kingrace_reports::{Accumulator, Summary};
 use kingrace_tuner::{Follower, Stage};
@@ -19,8 +20,10 @@ impl Default for Watcher {
 }
 
 impl Watcher {
-    pub(super) fn into_gate_summary(self) -> Option<Summary> {
-        self.gate.map(Accumulator::finish)
+    pub(super) fn into_gate_summary(self, max_faults: FaultLimit) -> Option<Summary> {
+        let mut games = self.gate?;
+        games.facts_mut().max_faults = max_faults;
+        Some(games.finish())
     }
 }
 

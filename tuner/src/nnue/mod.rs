@@ -128,7 +128,7 @@ impl Nnue {
         let count = self.generations as usize;
         for index in 0..count {
             let (status, gate) = sitting.advance(index, seen_by(index))?;
-            if status != Status::Finished {
+            if status != Status::Finished || gate.is_some() {
                 return sitting.report(status, index + 1, None, gate);
             }
         }
@@ -201,7 +201,7 @@ impl Nnue {
 }
 
 impl Sitting<'_> {
-    /// Does what is left of one generation.
+    /// Does what is left of one generation. It gives a gate that has stopped short of its end.
     fn advance(
         &mut self,
         index: usize,
@@ -223,7 +223,9 @@ impl Sitting<'_> {
         let promoted = match &self.tuning.gate {
             None => true,
             Some(gate) => match self.test(index, gate, seen)? {
-                (Status::Finished, gate) => gate.verdict == Verdict::Pass,
+                (Status::Finished, gate) if !gate.too_many_forfeits => {
+                    gate.verdict == Verdict::Pass
+                }
                 (status, gate) => return Ok((status, Some(gate))),
             },
         };

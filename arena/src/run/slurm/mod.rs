@@ -80,7 +80,7 @@ impl Slurm {
         observer: &mut dyn Observer,
     ) -> Result<RunOutcome, RunError> {
         let manifest = run.manifest()?.for_shard(None);
-        let mut ledger = Ledger::new(&manifest, observer);
+        let mut ledger = Ledger::new(&manifest, session, observer);
         if run.tests_identical_players() {
             return Ok(ledger.close(RunEnd::IdenticalPlayers));
         }
@@ -159,7 +159,7 @@ impl Part {
     /// Makes sure that the file exists and is this shard's, and says whether it is finished.
     fn prepare(&self, session: &Session) -> Result<bool, RunError> {
         let mut nobody = ();
-        let mut ledger = Ledger::new(&self.manifest, &mut nobody);
+        let mut ledger = Ledger::new(&self.manifest, session, &mut nobody);
         let file = GamesFile::open(&self.path, &self.manifest, session.overwrite)?;
         file.resume(&self.manifest, &mut ledger, &crate::Stop::new(), |_, _| Ok(true))?;
         Ok(ledger.end().is_some())

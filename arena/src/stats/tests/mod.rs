@@ -1,5 +1,6 @@
 //! The statistics against other programs' values, and against simulation.
 
+mod forfeits;
 mod intervals;
 mod peers;
 mod ratings;

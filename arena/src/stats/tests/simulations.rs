@@ -5,12 +5,12 @@ use kingrace_engine::Stream;
 use crate::stats::*;
 
 /// Half points from one game with this expected score, of which `draws` are drawn.
-fn game(stream: &mut Stream, score: f64, draws: f64) -> u32 {
+pub(super) fn game(stream: &mut Stream, score: f64, draws: f64) -> u32 {
     let draw = stream.unit();
     u32::from(draw < score - draws / 2.0) + u32::from(draw < score + draws / 2.0)
 }
 
-fn share(trials: u64, purpose: &str, mut trial: impl FnMut(&mut Stream) -> bool) -> f64 {
+pub(super) fn share(trials: u64, purpose: &str, mut trial: impl FnMut(&mut Stream) -> bool) -> f64 {
     let hits = (0..trials).filter(|&index| trial(&mut Stream::new(1, purpose, index))).count();
     hits as f64 / trials as f64
 }
