@@ -42,6 +42,7 @@ Examples:
   kingrace tune texel --out tuned.toml";
 
 fn main() -> ExitCode {
+    interrupt::survive_file_size_limit();
     let exit = Cli::parse().command.run().unwrap_or_else(|failure| {
         output::note(format_args!("error: {}", failure.message));
         failure.exit

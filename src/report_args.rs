@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
+use kingrace_arena::store;
 use kingrace_reports::Summary;
 use serde::Serialize;
 
@@ -79,9 +80,9 @@ pub(crate) fn report_path(text: &str) -> Result<PathBuf, String> {
     }
 }
 
-/// Writes a report, and its folder if that is missing.
+/// Writes a report, whole or not at all, and its folder if that is missing.
 pub(crate) fn write(path: &Path, content: &str) -> Result<(), Failure> {
     (path.parent().map_or(Ok(()), std::fs::create_dir_all))
-        .and_then(|()| std::fs::write(path, content))
+        .and_then(|()| store::write_whole(path, content.as_bytes()))
         .map_err(|error| Failure::broken(format_args!("cannot write {}: {error}", path.display())))
 }

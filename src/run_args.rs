@@ -23,7 +23,7 @@ Players:
   random, racer                                a random mover, and one that runs with its king
   learner, jogger, runner, sprinter, champion  the five levels, also level1 to level5
   engine:nodes=5000,weights=mine.toml          full strength; also depth=, movetime=, tc=, hash=
-  uci:cmd=PROGRAM,nodes=5000,option.Hash=16    an outside engine; also dir= and args=
+  uci:cmd=PROGRAM,nodes=5000,option.Hash=16    an outside engine; also dir=, args=, files=
   Any player takes name=LABEL.
 
 Running the same command again continues the run.";
@@ -98,6 +98,7 @@ impl RunArgs {
         let manifest = run.manifest()?;
         let mut session = Session::new(self.out.clone().unwrap_or_else(|| manifest.default_path()));
         session.overwrite = self.overwrite;
+        session.may_move = self.out.is_none();
         session.max_faults = self.faults.max_faults;
         session.stop = interrupt::on_ctrl_c()?;
         session.threads = self.threads.count();
@@ -105,7 +106,7 @@ impl RunArgs {
         if let Some(slurm) = &slurm {
             session.threads = self.threads.threads.unwrap_or(1);
             if let Some((shard, path)) = slurm.assignment() {
-                (session.path, session.overwrite) = (path, false);
+                (session.path, session.overwrite, session.may_move) = (path, false, false);
                 return sitting::play_task(run, shard, &session);
             }
         }

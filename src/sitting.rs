@@ -1,6 +1,6 @@
 //! One sitting at a run, as the user sees it: progress, then a summary and an exit code.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use kingrace_arena::games::GameRecord;
@@ -33,22 +33,25 @@ pub(crate) fn watch(
 ) -> Result<Sitting, Failure> {
     let started = Instant::now();
     let facts = RunFacts::from(manifest);
-    let mut watcher =
-        Watcher { bar: ProgressBar::new("", 0, "games"), games: Accumulator::new(facts) };
+    let mut watcher = Watcher {
+        bar: ProgressBar::new("", 0, "games"),
+        games: Accumulator::new(facts),
+        games_file: session.path.clone(),
+    };
     let outcome = work(&mut watcher)?;
     let elapsed = started.elapsed();
-    let Watcher { bar, mut games } = watcher;
+    let Watcher { bar, mut games, games_file } = watcher;
     drop(bar);
 
     let facts = games.facts_mut();
     facts.max_faults = session.max_faults;
     facts.reused_games = Some(outcome.reused_games);
     facts.identical_players = outcome.end == RunEnd::IdenticalPlayers;
-    facts.games_file = (!facts.identical_players).then(|| session.path.clone());
+    facts.games_file = (!facts.identical_players).then(|| games_file.clone());
     if facts.identical_players {
         facts.sprt = manifest.sprt();
     }
-    Ok(Sitting { outcome, summary: games.finish(), games_file: session.path.clone(), elapsed })
+    Ok(Sitting { outcome, summary: games.finish(), games_file, elapsed })
 }
 
 /// Plays one task of a Slurm array. The command that submitted it does the reporting.
@@ -93,9 +96,20 @@ impl Sitting {
 struct Watcher {
     bar: ProgressBar,
     games: Accumulator,
+    games_file: PathBuf,
 }
 
 impl Observer for Watcher {
+    fn moved(&mut self, path: &Path) {
+        path.clone_into(&mut self.games_file);
+    }
+
+    fn begin(&mut self, manifest: &Manifest) -> Result<(), ObserverError> {
+        // Only now is it known whether an engine has shown chance of its own.
+        *self.games.facts_mut() = manifest.into();
+        Ok(())
+    }
+
     fn game(&mut self, record: &GameRecord, _: Option<&PlayedGame>) -> Result<(), ObserverError> {
         self.games.add(&record.clone().into()).map_err(ObserverError::broken)
     }

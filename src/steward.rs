@@ -1,5 +1,7 @@
 //! What is done with each game besides counting it: its PGN, and a word about a forfeit.
 
+use std::path::Path;
+
 use kingrace_arena::games::{Ending, GameRecord};
 use kingrace_arena::pgn::PgnFile;
 use kingrace_arena::{Format, Manifest, Observer, ObserverError, PlayedGame, Progress};
@@ -50,6 +52,10 @@ fn describe_forfeit(record: &GameRecord, played: &PlayedGame) -> Option<String> 
 }
 
 impl Observer for Steward<'_> {
+    fn moved(&mut self, path: &Path) {
+        self.observer.moved(path);
+    }
+
     fn begin(&mut self, manifest: &Manifest) -> Result<(), ObserverError> {
         self.plays_pairs = manifest.format() != Format::SelfPlay;
         self.pgn.as_mut().map(|pgn| pgn.begin(manifest)).transpose()?;

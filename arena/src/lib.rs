@@ -10,6 +10,7 @@ pub mod uci;
 
 mod adjudication;
 mod digest;
+mod held;
 mod player;
 mod precision;
 mod referee;

@@ -46,15 +46,26 @@ pub fn open_locked(path: &Path) -> Result<File, RunError> {
     if let Some(folder) = path.parent() {
         fs::create_dir_all(folder).map_err(cannot_open)?;
     }
-    let file = OpenOptions::new().read(true).write(true).create(true).truncate(false).open(path);
-    let file = file.map_err(cannot_open)?;
+    let mut options = OpenOptions::new();
+    // Unix lets another program empty a locked file, and a write in place would then leave a hole.
+    options.read(true).write(true).append(cfg!(unix)).create(true).truncate(false);
+    let file = options.open(path).map_err(cannot_open)?;
     match file.try_lock() {
         Ok(()) => Ok(file),
         Err(TryLockError::WouldBlock) => Err(RunError::InUse { path: path.to_owned() }),
         // Some cluster file systems are mounted without locks, and runs must work there too.
-        Err(TryLockError::Error(error)) if error.kind() == io::ErrorKind::Unsupported => Ok(file),
+        Err(TryLockError::Error(error)) if means_no_locks(&error) => Ok(file),
         Err(TryLockError::Error(source)) => Err(cannot_open(source)),
     }
+}
+
+/// NFS without its lock service answers ENOLCK, and Cray's DVS the kernel's own ENOTSUPP.
+fn means_no_locks(error: &io::Error) -> bool {
+    #[cfg(unix)]
+    if [Some(rustix::io::Errno::NOLCK.raw_os_error()), Some(524)].contains(&error.raw_os_error()) {
+        return true;
+    }
+    error.kind() == io::ErrorKind::Unsupported
 }
 
 /// Replaces a file with `content`, whole or not at all.
@@ -62,16 +73,27 @@ pub fn write_whole(path: &Path, content: &[u8]) -> io::Result<()> {
     write_whole_with(path, |file| file.write_all(content))
 }
 
-/// Replaces a file with what `fill` writes, whole or not at all.
+/// Replaces a file with what `fill` writes, whole or not at all. Its permissions stay, and so does
+/// a link to it. A pipe or a device is simply written to.
 pub(crate) fn write_whole_with(
     path: &Path,
     fill: impl FnOnce(&mut File) -> io::Result<()>,
 ) -> io::Result<()> {
+    let old = fs::metadata(path).ok();
+    let is_stream = path.starts_with("/dev/fd") || path.parent() == Some(Path::new("/dev"));
+    if is_stream || old.as_ref().is_some_and(|old| !old.is_file()) {
+        return fill(&mut File::create(path)?);
+    }
+    let path = &fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     // A fixed name, so that the draft which a kill leaves behind is used up by the next write.
     let draft = path.with_added_extension("kingrace-draft");
     let write = || {
         let mut file = File::create(&draft)?;
         fill(&mut file)?;
+        if let Some(old) = old {
+            // Not every file system keeps permissions.
+            let _ = file.set_permissions(old.permissions());
+        }
         file.sync_data()?;
         fs::rename(&draft, path)
     };
@@ -105,4 +127,17 @@ pub fn differences(jobs: [(&BTreeMap<String, String>, &str); 2]) -> Vec<String> 
         format!("{}: {}", name.escape_debug(), values.join(", "))
     };
     names.into_iter().filter(|&name| first.get(name) != second.get(name)).map(describe).collect()
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_system_without_locks_is_told_from_a_broken_one() {
+        // ENOLCK, ENOSYS, EOPNOTSUPP and ENOTSUPP; then EIO.
+        for (number, expected) in [(37, true), (38, true), (95, true), (524, true), (5, false)] {
+            assert_eq!(means_no_locks(&io::Error::from_raw_os_error(number)), expected, "{number}");
+        }
+    }
 }

@@ -125,6 +125,11 @@ impl Workers {
         })
     }
 
+    /// Runs `work` on one of the threads, whose stacks have room for a search.
+    pub(crate) fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        self.pool.install(work)
+    }
+
     /// Starts each player on one thread, to learn before the first game whether it can play.
     pub(crate) fn try_out(
         &self,

@@ -26,6 +26,8 @@ pub struct RunFacts {
     pub test_awaits_merge: bool,
     /// Whether a clock had a say, so that the games do not repeat.
     pub clock_limited: bool,
+    /// Whether an engine has shown chance of its own, to the same effect.
+    pub has_chance: bool,
     /// Whether the test's two players are one and the same, so that it fails without a game.
     pub identical_players: bool,
     /// The games that a continued run found in its file.
@@ -44,6 +46,7 @@ impl RunFacts {
             openings: self.openings.filter(|openings| other.openings.as_ref() == Some(openings)),
             test_awaits_merge: self.test_awaits_merge && other.test_awaits_merge,
             clock_limited: self.clock_limited || other.clock_limited,
+            has_chance: self.has_chance || other.has_chance,
             ..Self::default()
         }
     }
@@ -59,7 +62,8 @@ impl From<&Manifest> for RunFacts {
             openings: Some(manifest.openings().to_owned()),
             sprt: manifest.sprt().filter(|_| !is_shard),
             test_awaits_merge: is_shard && manifest.sprt().is_some(),
-            clock_limited: !manifest.is_repeatable(),
+            clock_limited: manifest.is_timed(),
+            has_chance: !manifest.is_timed() && !manifest.is_repeatable(),
             ..Self::default()
         }
     }

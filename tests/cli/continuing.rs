@@ -185,7 +185,7 @@ fn a_terminated_run_continues() {
 fn a_full_disk_gives_exit_4_and_the_run_continues() {
     let sandbox = Sandbox::new();
     let line = "match racer random --pairs 50";
-    let ran = sandbox.run_after("trap '' XFSZ; ulimit -f 8", &format!("{line} --out games.csv"));
+    let ran = sandbox.run_after("ulimit -f 8", &format!("{line} --out games.csv"));
     assert_eq!(ran.code, Some(4));
     assert!(ran.stderr.contains("cannot write to \"games.csv\""));
 

@@ -7,11 +7,15 @@ mod engine_faults;
 mod engines;
 mod forfeits;
 mod limits;
+#[cfg(unix)]
+mod losses;
 mod matches;
 mod networks;
 mod outside;
 mod pgn_output;
 mod play;
+#[cfg(unix)]
+mod rebuilt;
 mod reports;
 mod rules;
 mod running;

@@ -58,6 +58,12 @@ struct Args {
     /// The centipawns that it reports
     #[arg(long, default_value_t = 1, allow_negative_numbers = true)]
     score: i32,
+    /// Its `Style` until it is told another
+    #[arg(long, default_value_t = 0)]
+    style: u64,
+    /// Play differently in each process
+    #[arg(long)]
+    chance: bool,
     /// A folder in which each process leaves a file named after its id
     #[arg(long)]
     pids: Option<PathBuf>,
@@ -96,7 +102,8 @@ fn main() {
             .spawn()
             .unwrap();
     }
-    let mut engine = Engine { args, game: Game::new(Variant::Chess), style: 0, searches: 0 };
+    let style = if args.chance { process::id().into() } else { args.style };
+    let mut engine = Engine { args, game: Game::new(Variant::Chess), style, searches: 0 };
     for line in io::stdin().lock().lines().map_while(Result::ok).take_while(|line| line != "quit") {
         engine.obey(&line.split_whitespace().collect::<Vec<_>>());
     }

@@ -14,6 +14,8 @@ use crate::{FORMAT_VERSION, TuneError};
 
 /// The most work that a kill can cost.
 const SAVE_INTERVAL: Duration = Duration::from_secs(2);
+/// Holds a replaced output until the new tuning has something to report.
+const OLD_RESULT: &str = "old-result";
 const MAX_CHECKPOINT_BYTES: u64 = 256 << 20;
 
 /// All that decides a tuning's result, by name.
@@ -31,6 +33,8 @@ pub(crate) struct Checkpoint {
     folder: PathBuf,
     settings: Settings,
     last_save: Instant,
+    /// The output that `overwrite` has set aside.
+    replaced: Option<PathBuf>,
     _lock: File,
 }
 
@@ -62,11 +66,13 @@ impl Checkpoint {
             return Err(TuneError::ForeignOutput { path: out.clone() });
         }
         let lock = store::open_locked(&folder.join("lock"))?;
-        let mut checkpoint = Self { folder, settings, last_save: Instant::now(), _lock: lock };
+        let mut checkpoint =
+            Self { folder, settings, last_save: Instant::now(), replaced: None, _lock: lock };
         if session.overwrite && out.exists() {
             // An old verdict must not outlive the tuning that earned it.
-            fs::remove_file(out)
+            fs::rename(out, checkpoint.folder.join(OLD_RESULT))
                 .map_err(|source| TuneError::Write { path: out.clone(), source })?;
+            checkpoint.replaced = Some(out.clone());
         }
         if !session.overwrite
             && let Some(state) = checkpoint.load(is_sound)?
@@ -124,6 +130,20 @@ impl Checkpoint {
 
     pub(crate) fn folder(&self) -> &Path {
         &self.folder
+    }
+
+    /// The tuning has got somewhere, so the output that it replaces is not coming back.
+    pub(crate) fn forget_old_result(&self) {
+        let _ = fs::remove_file(self.folder.join(OLD_RESULT));
+    }
+}
+
+/// A sitting that fails puts back the output that it was to replace.
+impl Drop for Checkpoint {
+    fn drop(&mut self) {
+        if let Some(out) = self.replaced.as_ref().filter(|out| !out.exists()) {
+            let _ = fs::rename(self.folder.join(OLD_RESULT), out);
+        }
     }
 }
 

@@ -11,15 +11,21 @@ use crate::{GateOutcome, Status, TuneError, Tuned, checkpoint};
 /// Far more than any output, so that checking a foreign file stays quick.
 const MAX_OUTPUT_BYTES: u64 = 16 << 20;
 
-/// Writes `values` under the verdict so far. A file with other values is somebody's work, and stays.
-pub(crate) fn write(path: &Path, tuned: &Tuned, values: &str) -> Result<(), TuneError> {
-    if let Ok(file) = File::open(path) {
-        let mut text = String::new();
-        let read = file.take(MAX_OUTPUT_BYTES).read_to_string(&mut text);
-        if read.is_err() || !text.lines().skip(2).eq(values.lines()) {
-            return Err(TuneError::ForeignOutput { path: path.to_owned() });
-        }
+/// Whether the file holds `values` under a pass or a fail. A file with other values is somebody's
+/// work, and is refused.
+pub(crate) fn has_verdict(path: &Path, values: &str) -> Result<bool, TuneError> {
+    let Ok(file) = File::open(path) else { return Ok(false) };
+    let mut text = String::new();
+    let read = file.take(MAX_OUTPUT_BYTES).read_to_string(&mut text);
+    if read.is_err() || !text.lines().skip(2).eq(values.lines()) {
+        return Err(TuneError::ForeignOutput { path: path.to_owned() });
     }
+    Ok(text.contains("\n# Verdict: pass") || text.contains("\n# Verdict: fail"))
+}
+
+/// Writes `values` under the verdict so far, over nothing but the same values.
+pub(crate) fn write(path: &Path, tuned: &Tuned, values: &str) -> Result<(), TuneError> {
+    has_verdict(path, values)?;
     let (method, seed) = (tuned.findings.method(), tuned.seed);
     let verdict = verdict(tuned.gate.as_ref(), tuned.status);
     let heading = format!("# Tuned by kingrace tune {method}, seed {seed}.\n# Verdict: {verdict}.");

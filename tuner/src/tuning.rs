@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use kingrace_arena::{Format, Observer, PlayerSpec, Rules, Run, RunOutcome, Session};
+use kingrace_arena::{Format, Observer, PlayerSpec, Rules, Run, RunError, RunOutcome, Session};
 use kingrace_openings::Openings;
 
 use crate::checkpoint::{self, Checkpoint, Settings};
@@ -136,8 +136,12 @@ impl Tuning {
         }
         let values: Vec<f64> = tuned.weights.iter().map(|change| change.after).collect();
         let toml = self.subject.to_toml(&values);
-        output::write(&session.path, &tuned, &toml)?;
         tuned.out = Some(session.path.clone());
+        // An earlier verdict stands until this sitting has one to put in its place.
+        let has_verdict = output::has_verdict(&session.path, &toml)?;
+        if !has_verdict || self.gate.is_none() {
+            output::write(&session.path, &tuned, &toml)?;
+        }
         let Some(gate) = &self.gate else { return Ok(tuned) };
 
         let start = self.subject.start();
@@ -150,7 +154,10 @@ impl Tuning {
             tuned.status = Status::after(played.end);
             tuned.gate = Some(gate.outcome(&played, games_file));
         }
-        output::write(&session.path, &tuned, &toml)?;
+        let is_void = tuned.gate.as_ref().is_some_and(|gate| gate.too_many_forfeits);
+        if !has_verdict || (tuned.status == Status::Finished && !is_void) {
+            output::write(&session.path, &tuned, &toml)?;
+        }
         Ok(tuned)
     }
 
@@ -162,7 +169,9 @@ impl Tuning {
     ) -> Result<Tuned, TuneError> {
         let tuned = self.describe(reached, checkpoint.folder());
         let names = tuned.weights.iter().map(|change| &change.name);
-        checkpoint::write(&tuned.trace_file, &tuned.trace.to_csv(names)).map(|()| tuned)
+        checkpoint::write(&tuned.trace_file, &tuned.trace.to_csv(names))?;
+        checkpoint.forget_old_result();
+        Ok(tuned)
     }
 
     fn describe(&self, reached: Reached, folder: &Path) -> Tuned {
@@ -197,5 +206,13 @@ pub(crate) fn play(
     let usual = run.manifest()?.default_path();
     session.path = checkpoint.folder().join(usual.file_name().unwrap_or_default());
     follower.stage(Stage { title, unit: "games", done: 0, total: 0 });
-    Ok((run.play(&session, follower)?, session.path))
+    loop {
+        match run.play(&session, follower) {
+            Err(RunError::EngineChanged { successor, .. }) => {
+                follower.notice(&format!("The engine has changed, so the {title} has new games."));
+                session.path = successor;
+            }
+            played => return Ok((played?, session.path)),
+        }
+    }
 }

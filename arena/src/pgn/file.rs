@@ -1,7 +1,7 @@
 //! The PGN file beside a run. The games file is the authority, and this one is made to agree.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use kingrace_engine::pgn::PgnReader;
@@ -10,7 +10,7 @@ use super::PgnOutputError;
 use super::game::{Event, export, replay};
 use crate::games::{GameRecord, GameRow};
 use crate::store::{could_begin_with, open_locked};
-use crate::{Manifest, Observer, ObserverError, PlayedGame};
+use crate::{Manifest, Observer, ObserverError, PlayedGame, held};
 
 /// Above the text of the longest game that is played, with a comment on every move.
 const LONGEST_GAME_BYTES: u64 = 16 << 20;
@@ -95,10 +95,11 @@ impl PgnFile {
                 export(&row, &game, Some(&self.event), None)
             }
         };
-        if let Err(error) = file.get_mut().write_all(text.as_bytes()) {
-            // Should this fail too, the next run drops the torn game.
-            let _ = file.get_ref().set_len(self.agreed_bytes);
-            return Err(error);
+        let file = file.get_ref();
+        if !held::is_in_place(file, &self.path)?
+            || !held::append(file, self.agreed_bytes, text.as_bytes())?
+        {
+            return Err(io::Error::other("another program has deleted, replaced or changed it"));
         }
         self.agreed_bytes += text.len() as u64;
         Ok(())

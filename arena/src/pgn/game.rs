@@ -63,7 +63,7 @@ pub(super) fn export(
     for (name, value) in tags(row, event, played.is_some()) {
         pgn = pgn.tag(name, value);
     }
-    let timed = event.is_some_and(|event| !event.manifest.is_repeatable());
+    let timed = event.is_some_and(|event| event.manifest.is_timed());
     let notes = played.map_or(&[][..], |played| &played.notes);
     for (note, plies) in notes.iter().zip(1..) {
         if let Some(comment) = move_comment(note, timed) {

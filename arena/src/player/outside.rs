@@ -10,7 +10,7 @@ use crate::uci::{DeclaredOption, Program, UciPlayer};
 use crate::{Rules, Stop};
 
 const KEYS: &[&str] =
-    &["cmd", "args", "dir", "nodes", "depth", "movetime", "tc", "option.NAME", "name"];
+    &["cmd", "args", "dir", "files", "nodes", "depth", "movetime", "tc", "option.NAME", "name"];
 
 impl PlayerSpec {
     /// Whether this is a `uci:` player.
@@ -47,6 +47,11 @@ impl PlayerSpec {
         self.option("Threads").and_then(|count| count.parse().ok()).unwrap_or(1).max(1)
     }
 
+    /// Whether a script or an interpreter stands before the real engine, with no `files=`.
+    pub(crate) fn hides_its_engine(&self) -> bool {
+        self.program().is_some_and(Program::hides_its_engine)
+    }
+
     fn program(&self) -> Option<&Program> {
         match self.kind() {
             Kind::Uci(program) => Some(program),
@@ -67,16 +72,26 @@ pub(super) fn described(
     if limits == MoveLimits::default() {
         return Err(Problem::NoLimit);
     }
-    let args = player.get("args").unwrap_or_default();
-    let args = shell_words::split(args).map_err(|error| Problem::BadValue {
-        key: "args",
-        value: args.to_owned(),
-        remedy: format!("{error}; quote the words as for a shell"),
-    })?;
-    let program = Program::locate(command, player.get("dir"), args, options(player)?);
+    let (args, files) = (words(player, "args")?, words(player, "files")?);
+    let directory = player.get("dir");
+    let is_missing = |file: &&String| !Path::new(directory.unwrap_or(".")).join(file).is_file();
+    if let Some(file) = files.iter().find(is_missing) {
+        let remedy = "there is no such file; give its path from dir=, or from here".to_owned();
+        return Err(Problem::BadValue { key: "files", value: file.clone(), remedy });
+    }
+    let program = Program::locate(command, directory, args, &files, options(player)?);
     let name = Path::new(command).file_name().and_then(|name| name.to_str()).unwrap_or_default();
     let label = Some(name.trim_end_matches(".exe").trim()).filter(|label| !label.is_empty());
     Ok(PlayerSpec::new(label.unwrap_or("uci"), limits, Kind::Uci(program)))
+}
+
+fn words(player: &Description, key: &'static str) -> Result<Vec<String>, Problem> {
+    let text = player.get(key).unwrap_or_default();
+    shell_words::split(text).map_err(|error| Problem::BadValue {
+        key,
+        value: text.to_owned(),
+        remedy: format!("{error}; quote the words as for a shell"),
+    })
 }
 
 fn options(player: &Description) -> Result<Vec<(String, String)>, Problem> {

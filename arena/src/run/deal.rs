@@ -15,6 +15,14 @@ pub(super) struct Deal {
     pub(super) opening: Opening,
 }
 
+impl Deal {
+    /// Whether `records` start from its opening.
+    pub(super) fn opens(&self, records: &[GameRecord]) -> bool {
+        let due = (self.opening.number, self.opening.plies, &self.opening.game.fen());
+        records.iter().all(|it| (it.opening, it.opening_plies, &it.start_fen) == due)
+    }
+}
+
 /// The pairs of a run or shard, in order.
 pub(super) struct Dealer {
     openings: Draw,
@@ -35,9 +43,7 @@ impl Dealer {
 
     /// Passes over the next pair, and says whether `records` start from its opening.
     pub(super) fn has_next(&mut self, records: &[GameRecord]) -> Result<bool, RunError> {
-        let Some(Deal { opening, .. }) = self.next().transpose()? else { return Ok(false) };
-        let due = (opening.number, opening.plies, &opening.game.fen());
-        Ok(records.iter().all(|it| (it.opening, it.opening_plies, &it.start_fen) == due))
+        Ok(self.next().transpose()?.is_some_and(|deal| deal.opens(records)))
     }
 }
 

@@ -54,6 +54,17 @@ pub enum RunError {
     )]
     OtherSettings { path: PathBuf, differences: Vec<String> },
     #[error(
+        "an outside engine has changed since it played {path:?}: it now plays pair {pair} \
+         differently. Choose another --out, such as {successor:?}, or replace the games with \
+         --overwrite"
+    )]
+    EngineChanged { path: PathBuf, pair: u64, successor: PathBuf },
+    #[error(
+        "{path:?} was deleted, replaced or changed by another program during the run; leave it \
+         alone, and the same command plays what is missing"
+    )]
+    Lost { path: PathBuf },
+    #[error(
         "{path:?}, line {line}: {problem}. The file is no longer as the run wrote it, and is left \
          untouched; restore it, or play it again with --overwrite"
     )]
@@ -92,6 +103,7 @@ impl RunError {
             Self::NoThreads { .. }
             | Self::NoMemory { .. }
             | Self::Write { .. }
+            | Self::Lost { .. }
             | Self::Slurm(_)
             | Self::Interrupted => false,
             Self::Player(error) => error.bad_input,

@@ -1,16 +1,16 @@
 //! The games file of a run in progress: locked, checked, and only ever added to.
 
 use std::fs::File;
-use std::io::{self, Seek, SeekFrom, Write};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use super::ledger::Ledger;
+use super::ledger::{Ledger, TICK};
 use super::recorded::RecordedPairs;
 use super::{Manifest, RunEnd, RunError};
-use crate::Stop;
 use crate::games::{GameRecord, HEADER};
 use crate::store::open_locked;
+use crate::{Stop, held};
 
 /// A killed process loses nothing that it wrote. This bounds what a power cut can take.
 const SYNC_INTERVAL: Duration = Duration::from_secs(30);
@@ -19,32 +19,48 @@ const SYNC_INTERVAL: Duration = Duration::from_secs(30);
 pub(super) struct GamesFile {
     path: PathBuf,
     file: File,
-    /// The manifest as it lies beside the file.
+    /// The manifest as it lies beside the file, if the file has games to keep.
     stored: Option<Manifest>,
 }
 
 /// A games file that is ready for more pairs.
 pub(super) struct Appender {
     games: GamesFile,
+    manifest: Manifest,
     length: u64,
+    last_look: Instant,
     last_sync: Instant,
 }
 
 impl GamesFile {
-    /// Opens or creates the file of `manifest`. Unless `overwrite`, no byte of it changes yet.
+    /// Opens or creates the file of `manifest`. No byte of it changes yet.
     pub(super) fn open(
         path: &Path,
         manifest: &Manifest,
         overwrite: bool,
     ) -> Result<Self, RunError> {
         let mut games = Self { path: path.to_owned(), file: open_locked(path)?, stored: None };
-        if overwrite {
-            games.file.set_len(0).map_err(|source| games.write_error(source))?;
-        }
-        if games.length()? > 0 {
+        if !overwrite && games.length()? > 0 {
             games.stored = Some(stored_manifest(path, manifest)?);
         }
         Ok(games)
+    }
+
+    /// False if the stored manifest says that the games do not repeat.
+    pub(super) fn is_repeatable(&self) -> bool {
+        self.stored.as_ref().is_none_or(Manifest::is_repeatable)
+    }
+
+    /// The pairs that are to be kept, from the first.
+    pub(super) fn pairs<'a>(
+        &'a self,
+        manifest: &'a Manifest,
+    ) -> Result<RecordedPairs<'a, impl Read>, RunError> {
+        (&self.file)
+            .rewind()
+            .map_err(|source| RunError::Read { path: self.path.clone(), source })?;
+        let kept = if self.stored.is_some() { u64::MAX } else { 0 };
+        RecordedPairs::new((&self.file).take(kept), &self.path, manifest)
     }
 
     /// Enters the pairs that the file holds in `ledger`, and makes it ready for more.
@@ -59,7 +75,14 @@ impl GamesFile {
         stop: &Stop,
         mut has_right_opening: impl FnMut(u64, &[GameRecord]) -> Result<bool, RunError>,
     ) -> Result<Option<Appender>, RunError> {
-        let mut recorded = RecordedPairs::new(&self.file, &self.path, manifest)?;
+        if let Some(stored) =
+            self.stored.as_ref().filter(|it| it.repeatable && !manifest.repeatable)
+        {
+            let mut stored = stored.clone();
+            stored.repeatable = false;
+            stored.write_beside(&self.path)?;
+        }
+        let mut recorded = self.pairs(manifest)?;
         while ledger.end().is_none() {
             if stop.is_requested() {
                 return Ok(None);
@@ -75,15 +98,12 @@ impl GamesFile {
         if test_is_over || !recorded.is_spent() {
             return Ok(None);
         }
+        drop(recorded);
         self.append_after(length, manifest).map(Some)
     }
 
     /// Drops the torn tail after the first `length` bytes, and records the run's new size.
     fn append_after(self, length: u64, manifest: &Manifest) -> Result<Appender, RunError> {
-        // The manifest comes first: a file with any bytes and no manifest counts as foreign.
-        if self.stored.as_ref() != Some(manifest) {
-            manifest.write_beside(&self.path)?;
-        }
         let cut = || {
             if self.file.metadata()?.len() != length {
                 self.file.set_len(length)?;
@@ -91,7 +111,15 @@ impl GamesFile {
             (&self.file).seek(SeekFrom::Start(length))
         };
         cut().map_err(|source| self.write_error(source))?;
-        let mut appender = Appender { games: self, length, last_sync: Instant::now() };
+        let mut manifest = manifest.clone();
+        manifest.repeatable &= self.is_repeatable();
+        // The manifest comes before the header: a file with bytes and no manifest is foreign.
+        if self.stored.as_ref() != Some(&manifest) {
+            manifest.write_beside(&self.path)?;
+        }
+        let now = Instant::now();
+        let mut appender =
+            Appender { games: self, manifest, length, last_look: now, last_sync: now };
         if length == 0 {
             appender.write(HEADER.as_bytes())?;
         }
@@ -119,14 +147,12 @@ impl Appender {
     }
 
     fn write(&mut self, rows: &[u8]) -> Result<(), RunError> {
-        if let Err(source) = self.games.file.write_all(rows) {
-            // Should this fail too, the next run drops the torn tail.
-            let _ = self.games.file.set_len(self.length);
-            return Err(self.games.write_error(source));
-        }
+        self.require(held::append(&self.games.file, self.length, rows))?;
         self.length += rows.len() as u64;
         if self.last_sync.elapsed() >= SYNC_INTERVAL {
             self.sync()?;
+        } else if self.last_look.elapsed() >= TICK {
+            self.look()?;
         }
         Ok(())
     }
@@ -134,7 +160,24 @@ impl Appender {
     /// Waits until the disk has it all. Some file systems report a lack of room only here.
     pub(super) fn sync(&mut self) -> Result<(), RunError> {
         self.last_sync = Instant::now();
-        self.games.file.sync_data().map_err(|source| self.games.write_error(source))
+        self.games.file.sync_data().map_err(|source| self.games.write_error(source))?;
+        self.look()
+    }
+
+    /// Makes sure that the file is still there and whole, and puts back a deleted manifest.
+    fn look(&mut self) -> Result<(), RunError> {
+        self.last_look = Instant::now();
+        let GamesFile { file, path, .. } = &self.games;
+        self.require(held::is_in_place(file, path))?;
+        self.require(Ok(self.games.length()? == self.length))?;
+        if Manifest::path_beside(path).exists() { Ok(()) } else { self.manifest.write_beside(path) }
+    }
+
+    fn require(&self, is_intact: io::Result<bool>) -> Result<(), RunError> {
+        match is_intact.map_err(|source| self.games.write_error(source))? {
+            true => Ok(()),
+            false => Err(RunError::Lost { path: self.games.path.clone() }),
+        }
     }
 }
 

@@ -180,7 +180,7 @@ impl<'a> Ledger<'a> {
             manifest: self.manifest,
             games: self.pairs * self.games_per_pair,
             reused_games: self.reused_pairs * self.games_per_pair,
-            planned_games: self.planned_pairs.saturating_mul(self.games_per_pair),
+            planned_games: self.manifest.planned_games(),
             sample: if self_play { &self.white } else { self.first_player.sample() },
             sprt: self.sprt.map(|(_, state)| state),
             shards: self.shards,

@@ -21,8 +21,8 @@ pub struct Manifest {
     pub(super) identity: Identity,
     /// The openings in words.
     openings: String,
-    /// False when a clock has a say.
-    repeatable: bool,
+    /// False when a clock has a say, or once an engine has shown chance of its own.
+    pub(super) repeatable: bool,
     pub(super) rounds: u64,
     /// Like `rounds` it only appends to a run, so it may change.
     pub(super) reuse_openings: bool,
@@ -159,9 +159,30 @@ impl Manifest {
         self.identity.sprt
     }
 
-    /// Whether the same settings give the same games: false when a clock has a say.
+    /// Whether the same settings give the same games: false when a clock has a say, or once an
+    /// engine has shown chance of its own.
     pub fn is_repeatable(&self) -> bool {
         self.repeatable
+    }
+
+    /// Whether a clock has a say.
+    #[doc(hidden)]
+    pub fn is_timed(&self) -> bool {
+        let mut keys = self.identity.players.iter().flat_map(|player| player.identity.keys());
+        keys.any(|key| key == "tc" || key == "movetime")
+    }
+
+    /// A digest of all that decides the moves of the player with this label.
+    #[doc(hidden)]
+    pub fn fingerprint(&self, label: &str) -> Option<String> {
+        let player = self.identity.players.iter().find(|player| player.label == label)?;
+        Some(crate::digest::short(serde_json::json!(player.identity).to_string()))
+    }
+
+    /// The games that the file is to hold, unless a test ends it sooner.
+    #[doc(hidden)]
+    pub fn planned_games(&self) -> u64 {
+        self.planned_pairs().saturating_mul(self.schedule().games_per_pair())
     }
 
     /// The share of the run that the file holds, if not all of it.

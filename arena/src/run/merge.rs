@@ -66,6 +66,7 @@ impl Merge {
                 return Err(MergeError::Foreign { first, second, differences }.into());
             }
             whole.rounds = whole.rounds.max(input.manifest.rounds);
+            whole.repeatable &= input.manifest.repeatable;
             whole.reuse_openings |= input.manifest.reuse_openings;
         }
         Ok(Self { inputs, whole })

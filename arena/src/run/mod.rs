@@ -11,6 +11,7 @@ mod merge;
 mod observer;
 mod play;
 mod recorded;
+mod replay;
 mod schedule;
 mod slurm;
 mod window;
@@ -75,6 +76,9 @@ pub struct Session {
     pub threads: usize,
     /// Whether to throw away whatever the file holds.
     pub overwrite: bool,
+    /// Whether a file that a rebuilt engine no longer fits gives way to one beside it, rather than
+    /// being refused. [`Observer::moved`] hears of it.
+    pub may_move: bool,
     /// Interrupts the run at once.
     pub stop: Stop,
     /// After this no pair is begun.
@@ -90,6 +94,7 @@ impl Session {
             path: path.into(),
             threads: all_cores(),
             overwrite: false,
+            may_move: false,
             stop: Stop::new(),
             deadline: None,
             max_faults: FaultLimit::default(),
@@ -197,7 +202,7 @@ impl Run {
                 ledger::Ledger::new(&manifest, session, observer).close(RunEnd::IdenticalPlayers)
             );
         }
-        play::play(self, &manifest, session, observer)
+        play::play(self, manifest, session, observer)
     }
 
     fn tests_identical_players(&self) -> bool {

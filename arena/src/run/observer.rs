@@ -1,5 +1,7 @@
 //! What a run tells its caller while it goes.
 
+use std::path::Path;
+
 use super::Manifest;
 use crate::games::GameRecord;
 use crate::referee::PlayedGame;
@@ -7,6 +9,11 @@ use crate::stats::{Sample, SprtState};
 
 /// Follows a run, on the thread that started it.
 pub trait Observer {
+    /// The games go to this file instead of the session's, as [`Session::may_move`] allows.
+    ///
+    /// [`Session::may_move`]: crate::Session::may_move
+    fn moved(&mut self, _path: &Path) {}
+
     /// The games file is locked and is this run's. No game has been reported yet.
     fn begin(&mut self, _manifest: &Manifest) -> Result<(), ObserverError> {
         Ok(())

@@ -3,11 +3,11 @@
 use std::time::Instant;
 
 use super::deal::{Deal, Dealer};
-use super::file::{Appender, GamesFile};
+use super::file::Appender;
 use super::ledger::{Ledger, TICK};
 use super::schedule::Schedule;
 use super::window::Window;
-use super::{Format, Manifest, Observer, Run, RunEnd, RunError, RunOutcome, Session};
+use super::{Format, Manifest, Observer, Run, RunEnd, RunError, RunOutcome, Session, replay};
 use crate::games::GameRecord;
 use crate::referee::{Abandoned, PlayedGame};
 use crate::workers::{Bench, GameKey, Workers};
@@ -17,8 +17,8 @@ use crate::{PlayerSpec, Stop};
 /// and all that a kill can cost.
 const WINDOW_PER_THREAD: usize = 64;
 
-struct PlayedPair {
-    records: Vec<GameRecord>,
+pub(super) struct PlayedPair {
+    pub(super) records: Vec<GameRecord>,
     games: Vec<PlayedGame>,
 }
 
@@ -26,20 +26,21 @@ type Results = Window<Dealer, Result<PlayedPair, RunError>>;
 
 pub(super) fn play(
     run: &Run,
-    manifest: &Manifest,
+    mut manifest: Manifest,
     session: &Session,
     observer: &mut dyn Observer,
 ) -> Result<RunOutcome, RunError> {
-    let mut ledger = Ledger::new(manifest, session, observer);
     let workers = Workers::new(session.threads)?;
     check_memory(run, workers.threads())?;
     let tried = workers.try_out(&run.players, &run.rules, &session.stop);
     if session.stop.is_requested() {
-        return Ok(ledger.close(RunEnd::Interrupted));
+        return Ok(Ledger::new(&manifest, session, observer).close(RunEnd::Interrupted));
     }
     tried?;
 
-    let file = GamesFile::open(&session.path, manifest, session.overwrite)?;
+    let file = replay::open(run, &mut manifest, &mut session.clone(), observer)?;
+    let manifest = &manifest;
+    let mut ledger = Ledger::new(manifest, session, observer);
     ledger.begin()?;
     let mut dealer = Dealer::new(run, manifest);
     let Some(mut appender) =
@@ -132,7 +133,7 @@ fn work(run: &Run, schedule: &Schedule, bench: &mut Bench, window: &Results, hal
     }
 }
 
-fn play_pair(
+pub(super) fn play_pair(
     run: &Run,
     schedule: &Schedule,
     bench: &mut Bench,

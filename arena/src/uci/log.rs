@@ -5,10 +5,14 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::error::UciError;
 use super::printable;
+use crate::held;
+
+/// How often a log that has been deleted or rotated is noticed, and begun again under its name.
+const LOOK_INTERVAL: Duration = Duration::from_millis(100);
 
 /// A file that all the engines of a run append to. Its clones are the same log.
 ///
@@ -20,8 +24,9 @@ pub struct Log(Arc<Shared>);
 #[derive(Debug)]
 struct Shared {
     path: PathBuf,
-    /// Opened at the first line, so that a run that is refused leaves no file.
-    file: Mutex<Option<File>>,
+    /// Opened at the first line, so that a run that is refused leaves no file. It comes with the
+    /// time at which it was last seen in its place.
+    file: Mutex<Option<(File, Instant)>>,
     started: Instant,
     processes: AtomicU64,
 }
@@ -45,9 +50,16 @@ impl Log {
     /// Unbuffered, since the last lines before a hang or a kill are the ones that matter.
     fn append(&self, line: &str) -> io::Result<()> {
         let mut file = self.0.file.lock().unwrap_or_else(PoisonError::into_inner);
-        let file = match &mut *file {
+        if let Some((open, seen)) = file.as_mut().filter(|it| it.1.elapsed() >= LOOK_INTERVAL) {
+            *seen = Instant::now();
+            if !held::is_in_place(open, &self.0.path)? {
+                *file = None;
+            }
+        }
+        let open = || File::options().create(true).append(true).open(&self.0.path);
+        let (file, _) = match &mut *file {
             Some(file) => file,
-            closed => closed.insert(File::options().create(true).append(true).open(&self.0.path)?),
+            closed => closed.insert((open()?, Instant::now())),
         };
         file.write_all(line.as_bytes())
     }

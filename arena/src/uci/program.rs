@@ -1,6 +1,7 @@
 //! An outside engine as data: the program, its arguments and its options, known by their content.
 
 use std::collections::BTreeMap;
+use std::io::Read;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
@@ -12,6 +13,35 @@ use crate::digest;
 
 /// Debian installs engines here, and leaves the folder off the PATH of root and of most CI jobs.
 const GAMES_FOLDER: &str = "/usr/games";
+
+/// Programs that only start or interpret another, by their names less any version or ending.
+const INTERPRETERS: &[&str] = &[
+    "bash",
+    "cargo",
+    "cmd",
+    "dash",
+    "docker",
+    "dotnet",
+    "env",
+    "java",
+    "nice",
+    "node",
+    "perl",
+    "podman",
+    "powershell",
+    "pwsh",
+    "py",
+    "pypy",
+    "python",
+    "ruby",
+    "sh",
+    "ssh",
+    "taskset",
+    "timeout",
+    "uv",
+    "wine",
+    "zsh",
+];
 
 /// All that `uci:` says of an engine, apart from its limits.
 #[derive(Clone, Debug)]
@@ -29,6 +59,8 @@ struct Launch {
     args: Vec<String>,
     /// Scripts, networks and the like, by the argument or option value that names them.
     inputs: BTreeMap<String, HashedFile>,
+    /// Those that `files=` names.
+    files: Vec<HashedFile>,
 }
 
 #[derive(Debug)]
@@ -39,14 +71,16 @@ struct HashedFile {
 }
 
 impl Program {
-    /// Finds the program, and hashes it and the files that its arguments and options name.
+    /// Finds the program, and hashes it, `files`, and the files that its arguments and options name.
     pub(crate) fn locate(
         command: &str,
         directory: Option<&str>,
         args: Vec<String>,
+        files: &[String],
         options: Vec<(String, String)>,
     ) -> Self {
-        Self { launch: Arc::new(Launch::locate(command, directory, args, &options)), options }
+        let launch = Launch::locate(command, directory, args, files, &options);
+        Self { launch: Arc::new(launch), options }
     }
 
     pub(crate) fn with_option(&self, name: &str, value: &str) -> Self {
@@ -87,16 +121,29 @@ impl Program {
             });
             identity.push(("args".to_owned(), shell_words::join(args)));
         }
+        if !launch.files.is_empty() {
+            let hashes = launch.files.iter().map(|file| format!("sha256:{}", file.sha256));
+            let mut hashes: Vec<_> = hashes.collect();
+            hashes.sort_unstable();
+            identity.push(("files".to_owned(), hashes.join(" ")));
+        }
         identity.extend(self.options.iter().map(|(name, value)| {
             (format!("option.{}", name.to_ascii_lowercase()), by_content(value))
         }));
         identity
     }
 
+    /// Whether a script or an interpreter stands before the real engine, with no `files=`.
+    pub(crate) fn hides_its_engine(&self) -> bool {
+        let launch = self.launch.as_ref().as_ref();
+        launch.is_ok_and(|launch| launch.files.is_empty() && is_script(&launch.binary.path))
+    }
+
     /// The command that starts it, unless it has been rebuilt since it was hashed.
     pub(super) fn command(&self) -> Result<Command, UciError> {
         let launch = self.launch.as_ref().as_ref().map_err(Clone::clone)?;
-        launch.inputs.values().chain([&launch.binary]).try_for_each(HashedFile::check)?;
+        let inputs = launch.inputs.values().chain(&launch.files);
+        inputs.chain([&launch.binary]).try_for_each(HashedFile::check)?;
         let mut command = Command::new(&launch.binary.path);
         command.args(&launch.args).current_dir(&launch.directory);
         Ok(command)
@@ -108,6 +155,7 @@ impl Launch {
         command: &str,
         given_directory: Option<&str>,
         args: Vec<String>,
+        files: &[String],
         options: &[(String, String)],
     ) -> Result<Self, UciError> {
         let named = Path::new(given_directory.unwrap_or("."));
@@ -123,7 +171,9 @@ impl Launch {
                 inputs.insert(text.to_owned(), HashedFile::read(path)?);
             }
         }
-        Ok(Self { binary: HashedFile::read(binary)?, directory, args, inputs })
+        let files = files.iter().map(|file| HashedFile::read(directory.join(file)));
+        let files = files.collect::<Result<_, _>>()?;
+        Ok(Self { binary: HashedFile::read(binary)?, directory, args, inputs, files })
     }
 }
 
@@ -136,6 +186,17 @@ fn find(command: &str, directory: Option<&Path>) -> Option<PathBuf> {
         .or_else(|| which::which(command).ok())
         .or_else(|| which::which_in(command, Some(GAMES_FOLDER), &here).ok())
         .map(|found| here.join(found))
+}
+
+fn is_script(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let stem = name.split(|letter: char| letter == '.' || letter.is_ascii_digit()).next();
+    let mut start = [0; 2];
+    let read = fs::File::open(path).and_then(|mut file| file.read_exact(&mut start));
+    (read.is_ok() && start == *b"#!")
+        || name.ends_with(".bat")
+        || name.ends_with(".cmd")
+        || stem.is_some_and(|stem| INTERPRETERS.contains(&stem))
 }
 
 /// Cuts `--net=big.nnue` after its `=`. Any other argument is all value.

@@ -57,7 +57,11 @@ impl Serialize for Summary {
         write_some(&mut map, "variant", facts.variant)?;
         write_some(&mut map, "seed", facts.seed)?;
         write_some(&mut map, "openings", facts.openings.as_ref())?;
-        write_some(&mut map, "repeatable", facts.seed.map(|_| !facts.clock_limited))?;
+        write_some(
+            &mut map,
+            "repeatable",
+            facts.seed.map(|_| !facts.clock_limited && !facts.has_chance),
+        )?;
         write_some(&mut map, "games_file", facts.games_file.as_ref().map(|f| f.to_string_lossy()))?;
         map.serialize_entry("games", &self.games)?;
         write_some(&mut map, "reused_games", facts.reused_games)?;

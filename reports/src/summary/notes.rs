@@ -19,6 +19,7 @@ impl Summary {
                 "The colour figure depends on the openings, which no manifest names here.",
             ),
             (facts.clock_limited, "A clock limited these games, so they do not repeat exactly."),
+            (facts.has_chance, "An engine has chance of its own, so these games do not repeat."),
             (
                 facts.test_awaits_merge,
                 "A shard has no SPRT verdict: join the shards with `kingrace merge` for that.",

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::file::GamesFile;
 use super::ledger::{Ledger, TICK};
+use super::replay;
 use super::{Manifest, Observer, Run, RunEnd, RunError, RunOutcome, Session, Shard, ShardError};
 use follow::Follower;
 use queue::Queue;
@@ -79,18 +80,27 @@ impl Slurm {
         session: &Session,
         observer: &mut dyn Observer,
     ) -> Result<RunOutcome, RunError> {
-        let manifest = run.manifest()?.for_shard(None);
-        let mut ledger = Ledger::new(&manifest, session, observer);
+        let mut manifest = run.manifest()?.for_shard(None);
         if run.tests_identical_players() {
-            return Ok(ledger.close(RunEnd::IdenticalPlayers));
+            return Ok(Ledger::new(&manifest, session, observer).close(RunEnd::IdenticalPlayers));
         }
-        let folder = std::path::absolute(session.path.with_added_extension("shards"))
-            .map_err(|source| RunError::Open { path: session.path.clone(), source })?;
-        let queue = Queue::of(&folder);
         // Asked before any file is touched, since this may be no cluster at all.
-        queue.tasks()?;
+        Queue::of(&shards_folder(session)?).tasks()?;
 
-        let file = GamesFile::open(&session.path, &manifest, session.overwrite)?;
+        let session = &mut session.clone();
+        let file = match replay::open(run, &mut manifest, session, observer) {
+            // An engine may be built for the compute nodes alone.
+            Err(RunError::Player(error)) => {
+                observer.notice(&format!(
+                    "warning: the stored games are reused without a replay, since {error}"
+                ));
+                GamesFile::open(&session.path, &manifest, session.overwrite)?
+            }
+            opened => opened?,
+        };
+        let folder = shards_folder(session)?;
+        let queue = Queue::of(&folder);
+        let mut ledger = Ledger::new(&manifest, session, observer);
         ledger.begin()?;
         let appender = file.resume(&manifest, &mut ledger, &session.stop, |_, _| Ok(true))?;
         let Some(mut appender) = appender.filter(|_| ledger.end().is_none()) else {
@@ -164,6 +174,11 @@ impl Part {
         file.resume(&self.manifest, &mut ledger, &crate::Stop::new(), |_, _| Ok(true))?;
         Ok(ledger.end().is_some())
     }
+}
+
+fn shards_folder(session: &Session) -> Result<PathBuf, RunError> {
+    std::path::absolute(session.path.with_added_extension("shards"))
+        .map_err(|source| RunError::Open { path: session.path.clone(), source })
 }
 
 fn shard_path(folder: &Path, shard: Shard) -> PathBuf {
