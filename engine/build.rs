@@ -35,12 +35,19 @@ fn absorb(path: &Path, hash: &mut u64) -> io::Result<()> {
         entries.sort();
         return entries.iter().try_for_each(|entry| absorb(entry, hash));
     }
-    if path.extension().is_some_and(|extension| extension == "rs") {
-        let source = fs::read_to_string(path)?;
-        let code = source.lines().filter(|line| !line.trim_start().starts_with("//"));
-        for byte in code.flat_map(str::split_whitespace).flat_map(str::bytes) {
-            *hash = (*hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3);
-        }
+    let bytes = match path.extension().and_then(|extension| extension.to_str()) {
+        Some("rs") => code(&fs::read_to_string(path)?, "//"),
+        Some("toml") => code(&fs::read_to_string(path)?, "#"),
+        Some("nnue") => fs::read(path)?,
+        _ => Vec::new(),
+    };
+    for byte in bytes {
+        *hash = (*hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3);
     }
     Ok(())
+}
+
+fn code(source: &str, comment: &str) -> Vec<u8> {
+    let lines = source.lines().filter(|line| !line.trim_start().starts_with(comment));
+    lines.flat_map(str::split_whitespace).flat_map(str::bytes).collect()
 }

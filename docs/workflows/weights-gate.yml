@@ -1,17 +1,16 @@
 # Lets a change to weights.toml through only if it makes the engine stronger.
-# Set the repository variables KINGRACE_URL and KINGRACE_COMMIT to the kingrace that you use.
 name: Weights gate
 
-on:
-  pull_request:
-    paths: [weights.toml]
+# No `paths:` filter: a required check that is filtered out stays pending, and blocks the merge.
+on: pull_request
 
 permissions:
   contents: read
 
+# Fill these in here. A pull request from a fork cannot read the repository's variables.
 env:
-  KINGRACE_URL: ${{ vars.KINGRACE_URL }}
-  KINGRACE_COMMIT: ${{ vars.KINGRACE_COMMIT }}
+  KINGRACE_URL: https://example.com/kingrace.git
+  KINGRACE_COMMIT: FULL-COMMIT-HASH
 
 jobs:
   gate:
@@ -23,16 +22,26 @@ jobs:
         with:
           fetch-depth: 2
 
+      - name: See whether the weights have changed
+        id: weights
+        run: git diff --quiet HEAD^1 HEAD -- weights.toml || echo changed=yes >>"$GITHUB_OUTPUT"
+
       - name: Install kingrace
+        if: steps.weights.outputs.changed
         run: cargo install --locked --git "$KINGRACE_URL" --rev "$KINGRACE_COMMIT" kingrace
 
-      # Exit 1 (not stronger) and exit 3 (undecided) both fail the job.
+      # Exit 1 (not stronger) and exit 3 (undecided) both fail the job. A change to comments or
+      # layout alone makes two identical players, who play no game, and is let through.
       - name: Test the new weights against the old
+        if: steps.weights.outputs.changed
         run: |
           git show HEAD^1:weights.toml >base.toml
+          status=0
           kingrace match engine:nodes=5000,weights=weights.toml,name=new \
             engine:nodes=5000,weights=base.toml,name=old \
-            --sprt 0,10 --pairs 10000 --markdown summary.md
+            --sprt 0,10 --pairs 10000 --markdown summary.md --json >result.json || status=$?
+          if [ "$status" = 1 ] && [ "$(jq .games result.json)" = 0 ]; then status=0; fi
+          exit "$status"
 
       - name: Show the verdict
         if: ${{ !cancelled() && hashFiles('summary.md') != '' }}

@@ -28,7 +28,7 @@ pub struct RunFacts {
     pub clock_limited: bool,
     /// Whether an engine has shown chance of its own, to the same effect.
     pub has_chance: bool,
-    /// Whether the test's two players are one and the same, so that it fails without a game.
+    /// Whether the test's two players are one and the same, so that it needs no game.
     pub identical_players: bool,
     /// The games that a continued run found in its file.
     pub reused_games: Option<u64>,

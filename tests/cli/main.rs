@@ -6,6 +6,7 @@ mod continuing;
 mod engine_faults;
 mod engines;
 mod forfeits;
+mod gates;
 mod limits;
 #[cfg(unix)]
 mod losses;

@@ -142,16 +142,26 @@ fn the_timing_line_keeps_its_fields() {
     assert_keeps(&now, &then, &["seconds", "search_seconds"], "--timing");
 }
 
-/// Puts a stored checkpoint in the place of the one at `path`. A checkpoint belongs to the engine
-/// that made it, so it is given today's.
+/// Puts a stored checkpoint at `path`, byte for byte.
 fn adopt(sandbox: &Sandbox, path: &str, name: &str) -> Value {
-    let [now, mut then] = [sandbox.read(path), stored(name)]
-        .map(|text| serde_json::from_str::<Value>(&text).unwrap());
-    for key in ["start fingerprint", "start weights"] {
-        then["manifest"][key] = now["manifest"][key].clone();
-    }
-    sandbox.write(path, then.to_string());
-    then
+    fs::create_dir_all(sandbox.path(path).parent().unwrap()).unwrap();
+    sandbox.write(path, stored(name));
+    serde_json::from_str(&stored(name)).unwrap()
+}
+
+#[test]
+fn a_tuning_paused_by_the_release_is_finished_and_gated_by_todays_engine() {
+    let sandbox = Sandbox::new();
+    let then = adopt(&sandbox, "t.tuning/checkpoint.json", "../7af1f10/paused-spsa.json");
+    let line = "tune spsa --only tempo,white --nodes 50 --pairs 40 --gate-pairs 5 --out t.toml";
+    let ran = sandbox.run(&format!("{line} --json"));
+    assert_eq!(ran.code, Some(3), "{ran:?}");
+    assert!(ran.stderr.contains("The engine has changed"), "{ran:?}");
+    let tuned: Value = serde_json::from_str(&ran.stdout).unwrap();
+    assert_eq!((&tuned["reused_pairs"], &tuned["pairs"]), (&then["state"]["pairs"], &40.into()));
+    assert_eq!(tuned["gate"]["games"], 10);
+    sandbox.refuses(&line.replace("--nodes 50", "--nodes 60"), &["start nodes"]);
+    sandbox.refuses(&line.replace("tempo,white", "tempo"), &["weight 2"]);
 }
 
 #[test]
@@ -162,7 +172,6 @@ fn a_checkpoint_is_continued() {
             format!("--params tuning/params.txt --nodes 20 --no-verify --out {method}.toml");
         let line = format!("tune {method} {length} {flags}");
         let path = format!("{method}.tuning/checkpoint.json");
-        sandbox.run(&format!("{line} --minutes 0"));
         let then = adopt(&sandbox, &path, &format!("tuning/{method}.json"));
         let (tuned, state) = (sandbox.json(&line), &then["state"]);
         if method == "spsa" {
@@ -193,7 +202,6 @@ fn a_network_and_its_games_mean_what_they_did_and_their_training_is_continued() 
     let sandbox = Sandbox::new();
     let line = "tune nnue --width 64 --epochs 2 --lambda 0.8 --rate 0.002 --decay 0.3 --no-verify";
     let own = format!("{line} --eval classical --games 100 --nodes 100 --seed 3 --out a.nnue");
-    sandbox.run(&format!("{own} --minutes 0"));
     let path = "a.nnue.tuning/checkpoint.json";
     let then = adopt(&sandbox, path, "network/checkpoint.json");
     let [games, network] = ["generation-1.games", "generation-1-epoch-2.nnue"].map(|name| {

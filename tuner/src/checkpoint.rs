@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use kingrace_arena::{RunError, Session, store};
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
+use crate::engine_change::{apart_from_the_build, has_changed};
 use crate::{FORMAT_VERSION, TuneError};
 
 /// The most work that a kill can cost.
@@ -32,6 +33,7 @@ struct Stored<M, S> {
 pub(crate) struct Checkpoint {
     folder: PathBuf,
     settings: Settings,
+    has_new_engine: bool,
     last_save: Instant,
     /// The output that `overwrite` has set aside.
     replaced: Option<PathBuf>,
@@ -44,6 +46,13 @@ pub(crate) fn folder_beside(out: &Path) -> PathBuf {
         Some(extension) if extension == "toml" => out.with_extension("tuning"),
         _ => out.with_added_extension("tuning"),
     }
+}
+
+/// The settings of the checkpoint beside `out`. Any damage is left for its opening to report.
+pub(crate) fn stored_settings(out: &Path) -> Option<Settings> {
+    let file = File::open(path_in(&folder_beside(out))).ok()?;
+    let stored = serde_json::from_reader(BufReader::new(file.take(MAX_CHECKPOINT_BYTES)));
+    stored.ok().map(|stored: Stored<Settings, IgnoredAny>| stored.manifest)
 }
 
 impl Checkpoint {
@@ -66,8 +75,14 @@ impl Checkpoint {
             return Err(TuneError::ForeignOutput { path: out.clone() });
         }
         let lock = store::open_locked(&folder.join("lock"))?;
-        let mut checkpoint =
-            Self { folder, settings, last_save: Instant::now(), replaced: None, _lock: lock };
+        let mut checkpoint = Self {
+            folder,
+            settings,
+            has_new_engine: false,
+            last_save: Instant::now(),
+            replaced: None,
+            _lock: lock,
+        };
         if session.overwrite && out.exists() {
             // An old verdict must not outlive the tuning that earned it.
             fs::rename(out, checkpoint.folder.join(OLD_RESULT))
@@ -84,7 +99,7 @@ impl Checkpoint {
     }
 
     fn load<S: DeserializeOwned>(
-        &self,
+        &mut self,
         is_sound: impl FnOnce(&S) -> bool,
     ) -> Result<Option<S>, TuneError> {
         let path = path_in(&self.folder);
@@ -102,11 +117,14 @@ impl Checkpoint {
         // The settings come before the state, which another method's checkpoint shapes otherwise.
         let stored: Stored<Settings, serde_json::Value> =
             serde_json::from_value(json).map_err(unreadable)?;
-        if stored.manifest != self.settings {
-            let sides = [(&stored.manifest, "in the checkpoint"), (&self.settings, "now")];
-            let differences = store::differences(sides);
+        self.has_new_engine = has_changed(&stored.manifest, &self.settings);
+        let binding = if self.has_new_engine { apart_from_the_build } else { Settings::clone };
+        let [then, now] = [&stored.manifest, &self.settings].map(binding);
+        if then != now {
+            let differences = store::differences([(&then, "in the checkpoint"), (&now, "now")]);
             return Err(TuneError::OtherSettings { path, differences });
         }
+        self.settings = stored.manifest;
         let state = serde_json::from_value(stored.state).map_err(unreadable)?;
         if !is_sound(&state) {
             return Err(damaged("its state does not fit its settings".to_owned()));
@@ -130,6 +148,11 @@ impl Checkpoint {
 
     pub(crate) fn folder(&self) -> &Path {
         &self.folder
+    }
+
+    /// Whether the engine has changed since the tuning began.
+    pub(crate) fn has_new_engine(&self) -> bool {
+        self.has_new_engine
     }
 
     /// The tuning has got somewhere, so the output that it replaces is not coming back.

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use kingrace_arena::stats::{Sprt, Verdict};
+use kingrace_arena::stats::{Sprt, SprtBounds, Verdict};
 use kingrace_arena::{Format, MoveLimits, PlayerSpec, Run, RunEnd, RunOutcome};
 use kingrace_engine::Stream;
 
@@ -28,7 +28,7 @@ pub struct GateOutcome {
     pub sprt: Sprt,
     /// Its verdict, which is "undecided" until it has one.
     pub verdict: Verdict,
-    /// Whether the result is the start, so that it fails without a game.
+    /// Whether the result is the start, so that it needs no game.
     pub identical: bool,
     /// Whether a player forfeited so many games that the test stopped, undecided.
     pub too_many_forfeits: bool,
@@ -38,6 +38,24 @@ pub struct GateOutcome {
     pub llr: f64,
     /// The games, if any were played.
     pub games_file: Option<PathBuf>,
+}
+
+impl GateOutcome {
+    /// What a pass or a fail has shown of the result, such as "stronger than the start".
+    ///
+    /// A pass rules out the lower bound and a fail the upper one, and neither says more.
+    pub fn finding(&self) -> String {
+        let SprtBounds { elo0, elo1 } = self.sprt.bounds();
+        let elo = |bound: f64| format!("{} {} Elo", bound.abs(), self.sprt.model());
+        match self.verdict {
+            Verdict::Pass if elo0 >= 0.0 => "stronger than the start".to_owned(),
+            Verdict::Pass => format!("no worse than the start, to within {}", elo(elo0)),
+            Verdict::Fail if elo1 <= 0.0 => "weaker than the start".to_owned(),
+            _ if elo0 < 0.0 => format!("not shown to be within {} of the start", elo(elo0)),
+            _ if elo0 > 0.0 => format!("not shown to lead the start by over {}", elo(elo0)),
+            _ => "not shown to be stronger than the start".to_owned(),
+        }
+    }
 }
 
 impl Gate {
@@ -88,7 +106,7 @@ impl Gate {
     }
 
     pub(crate) fn no_difference(&self) -> GateOutcome {
-        let (sprt, verdict) = (self.sprt, Verdict::Fail);
+        let (sprt, verdict) = (self.sprt, self.sprt.verdict_on_equals());
         GateOutcome {
             sprt,
             verdict,
@@ -103,9 +121,25 @@ impl Gate {
 
 #[cfg(test)]
 mod tests {
-    use kingrace_arena::stats::{Sample, SprtBounds, SprtModel};
+    use kingrace_arena::stats::{Sample, SprtModel};
 
     use super::*;
+
+    #[test]
+    fn a_finding_claims_only_what_its_bounds_rule_out() {
+        for (elo0, elo1, verdict, words) in [
+            (0.0, 10.0, Verdict::Pass, "stronger than the start"),
+            (0.0, 10.0, Verdict::Fail, "not shown to be stronger"),
+            (-5.0, 5.0, Verdict::Pass, "no worse than the start, to within 5 "),
+            (-5.0, 5.0, Verdict::Fail, "not shown to be within 5 "),
+            (-30.0, 0.0, Verdict::Fail, "weaker than the start"),
+            (20.0, 30.0, Verdict::Fail, "not shown to lead the start by over 20 "),
+        ] {
+            let gate = Gate::new(Sprt::new(elo0, elo1, 0.05, 0.05, SprtModel::default()).unwrap());
+            let found = GateOutcome { verdict, identical: false, ..gate.no_difference() }.finding();
+            assert!(found.starts_with(words), "{found}");
+        }
+    }
 
     /// The test is looked at every 100 pairs to keep this quick, which makes it a little stricter.
     fn passes_between_equals(sprt: &Sprt, trial: u64) -> bool {

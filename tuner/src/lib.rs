@@ -7,6 +7,7 @@
 //! This crate serves the `kingrace` command. Its Rust items may change in any release.
 
 mod checkpoint;
+mod engine_change;
 mod error;
 mod gate;
 mod nnue;

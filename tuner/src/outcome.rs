@@ -113,6 +113,6 @@ impl Change {
     pub(crate) fn of(tunable: &Tunable, value: f64) -> Self {
         let after = tunable.settled(value);
         let at_bound = tunable.min < tunable.max && (after == tunable.min || after == tunable.max);
-        Self { name: tunable.name.clone(), before: tunable.start, after, at_bound }
+        Self { name: tunable.name.clone(), before: tunable.settled(tunable.start), after, at_bound }
     }
 }

@@ -1,8 +1,8 @@
 //! The output file: the tuned values under a comment that gives the verdict.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use kingrace_arena::stats::Verdict;
 
@@ -23,6 +23,19 @@ pub(crate) fn has_verdict(path: &Path, values: &str) -> Result<bool, TuneError> 
     Ok(text.contains("\n# Verdict: pass") || text.contains("\n# Verdict: fail"))
 }
 
+/// Moves a file with other values into `folder`, and says where to. A weights file lists the
+/// untuned weights too, and another engine has other defaults for those.
+pub(crate) fn set_aside(
+    path: &Path,
+    values: &str,
+    folder: &Path,
+) -> Result<Option<PathBuf>, TuneError> {
+    let mut names = (1..).map(|number| folder.join(format!("earlier-result-{number}.toml")));
+    let kept = has_verdict(path, values).err().and_then(|_| names.find(|name| !name.exists()));
+    let moved = kept.iter().try_for_each(|kept| fs::rename(path, kept));
+    moved.map(|()| kept).map_err(|source| TuneError::Write { path: path.to_owned(), source })
+}
+
 /// Writes `values` under the verdict so far, over nothing but the same values.
 pub(crate) fn write(path: &Path, tuned: &Tuned, values: &str) -> Result<(), TuneError> {
     has_verdict(path, values)?;
@@ -34,13 +47,13 @@ pub(crate) fn write(path: &Path, tuned: &Tuned, values: &str) -> Result<(), Tune
 
 fn verdict(gate: Option<&GateOutcome>, status: Status) -> String {
     let Some(gate) = gate else { return "none, not tested against the start".to_owned() };
+    let word = if gate.verdict == Verdict::Pass { "pass" } else { "fail" };
     let finding = match gate.verdict {
-        _ if gate.identical => return "fail, no difference from the start".to_owned(),
-        _ if gate.too_many_forfeits => "none, too many games were forfeited",
-        Verdict::Pass => "pass, stronger than the start",
-        Verdict::Fail => "fail, not shown to be stronger than the start",
-        Verdict::Undecided if status == Status::Finished => "undecided at the limit",
-        Verdict::Undecided => "undecided, the test is not finished",
+        _ if gate.identical => return format!("{word}, no difference from the start"),
+        _ if gate.too_many_forfeits => "none, too many games were forfeited".to_owned(),
+        Verdict::Pass | Verdict::Fail => format!("{word}, {}", gate.finding()),
+        Verdict::Undecided if status == Status::Finished => "undecided at the limit".to_owned(),
+        Verdict::Undecided => "undecided, the test is not finished".to_owned(),
     };
     format!("{finding} (SPRT {}; {} pairs, LLR {:.2})", gate.sprt, gate.pairs, gate.llr)
 }

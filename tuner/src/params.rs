@@ -20,6 +20,7 @@ const FIELDS: [&str; 6] = ["name", "start", "min", "max", "c_end", "r_end"];
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Tunable {
     pub(crate) name: String,
+    /// It may be a fraction though the engine takes integers, as where another walk left off.
     pub(crate) start: f64,
     pub(crate) min: f64,
     pub(crate) max: f64,
@@ -50,8 +51,8 @@ impl Tunable {
             Err(format!("{name:?} starts at {start}; start it within its range, {min} to {max}"))
         } else if *c_end < 1.0 / MAX_MAGNITUDE || self.r_end.is_some_and(|r_end| r_end <= 0.0) {
             Err(format!("{name:?} could never move; give it a c_end and an r_end above 0"))
-        } else if self.is_whole && [start, min, max].iter().any(|value| value.fract() != 0.0) {
-            Err(format!("{name:?} is an integer; give it a whole start, minimum and maximum"))
+        } else if self.is_whole && [min, max].iter().any(|value| value.fract() != 0.0) {
+            Err(format!("{name:?} is an integer; give it a whole minimum and maximum"))
         } else {
             Ok(())
         }
@@ -65,6 +66,25 @@ impl fmt::Display for Tunable {
         let kind = if self.is_whole { "int" } else { "float" };
         write!(out, "{kind} from {start} in {min} to {max}, c_end {c_end}")?;
         self.r_end.map_or(Ok(()), |r_end| write!(out, ", r_end {r_end}"))
+    }
+}
+
+impl Tunable {
+    /// The one that a checkpoint's manifest records as `name: int from 5 in 0 to 9, c_end 2`.
+    pub(crate) fn from_record(record: &str) -> Option<Self> {
+        let (name, rest) = record.rsplit_once(": ")?;
+        let words: Vec<&str> = rest.split([' ', ',']).filter(|word| !word.is_empty()).collect();
+        let after = |key: &str| number(words.get(words.iter().position(|&word| word == key)? + 1)?);
+        let tunable = Self {
+            name: name.to_owned(),
+            start: after("from")?,
+            min: after("in")?,
+            max: after("to")?,
+            c_end: after("c_end")?,
+            r_end: after("r_end"),
+            is_whole: words[0] == "int",
+        };
+        tunable.check().is_ok().then_some(tunable)
     }
 }
 
@@ -188,7 +208,7 @@ pub(crate) mod tests {
             ("a,100,200,0,10,0.002", "above its maximum"),
             ("a,300,0,200,10,0.002", "starts at 300"),
             ("a,100,0,200,0,0.002", "never move"),
-            ("a,100.5,0,200,10,0.002", "whole start"),
+            ("a,100,0,200.5,10,0.002", "whole minimum"),
             ("a;float;1;0;1,200;10;0,002", "max is \"1,200\""),
             ("a,100,0,200,#N/A,0.002", "c_end is \"#N/A\""),
             ("a,NaN,0,200,10,0.002", "start is \"NaN\""),

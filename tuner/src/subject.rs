@@ -136,8 +136,21 @@ impl Subject {
         &self.tunables
     }
 
+    /// The values that the engine plays with before any tuning.
     pub(crate) fn start(&self) -> Vec<f64> {
-        self.tunables.iter().map(|tunable| tunable.start).collect()
+        self.tunables.iter().map(|tunable| tunable.settled(tunable.start)).collect()
+    }
+
+    /// The same engine with `tunables` in place of its own, if each is among those and fits it.
+    pub(crate) fn with_tunables(&self, tunables: Vec<Tunable>) -> Option<Self> {
+        let is_chosen = |tunable: &Tunable| self.tunables.iter().any(|it| it.name == tunable.name);
+        let mut engine = self.engine.clone();
+        if let Engine::BuiltIn { weights, indices, .. } = &mut engine {
+            let listed = tunables.iter().map(|tunable| listed_weight(weights, tunable).ok());
+            *indices = listed.collect::<Option<_>>()?;
+        }
+        let fits = !tunables.is_empty() && tunables.iter().all(is_chosen);
+        fits.then(|| Self { engine, network: self.network.clone(), tunables })
     }
 
     /// Whether there is a value for each tunable, within its range.

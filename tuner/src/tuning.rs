@@ -137,6 +137,11 @@ impl Tuning {
         let values: Vec<f64> = tuned.weights.iter().map(|change| change.after).collect();
         let toml = self.subject.to_toml(&values);
         tuned.out = Some(session.path.clone());
+        if checkpoint.has_new_engine()
+            && let Some(kept) = output::set_aside(&session.path, &toml, checkpoint.folder())?
+        {
+            follower.notice(&format!("The result as the earlier engine wrote it is in {kept:?}."));
+        }
         // An earlier verdict stands until this sitting has one to put in its place.
         let has_verdict = output::has_verdict(&session.path, &toml)?;
         if !has_verdict || self.gate.is_none() {

@@ -196,6 +196,10 @@ impl<'a> Ledger<'a> {
             reused_games: self.reused_pairs * self.games_per_pair,
             sprt: self.sprt.map(|(_, state)| state),
             thinking: self.thinking,
+            verdict: match otherwise {
+                RunEnd::IdenticalPlayers => self.manifest.sprt().map(|it| it.verdict_on_equals()),
+                _ => self.sprt.map(|(_, state)| state.verdict),
+            },
         }
     }
 }

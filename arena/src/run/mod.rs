@@ -134,15 +134,13 @@ pub struct RunOutcome {
     pub sprt: Option<SprtState>,
     /// The time that players spent choosing the moves of the new games, summed over threads.
     pub thinking: Duration,
+    verdict: Option<Verdict>,
 }
 
 impl RunOutcome {
-    /// The test's verdict. Identical players fail it.
+    /// The test's verdict. Identical players fail it, unless its upper bound is the nearer to 0.
     pub fn verdict(&self) -> Option<Verdict> {
-        match self.end {
-            RunEnd::IdenticalPlayers => Some(Verdict::Fail),
-            _ => self.sprt.map(|state| state.verdict),
-        }
+        self.verdict
     }
 }
 

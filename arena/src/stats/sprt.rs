@@ -175,6 +175,12 @@ impl Sprt {
         self.model
     }
 
+    /// The verdict that two identical players earn: that of the bound nearer to no lead at all.
+    #[doc(hidden)]
+    pub fn verdict_on_equals(&self) -> Verdict {
+        if self.elo0 + self.elo1 < 0.0 { Verdict::Pass } else { Verdict::Fail }
+    }
+
     /// Where the test stands on `sample`. It takes a few microseconds, whatever the sample's size.
     pub fn test(&self, sample: &Sample) -> SprtState {
         let llr = likelihood::log_ratio(sample, self.model, self.elo0, self.elo1);

@@ -48,7 +48,7 @@ impl Test {
 
     pub(super) fn of_identical_players(sprt: Sprt) -> Self {
         let mut test = Self { identical_players: true, ..Self::of(sprt, &Sample::default()) };
-        test.state.verdict = Verdict::Fail;
+        test.state.verdict = sprt.verdict_on_equals();
         test
     }
 

@@ -15,6 +15,8 @@ use crate::phrase::counted;
 use crate::summary::Test;
 use crate::{Accumulator, FORMAT_VERSION, RunFacts, Summary};
 
+const NO_DIFFERENCE: &str = "there is no difference from the start";
+
 /// A tuning as far as it has come. `Display` gives the text, and `Serialize` the JSON.
 #[derive(Debug)]
 pub struct TuningReport<'a> {
@@ -86,13 +88,14 @@ impl<'a> TuningReport<'a> {
             (Status::Interrupted, _) => stopped("Interrupted"),
             (_, None) => "Finished. The result has not been tested against the start.".to_owned(),
             (_, Some(gate)) => match gate.verdict {
-                _ if gate.identical => "Failed: there is no difference from the start.".to_owned(),
+                Verdict::Pass if gate.identical => format!("Passed: {NO_DIFFERENCE}."),
+                _ if gate.identical => format!("Failed: {NO_DIFFERENCE}."),
                 _ if gate.too_many_forfeits => {
                     let alarm = self.too_many_forfeits().unwrap_or_default();
                     format!("Too many forfeits for a verdict: {alarm}")
                 }
-                Verdict::Pass => "Passed: the result is stronger than the start.".to_owned(),
-                Verdict::Fail => "Failed: the result is not shown to be stronger.".to_owned(),
+                Verdict::Pass => format!("Passed: the result is {}.", gate.finding()),
+                Verdict::Fail => format!("Failed: the result is {}.", gate.finding()),
                 Verdict::Undecided => format!(
                     "Undecided after {}. With a larger --gate-pairs the test goes on, as far as \
                      the openings last.",

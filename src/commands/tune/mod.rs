@@ -12,7 +12,8 @@ use crate::exit::{Exit, Failure};
 
 /// How every tuning ends, for the help of each method.
 const ENDING_HELP: &str = "\
-The exit code is the gate's verdict: 0 stronger than the start, 1 not, 3 undecided or paused.
+The exit code is the gate's verdict: 0 passed, 1 failed, 3 undecided or paused, 4 too many forfeits.
+With the default bounds, a pass means stronger than the start.
 Running the same command again continues the tuning.";
 
 /// Tune weights, a network or an engine's options, then test the result against the start

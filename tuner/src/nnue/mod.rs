@@ -108,6 +108,7 @@ impl Nnue {
         follower: &mut dyn Follower,
     ) -> Result<Tuned, TuneError> {
         self.check(tuning)?;
+        let tuning = &tuning.continued(session, follower);
         let given = self.given_lessons(tuning)?;
         let settings = tuning.settings(&self.settings(tuning, &given));
         let mut seen = { given }.starts;

@@ -75,6 +75,7 @@ impl Spsa {
         session: &Session,
         follower: &mut dyn Follower,
     ) -> Result<Tuned, TuneError> {
+        let tuning = &tuning.continued(session, follower);
         let schedule = self.schedule(tuning)?;
         let planned_pairs = schedule.planned_pairs;
         let seen = tuning.own_openings(planned_pairs)?;
@@ -86,7 +87,7 @@ impl Spsa {
             ("r-end", schedule.r_end.to_string()),
             ("openings played", seen.len().to_string()),
         ]);
-        let values = tuning.subject.start();
+        let values: Vec<f64> = tuning.subject.tunables().iter().map(|it| it.start).collect();
         let width = values.len();
         let mut trace = Trace::new("pairs", &[]);
         trace.add(0, &[], &values);

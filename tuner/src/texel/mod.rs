@@ -97,6 +97,7 @@ impl Texel {
         follower: &mut dyn Follower,
     ) -> Result<Tuned, TuneError> {
         self.check()?;
+        let tuning = &tuning.continued(session, follower);
         let fitter = Fitter::new(self, tuning, session)?;
         if self.files.is_empty() {
             return self.play_and_fit(&fitter, tuning, session, follower);

@@ -1,0 +1,55 @@
+//! A tuning outlives the engine that it began with.
+//!
+//! Its checkpoint keeps the settings of its first sitting. Those that describe the engine's build
+//! may differ later, and the stored ranges and steps then hold, whatever the new defaults are.
+
+use kingrace_arena::Session;
+
+use crate::checkpoint::{self, Settings};
+use crate::params::Tunable;
+use crate::{Follower, Tuning};
+
+/// What a build of the built-in engine brings with it. Its fingerprint changes with the others.
+const BUILT_IN: [&str; 3] = ["start fingerprint", "start weights", "start network"];
+
+impl Tuning {
+    /// This tuning as its checkpoint has it, if the engine has changed since it began.
+    pub(crate) fn continued(&self, session: &Session, follower: &mut dyn Follower) -> Self {
+        let stored = checkpoint::stored_settings(&session.path).filter(|_| !session.overwrite);
+        let Some(stored) = stored.filter(|it| has_changed(it, &self.settings(&[]))) else {
+            return self.clone();
+        };
+        follower.notice(
+            "The engine has changed since this tuning began. The tuning goes on from its stored \
+             values and schedule, and its gate is played by the engine as it is now.",
+        );
+        let records = (1..).map_while(|number| stored.get(&format!("weight {number}")));
+        let tunables: Option<Vec<_>> = records.map(|it| Tunable::from_record(it)).collect();
+        // Tunables that do not fit are reported with the other settings that differ.
+        let subject = tunables.and_then(|tunables| self.subject.with_tunables(tunables));
+        Self { subject: subject.unwrap_or_else(|| self.subject.clone()), ..self.clone() }
+    }
+}
+
+/// Whether the two were made with different builds of an engine.
+pub(crate) fn has_changed(stored: &Settings, now: &Settings) -> bool {
+    let is_rebuilt = |(name, old): (&String, &String)| {
+        let new = now.get(name).filter(|&new| new != old && name.starts_with("start "));
+        new.is_some_and(|new| name == BUILT_IN[0] || without_hashes(new) == without_hashes(old))
+    };
+    stored.iter().any(is_rebuilt)
+}
+
+/// The settings that every build of the engine must agree on.
+pub(crate) fn apart_from_the_build(settings: &Settings) -> Settings {
+    let kept = settings.iter().filter(|(name, _)| !BUILT_IN.contains(&name.as_str()));
+    kept.map(|(name, value)| (name.clone(), without_hashes(value))).collect()
+}
+
+/// An outside engine's program and files stand in its settings as `sha256:` and their hash.
+fn without_hashes(value: &str) -> String {
+    let mut parts = value.split("sha256:");
+    let first = parts.next();
+    let rest = parts.map(|part| part.get(64..).unwrap_or(part));
+    first.into_iter().chain(rest).collect::<Vec<_>>().join("a file")
+}
