@@ -30,6 +30,8 @@ pub struct RunFacts {
     pub has_chance: bool,
     /// Whether the test's two players are one and the same, so that it needs no game.
     pub identical_players: bool,
+    /// How many more games the manifests planned than the files hold.
+    pub missing_games: u64,
     /// The games that a continued run found in its file.
     pub reused_games: Option<u64>,
     /// Where the games were written.

@@ -27,6 +27,9 @@ pub(crate) struct Args {
     /// The game, where the file names none [default in PGN: chess]
     #[arg(long, value_name = "NAME")]
     variant: Option<Variant>,
+    /// Count one label as one player, even where the manifests show different engines
+    #[arg(long)]
+    pool: bool,
     #[command(flatten)]
     sprt: SprtArgs,
     #[command(flatten)]
@@ -40,6 +43,7 @@ pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
     let mut games = RecordedGames::default();
     games.files = args.files;
     games.first_player = args.player;
+    games.pool = args.pool;
     games.variant = args.variant;
     games.sprt = args.sprt.sprt()?;
     games.max_faults = args.faults.max_faults;

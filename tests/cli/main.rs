@@ -1,6 +1,7 @@
 //! Tests through the binary, one module a subject.
 
 mod books;
+mod certainty;
 mod compatibility;
 mod continuing;
 mod engine_faults;

@@ -23,6 +23,11 @@ struct Sample {
     output: Value,
 }
 
+/// Intervals that the release gave too narrow, since it took each pair for a sample of its own:
+/// the command, and where in its JSON they stand.
+const CORRECTED: (&str, [&str; 3]) =
+    ("tournament racer racer racer --pairs 2", ["/ratings/1", "/ratings/2", "/white_advantage"]);
+
 fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1").join(name)
 }
@@ -65,7 +70,11 @@ fn runs() -> Vec<(String, String)> {
 #[test]
 fn each_command_keeps_its_json_and_its_exit_code() {
     let sandbox = sandbox_with(&["runs", "other", "books"]);
-    for Sample { command, exit_code, varying, output } in samples() {
+    for Sample { command, exit_code, varying, mut output } in samples() {
+        for place in CORRECTED.1.iter().filter(|_| command == CORRECTED.0) {
+            let figure = output.pointer_mut(place).and_then(Value::as_object_mut).unwrap();
+            figure.retain(|key, _| key != "elo_low" && key != "elo_high");
+        }
         let ran = sandbox.run(&format!("{command} --json"));
         assert_eq!(ran.code, Some(exit_code), "{command}: {ran:?}");
         let varying: Vec<&str> = varying.iter().map(String::as_str).collect();

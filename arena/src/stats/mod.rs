@@ -4,6 +4,7 @@ mod estimate;
 mod forfeits;
 mod gaffke;
 mod likelihood;
+mod matrix;
 mod normal;
 mod proportion;
 mod quantile;
@@ -20,12 +21,14 @@ pub use estimate::{Estimate, elo, expected_score};
 #[doc(hidden)]
 pub use forfeits::TestTally;
 pub use forfeits::{FaultLimit, FaultLimitError};
+#[doc(hidden)]
+pub use matrix::solve;
 pub use normal::NormalApproximation;
 pub use proportion::{clopper_pearson, wilson};
 pub use quantile::Quantile;
-#[doc(hidden)]
-pub use ratings::solve;
 pub use ratings::{NoFit, RatingGames, Ratings};
+#[doc(hidden)]
+pub use ratings::{Placing, Placings};
 pub(crate) use sample::ENOUGH_FOR_NORMAL;
 pub use sample::{Points, Sample, Unit};
 pub use sprt::{Sprt, SprtBounds, SprtError, SprtModel, SprtState, Verdict};

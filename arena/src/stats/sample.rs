@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::iter::Sum;
 use std::ops::Add;
 
-use super::{Estimate, NormalApproximation, Z, elo, gaffke};
+use statrs::distribution::{ContinuousCDF, StudentsT};
+
+use super::{Estimate, NormalApproximation, TAIL, Z, bisect, elo, gaffke};
 
 /// With this many samples away from the commonest score, the normal interval covers as it should.
 pub(crate) const ENOUGH_FOR_NORMAL: u64 = 500;
@@ -174,15 +176,20 @@ impl Sample {
         (self.cells().len() > 1).then(|| NormalApproximation::of(self))
     }
 
+    /// Whether there are enough samples, and varied enough, for the normal approximation to hold.
+    #[doc(hidden)]
+    pub fn is_large(&self) -> bool {
+        let fullest = self.cells().iter().map(|cell| cell.count).fold(0.0, f64::max);
+        self.len() as f64 - fullest >= ENOUGH_FOR_NORMAL as f64
+    }
+
     fn estimate(&self, standard_errors: f64) -> Option<Estimate> {
         let mean = self.mean()?;
-        let cells = self.cells();
-        let fullest = cells.iter().map(|cell| cell.count).fold(0.0, f64::max);
-        let (low, high) = if self.len() as f64 - fullest >= ENOUGH_FOR_NORMAL as f64 {
+        let (low, high) = if self.is_large() {
             let half_width = standard_errors * self.standard_error(mean);
             (mean - half_width, mean + half_width)
         } else {
-            gaffke::interval(&cells)
+            gaffke::interval(&self.cells())
         };
         // Gaffke's bound weighs openings equally and the mean weighs games, so they can part.
         Some(Estimate { value: mean, low: low.clamp(0.0, mean), high: high.clamp(mean, 1.0) })
@@ -236,9 +243,12 @@ impl Sample {
     }
 }
 
-/// Student's counterpart of [`Z`] by its series (Abramowitz and Stegun 26.7.5), good to 1e-7 from
-/// 500 degrees of freedom on. statrs's own quantile falls below `Z` at a million.
-fn student_quantile(freedom: f64) -> f64 {
+/// Student's counterpart of [`Z`]. Its series (Abramowitz and Stegun 26.7.5) is good to 1e-7 from
+/// 500 degrees of freedom on, and statrs's own quantile falls below `Z` at a million.
+pub(super) fn student_quantile(freedom: f64) -> f64 {
+    if let Some(student) = StudentsT::new(0.0, 1.0, freedom).ok().filter(|_| freedom < 500.0) {
+        return bisect(Z, 13.0, 50, |quantile| student.sf(quantile) > TAIL);
+    }
     let square = Z * Z;
     let first = (square + 1.0) / 4.0;
     let second = (5.0 * square * square + 16.0 * square + 3.0) / 96.0;

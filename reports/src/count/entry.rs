@@ -25,10 +25,12 @@ pub(super) enum Role {
 pub(super) struct Entry {
     /// A hash of the opening, if that is known.
     pub(super) opening: Option<NonZero<u64>>,
-    /// A hash that two games share just when they are known to be the same, move for move.
+    /// A hash that two games share just when they are known to be the same, move for move. Its upper
+    /// half depends on the row alone, wherever that stood.
     pub(super) course: u64,
     /// Its place among the games as they were played: by its number, or else as it came.
     pub(super) order: u32,
+    is_numbered: bool,
     /// The number of its pair plus one, if it has one.
     pub(super) pair: Option<NonZero<u32>>,
     length_plus_one: Option<NonZero<u32>>,
@@ -51,12 +53,18 @@ impl Entry {
         let numbered = game.opening.map(|number| hash((source, number)));
         let opening = game.start_fen.as_deref().map(position).or(numbered);
         let length = game.plies.map(|plies| plies.saturating_add(game.opening_plies));
+        let start = game.start_fen.as_deref().map(position).or(game.opening);
+        let course = match &game.moves {
+            Some(moves) => hash((start, moves)),
+            None => {
+                hash((start, &game.white, &game.black, game.result.text(), length)) << 32
+                    | u64::from(arrival)
+            }
+        };
         Self {
             opening: opening.and_then(NonZero::new),
-            course: game
-                .moves
-                .as_ref()
-                .map_or_else(|| hash(arrival), |moves| hash((opening, moves))),
+            course,
+            is_numbered: game.game.is_some(),
             order: game.game.and_then(|number| number.try_into().ok()).unwrap_or(arrival),
             pair: game.pair.and_then(|pair| NonZero::new((pair as u32).wrapping_add(1))),
             length_plus_one: length.and_then(|length| NonZero::new(length.saturating_add(1))),
@@ -74,6 +82,23 @@ impl Entry {
     /// In plies, the opening included.
     pub(super) fn length(&self) -> Option<u32> {
         self.length_plus_one.map(|length| length.get() - 1)
+    }
+
+    /// A digest of what its row says.
+    pub(super) fn content(&self) -> u64 {
+        let length = self.length_plus_one.map_or(0, NonZero::get);
+        let fault = self.fault.map_or(0, |fault| fault as u64 + 1);
+        let pair = self.pair.map_or(0, NonZero::get);
+        [self.course >> 32, length.into(), pair.into(), self.result as u64, fault]
+            .into_iter()
+            .fold(0, |digest, part| {
+                (digest ^ part).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(31)
+            })
+    }
+
+    /// Orders the games of one file in a way that no sorting of its rows can change.
+    pub(super) fn place(&self) -> (Option<u32>, u64) {
+        (self.is_numbered.then_some(self.order), self.content())
     }
 
     /// The two players, the lower number first.

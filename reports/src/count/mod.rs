@@ -7,10 +7,12 @@ mod entry;
 mod forfeits;
 mod openings;
 mod pairings;
+mod rated;
 
 use std::collections::{BTreeMap, HashMap};
 
 use kingrace_arena::games::GameRow;
+use kingrace_arena::stats::RatingGames;
 
 pub(crate) use forfeits::ForfeitCount;
 pub(crate) use openings::OpeningCount;
@@ -36,6 +38,8 @@ pub struct Accumulator {
 pub(crate) struct Counts {
     pub(crate) labels: Vec<String>,
     pub(crate) pairings: Vec<PairingCount>,
+    /// For three players or more.
+    pub(crate) rated: Option<RatingGames>,
     pub(crate) openings: OpeningCount,
     pub(crate) has_moves: bool,
     pub(crate) terminations: BTreeMap<&'static str, u64>,
@@ -96,14 +100,17 @@ impl Accumulator {
     /// The statistics of the games.
     pub fn finish(mut self) -> Summary {
         // Undoes a spreadsheet's sorting of the rows, which would change the path of an SPRT.
-        self.entries.sort_unstable_by_key(|entry| (entry.source, entry.order));
+        self.entries.sort_unstable_by_key(|entry| (entry.source, entry.order, entry.content()));
         self.order_players();
         let forfeits = forfeits::count(&self.entries);
         self.entries.iter_mut().zip(0..).for_each(|(entry, order)| entry.order = order);
         let pairings = pairings::count(&mut self.entries, self.facts.sprt.is_some());
+        let players = self.labels.len();
+        let rated = (players > 2).then(|| rated::count(&mut self.entries, players));
         let openings = openings::count(self.entries);
         let Self { labels, has_moves, terminations, .. } = self;
-        let counts = Counts { labels, pairings, openings, has_moves, terminations, forfeits };
+        let counts =
+            Counts { labels, pairings, rated, openings, has_moves, terminations, forfeits };
         Summary::of_games(counts, self.facts)
     }
 

@@ -31,6 +31,7 @@ pub(super) fn count(mut entries: Vec<Entry>) -> OpeningCount {
         }
     }
 
+    number_by_content(&mut entries);
     entries.sort_unstable_by_key(|game| (game.opening, game.order));
     for shared in entries.chunk_by(|a, b| a.opening == b.opening) {
         count.white.add(shared.iter().map(|game| game.points(Color::White)).sum());
@@ -39,11 +40,23 @@ pub(super) fn count(mut entries: Vec<Entry>) -> OpeningCount {
         count.independent_lengths.extend(shared[turn].length());
     }
 
-    entries.sort_unstable_by_key(|game| game.course);
+    entries.sort_unstable_by_key(|game| (game.course, game.length()));
     entries.dedup_by_key(|game| game.course);
     count.distinct_games = entries.len() as u64;
     count.lengths = entries.iter().filter_map(Entry::length).collect();
     count.lengths.sort_unstable();
     count.independent_lengths.sort_unstable();
     count
+}
+
+/// Gives the games an order that depends on what the files hold, and not on how they were listed.
+fn number_by_content(entries: &mut [Entry]) {
+    let last = entries.iter().map(|game| game.source).max().unwrap_or(0);
+    let mut digests = vec![0_u64; usize::from(last) + 1];
+    for game in &*entries {
+        let digest = &mut digests[usize::from(game.source)];
+        *digest = digest.wrapping_add(game.content());
+    }
+    entries.sort_unstable_by_key(|it| (digests[usize::from(it.source)], it.source, it.place()));
+    entries.iter_mut().zip(0..).for_each(|(game, order)| game.order = order);
 }

@@ -1,6 +1,5 @@
 //! Counts the games of each two players: finds their pairs, and makes each opening one sample.
 
-use std::collections::BTreeMap;
 use std::num::NonZero;
 
 use kingrace_arena::stats::{Points, Sample, Unit};
@@ -23,8 +22,6 @@ pub(crate) struct PairingCount {
     pub(crate) earned: Sample,
     /// Whether some opening gave more than one pair, or more than one unpaired game.
     pub(crate) reuses_openings: bool,
-    /// How many openings gave these points to each player as White.
-    pub(crate) as_white: BTreeMap<[Points; 2], u64>,
     /// The finished pairs in the order of their ends. Kept only on request.
     pub(crate) pairs: Vec<ScoredPair>,
 }
@@ -41,7 +38,7 @@ pub(crate) struct ScoredPair {
 /// Counts every pairing. Afterwards every entry has an opening: one that had none shares it with
 /// its partner and with its repeats.
 pub(super) fn count(entries: &mut [Entry], keep_pairs: bool) -> Vec<PairingCount> {
-    entries.sort_unstable_by_key(|e| (e.pairing(), e.opening, e.source, e.pair, e.order));
+    entries.sort_unstable_by_key(|e| (e.pairing(), e.opening, e.source, e.pair, e.place()));
     let mut pairings = Vec::new();
     for games in entries.chunk_by_mut(|a, b| a.pairing() == b.pairing()) {
         let players = games[0].pairing().map(usize::from);
@@ -139,11 +136,6 @@ impl PairingCount {
             self.earned.add(earned.map(|game| game.points(game.first_colour())).sum());
             let has_pair = counted().any(|game| game.role != Role::Single);
             self.reuses_openings |= points.games > 1 + u32::from(has_pair);
-            let as_white = [Color::White, Color::Black].map(|colour| {
-                let games = counted().filter(|game| game.first_colour() == colour);
-                games.map(|game| game.points(Color::White)).sum()
-            });
-            *self.as_white.entry(as_white).or_default() += 1;
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Recorded games: games files with their manifests, and PGN.
 
+mod labels;
 mod pgn;
 
 use std::fs::File;
@@ -15,6 +16,7 @@ use kingrace_openings::is_named_pgn;
 
 use crate::phrase::listed;
 use crate::{Accumulator, ReportError, RunFacts, Summary};
+use labels::Renaming;
 
 /// Files to report on, and what the reader knows beside them.
 #[derive(Clone, Debug, Default)]
@@ -30,6 +32,8 @@ pub struct RecordedGames {
     pub sprt: Option<Sprt>,
     /// The share of its games that a player may forfeit.
     pub max_faults: FaultLimit,
+    /// Whether one label is one player even where the manifests say otherwise.
+    pub pool: bool,
 }
 
 /// Why recorded games cannot be reported on.
@@ -64,9 +68,19 @@ impl RecordedGames {
     /// Reads every file once. `warn` hears of games that were left out.
     pub fn summary(&self, warn: &mut dyn FnMut(String)) -> Result<Summary, InputError> {
         self.check_distinct()?;
-        let mut games = Accumulator::new(self.facts()?);
-        for path in &self.files {
-            self.read_file(path, warn, &mut |row, line| {
+        let beside =
+            |path: &PathBuf| if is_named_pgn(path) { Ok(None) } else { Manifest::beside(path) };
+        let manifests = self.files.iter().map(beside).collect::<Result<Vec<_>, _>>()?;
+        let renamings = match self.pool {
+            true => vec![Renaming::new(); manifests.len()],
+            false => labels::tell_apart(&manifests, warn),
+        };
+        let mut games = Accumulator::new(self.facts(&manifests, &renamings));
+        for ((path, manifest), renaming) in self.files.iter().zip(&manifests).zip(&renamings) {
+            let mut held = 0;
+            self.read_file(path, warn, &mut |mut row, line| {
+                held += 1;
+                [&mut row.white, &mut row.black].into_iter().for_each(|it| rename(it, renaming));
                 (games.add(&row)).map_err(|source| InputError::Unfit {
                     path: path.into(),
                     line,
@@ -74,6 +88,15 @@ impl RecordedGames {
                 })
             })?;
             games.next_source();
+            // A test plans no number of games, and its verdict shows whether it is over.
+            let fixed = manifest.as_ref().filter(|manifest| manifest.sprt().is_none());
+            if let Some(planned) = fixed.map(Manifest::planned_games).filter(|&it| it > held) {
+                games.facts_mut().missing_games += planned - held;
+                warn(format!(
+                    "{} holds {held} of the {planned} games that its manifest planned",
+                    path.display()
+                ));
+            }
         }
         // A run that has just begun has a manifest and no games, and that is worth a report.
         let is_run = games.facts_mut().seed.is_some();
@@ -87,7 +110,7 @@ impl RecordedGames {
                 players: listed(&players),
             });
         }
-        warn_of_letter_case(games.labels(), warn);
+        labels::warn_of_twins(games.labels(), warn);
         Ok(games.finish())
     }
 
@@ -125,13 +148,13 @@ impl RecordedGames {
         repeat.map_or(Ok(()), |path| Err(InputError::Twice { path: path.clone() }))
     }
 
-    fn facts(&self) -> Result<RunFacts, InputError> {
-        let mut all = Vec::new();
-        for path in &self.files {
-            let manifest = if is_named_pgn(path) { None } else { Manifest::beside(path)? };
-            all.push(manifest.as_ref().map(RunFacts::from).unwrap_or_default());
-        }
-        let mut facts = all.into_iter().reduce(RunFacts::in_common).unwrap_or_default();
+    fn facts(&self, manifests: &[Option<Manifest>], renamings: &[Renaming]) -> RunFacts {
+        let all = manifests.iter().zip(renamings).map(|(manifest, renaming)| {
+            let mut facts = manifest.as_ref().map(RunFacts::from).unwrap_or_default();
+            facts.players.iter_mut().for_each(|label| rename(label, renaming));
+            facts
+        });
+        let mut facts = all.reduce(RunFacts::in_common).unwrap_or_default();
         facts.variant = self.variant.or(facts.variant);
         facts.max_faults = self.max_faults;
         if let Some(label) = &self.first_player {
@@ -142,7 +165,7 @@ impl RecordedGames {
         if self.sprt.is_some() {
             (facts.sprt, facts.test_awaits_merge) = (self.sprt, false);
         }
-        Ok(facts)
+        facts
     }
 
     fn read_pgn(
@@ -171,6 +194,12 @@ impl RecordedGames {
     }
 }
 
+fn rename(label: &mut String, renaming: &Renaming) {
+    if let Some(new) = renaming.get(label) {
+        label.clone_from(new);
+    }
+}
+
 fn read_csv(
     path: &Path,
     warn: &mut dyn FnMut(String),
@@ -184,16 +213,4 @@ fn read_csv(
         }
     }
     Ok(())
-}
-
-/// A spreadsheet capitalises a cell that is typed again, and so makes two players of one.
-fn warn_of_letter_case(labels: &[String], warn: &mut dyn FnMut(String)) {
-    let mut seen = std::collections::HashMap::new();
-    let twins =
-        labels.iter().find_map(|label| Some((seen.insert(label.to_lowercase(), label)?, label)));
-    if let Some((first, second)) = twins {
-        warn(format!(
-            "{first:?} and {second:?} count as two players; spell them alike if they are one"
-        ));
-    }
 }

@@ -9,6 +9,7 @@ mod notes;
 mod pairing;
 mod ratings;
 mod sprt;
+mod standings;
 
 #[cfg(test)]
 mod tests;
@@ -29,7 +30,7 @@ use crate::count::Counts;
 use crate::document::{Document, Section};
 use crate::phrase::counted;
 use forfeits::Forfeits;
-use ratings::Standings;
+use standings::Standings;
 
 /// The statistics of some games. `Display` gives the text, and `Serialize` the JSON.
 #[derive(Debug, Default)]
@@ -78,13 +79,14 @@ impl Summary {
             [only] => Some(Test::of_pairing(sprt, only, facts.max_faults, forfeits.are_too_many())),
             _ => None,
         });
+        let pairings: Vec<_> = pairings.iter().map(|count| Pairing::of(count, &labels)).collect();
         Self {
             games: openings.games,
             distinct_games: (counts.has_moves || openings.games == 0)
                 .then_some(openings.distinct_games),
             unfinished: openings.games - openings.results.iter().sum::<u64>(),
-            standings: (labels.len() > 2).then(|| Standings::of(&labels, &pairings)),
-            pairings: pairings.iter().map(|count| Pairing::of(count, &labels)).collect(),
+            standings: counts.rated.map(|games| Standings::of(&labels, &games, &pairings)),
+            pairings,
             colour: Some(Colour::of(&openings)),
             lengths: Lengths::of(&openings),
             endings: Endings::of(counts.terminations, openings.games),
@@ -140,13 +142,15 @@ impl Summary {
             .collect()
     }
 
-    /// The ratings and the cross table, as a part of another report.
+    /// The ratings and the cross table, as a part of another report. The players keep their own
+    /// order, the last first, so that a few games never seem to rank them.
     pub(crate) fn describe_tournament(&self, section: &mut Section) {
         if let Some(standings) = &self.standings {
             section.paragraph(standings.finding());
-            standings.describe(section);
+            let rows = standings.by_number();
+            standings.describe(&rows, section);
             section.paragraph("The row's score against the column:");
-            section.table(standings.cross_table(&self.pairings));
+            section.table(ratings::cross_table(&rows, &self.pairings));
         }
     }
 
@@ -165,7 +169,7 @@ impl Summary {
             _ if self.games == 0 => section.lead("There are no games, so there is no estimate."),
             (Some(standings), ..) => {
                 section.lead(standings.finding());
-                standings.describe(&mut section);
+                standings.describe(&standings.by_rating(), &mut section);
             }
             (None, [only], _) => only.describe(&mut section),
             (None, _, Some(colour)) => colour.describe(&mut section),

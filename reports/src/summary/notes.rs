@@ -33,9 +33,26 @@ impl Summary {
         for (_, note) in fixed.into_iter().filter(|&(applies, _)| applies) {
             section.note(note);
         }
-        let counted = [self.repeats(), self.unfinished_games(), self.lone_games(), self.file()];
+        let counted = [
+            self.missing_games(),
+            self.repeats(),
+            self.unfinished_games(),
+            self.lone_games(),
+            self.file(),
+        ];
         counted.into_iter().flatten().for_each(|note| section.note(note));
         section
+    }
+
+    fn missing_games(&self) -> Option<String> {
+        let (missing, games) = (self.facts.missing_games, grouped(self.games));
+        (missing > 0).then(|| {
+            format!(
+                "The manifest planned {}, and there are {games}: the run is unfinished, or its \
+                 file was cut short.",
+                counted(self.games.saturating_add(missing), "game")
+            )
+        })
     }
 
     fn repeats(&self) -> Option<String> {

@@ -23,12 +23,20 @@ pub(crate) struct Pairing {
     pub(super) reuses_openings: bool,
     pub(crate) score: Option<Estimate>,
     pub(super) normal: Option<NormalApproximation>,
+    /// Whether `normal` holds. Where it does not, it can contradict `score`.
+    pub(super) is_large: bool,
 }
 
 impl Pairing {
     pub(super) fn bare(sample: &Sample) -> Self {
         let (score, normal) = (sample.score(), sample.normal_approximation());
-        Self { samples: sample.len(), score, normal, ..Self::default() }
+        Self {
+            samples: sample.len(),
+            score,
+            normal,
+            is_large: sample.is_large(),
+            ..Self::default()
+        }
     }
 
     pub(super) fn of(count: &PairingCount, labels: &[String]) -> Self {
@@ -83,10 +91,7 @@ impl Pairing {
     }
 
     fn describe_normal(&self, section: &mut Section) {
-        let Some(normal) = self.normal else {
-            section.figure("nElo, LOS", "not available", "all samples have the same score");
-            return;
-        };
+        let Some(normal) = self.normal.filter(|_| self.is_large) else { return };
         let (value, margin) = (normal.normalized_elo.value, normal.normalized_elo.half_width());
         section.figure("nElo", signed(value, 1), format!("± {margin:.1}, normalized Elo"));
         let superiority = match normal.likelihood_of_superiority {

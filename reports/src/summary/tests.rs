@@ -170,11 +170,11 @@ fn identical_players_fail_with_no_difference() {
 }
 
 #[test]
-fn a_tournament_without_a_fit_says_why_and_gives_the_bounds() {
+fn an_unbeaten_player_gets_a_bound_and_two_games_give_it_no_first_place() {
     let rows = [bare("c", "a", "1-0"), bare("b", "c", "0-1"), bare("a", "b", "1/2-1/2")];
-    assert_says(&summary(&rows), "c won every game against the rest");
+    assert_says(&summary(&rows), "cannot tell who is first");
     assert_says(&summary(&rows), "unbounded (at most +636)");
-    assert_eq!(json(&rows)["ratings"], Value::Null);
+    assert_eq!(json(&rows)["ratings"][0]["elo"], Value::Null);
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod intervals;
 mod peers;
 mod ratings;
 mod simulations;
+mod tournaments;
 
 use std::collections::HashMap;
 

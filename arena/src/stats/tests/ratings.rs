@@ -51,3 +51,29 @@ fn whites_advantage_is_left_out_where_the_games_cannot_give_it() {
     assert_eq!(white_always_wins.white_advantage, None);
     assert_near(white_always_wins.players[1].value, 0.0, 1e-6);
 }
+
+#[test]
+fn students_quantiles_are_those_of_the_tables() {
+    for (freedom, quantile) in [(1.0, 12.7062), (4.0, 2.7764), (29.0, 2.0452), (1000.0, 1.9623)] {
+        assert_near(sample::student_quantile(freedom), quantile, 1e-4);
+    }
+}
+
+#[test]
+fn a_swept_player_is_bounded_and_the_rest_are_rated() {
+    let pair = |first, second| [first, second].map(Points::of_game);
+    let mut games = RatingGames::new(4);
+    for opening in 0..60 {
+        // Players 1 and 2 are level, player 0 loses to both, and player 3 has no game.
+        let level = if opening % 2 == 0 { pair(2, 2) } else { pair(0, 0) };
+        games.add_opening([([0, 1], pair(0, 2)), ([0, 2], pair(0, 2)), ([1, 2], level)]);
+    }
+    let placings = games.place().unwrap();
+    assert_eq!(placings.anchor(), 1);
+    assert_near(placings.lead(2, 1).unwrap().value, 0.0, 1e-6);
+    assert_eq!(placings.players[3], Placing::Unknown);
+    // No point from 60 samples: the score is at most 1 - 0.025^(1/60), as Clopper and Pearson say.
+    let limit = 1.0 - 0.025_f64.powf(1.0 / 60.0);
+    let Placing::AtMost(bound) = placings.players[0] else { panic!("{placings:?}") };
+    assert_near(bound, 400.0 * (limit / (1.0 - limit)).log10(), 0.1);
+}
