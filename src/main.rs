@@ -1,5 +1,6 @@
 //! The `kingrace` command.
 
+mod clock_arg;
 mod commands;
 mod distinct_files;
 mod evaluation_args;

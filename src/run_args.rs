@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use clap::value_parser;
-use kingrace_arena::clock::TimeControl;
 use kingrace_arena::pgn::PgnFile;
 use kingrace_arena::{Format, MAX_SHARDS, Manifest, PlayerSpec, Run, Session, Shard, Slurm};
 
+use crate::clock_arg::ClockArg;
 use crate::evaluation_args::note_mixed_evaluations;
 use crate::exit::{Exit, Failure};
 use crate::faults_arg::FaultsArg;
@@ -32,9 +32,9 @@ Running the same command again continues the run.";
 pub(crate) struct RunArgs {
     #[command(flatten, next_help_heading = "Games")]
     games: GameArgs,
-    /// A clock for each player that sets no time of its own, such as 10+0.1 or 40/60
+    /// A clock for each player that sets no time of its own, such as 10+0.1, 40/60 or inf
     #[arg(long, value_name = "CONTROL")]
-    tc: Option<TimeControl>,
+    tc: Option<ClockArg>,
 
     #[command(flatten, next_help_heading = "Referee")]
     referee: RefereeArgs,
@@ -83,8 +83,8 @@ impl RunArgs {
     ) -> Result<Run, Failure> {
         let mut rules = self.games.rules();
         let variant = rules.variant;
-        let players =
-            PlayerSpec::parse_all(players, variant, self.tc).map_err(Failure::bad_input)?;
+        let players = PlayerSpec::parse_all(players, variant, self.tc.and_then(|tc| tc.0))
+            .map_err(Failure::bad_input)?;
         self.referee.apply(&mut rules)?;
         let mut run =
             Run::new(format, players, rules, self.games.openings.openings(variant)?, rounds);

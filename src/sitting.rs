@@ -17,6 +17,9 @@ use crate::output;
 use crate::progress::ProgressBar;
 use crate::report_args::ReportArgs;
 
+/// How long a requeued task waits for a lost node's lock, which a file server keeps for minutes.
+const LOCK_PATIENCE: Duration = Duration::from_secs(15 * 60);
+
 /// A sitting that is over.
 pub(crate) struct Sitting {
     outcome: RunOutcome,
@@ -57,7 +60,15 @@ pub(crate) fn watch(
 /// Plays one task of a Slurm array. The command that submitted it does the reporting.
 pub(crate) fn play_task(mut run: Run, shard: Shard, session: &Session) -> Result<Exit, Failure> {
     run.shard = Some(shard);
-    let outcome = run.play(session, &mut ProgressBar::new("", 0, "games"))?;
+    let started = Instant::now();
+    let outcome = loop {
+        match run.play(session, &mut ProgressBar::new("", 0, "games")) {
+            Err(RunError::InUse { .. }) if started.elapsed() < LOCK_PATIENCE => {
+                std::thread::sleep(Duration::from_secs(1));
+            }
+            outcome => break outcome?,
+        }
+    };
     let (games, reused) = (outcome.games, outcome.reused_games);
     output::note(format_args!("shard {shard} holds {games} games, {reused} of them reused"));
     Ok(if outcome.end == RunEnd::Interrupted { Exit::Interrupted } else { Exit::Done })

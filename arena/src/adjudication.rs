@@ -84,7 +84,8 @@ impl DrawRule {
         let level = |_, score| matches!(score, Some(Score::Centipawns(score)) if score.unsigned_abs() <= limit);
         game.variant().has_draws()
             && game.fullmove_number() > u32::from(self.after_move)
-            && game.halfmove_clock() >= plies
+            // A capture or a pawn move is the first of the plies, as in fastchess.
+            && game.halfmove_clock() + 1 >= plies
             && lately(notes, plies as usize, level)
     }
 }
@@ -235,7 +236,11 @@ mod tests {
         assert_eq!(draw("movecount=2,score=20", chess, &KNIGHTS, &[-20; 8]), Some(4));
         assert_eq!(draw("movenumber=3,score=20", chess, &KNIGHTS, &[0; 8]), Some(6));
         assert_eq!(draw("movecount=2,score=20", chess, &KNIGHTS, &[0, 0, 21, 0, 0, 0, 0]), Some(7));
-        assert_eq!(draw("score=20", chess, &["g1f3", "e7e5", "b1c3", "b8c6"], &[0; 4]), Some(4));
+        assert_eq!(
+            draw("score=20", chess, &["g1f3", "e7e5", "b1c3", "b8c6"], &[50, 0, 0, 0]),
+            Some(3)
+        );
+        assert_eq!(draw("score=20", chess, &["e2e4", "e7e5", "d2d4", "b8c6"], &[0; 4]), Some(4));
     }
 
     #[test]

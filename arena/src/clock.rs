@@ -36,6 +36,17 @@ pub struct TimeControlError {
     reason: &'static str,
 }
 
+impl TimeControl {
+    /// Reads a time control, or `inf` for none.
+    pub fn parse_or_none(text: &str) -> Result<Option<Self>, TimeControlError> {
+        if is_infinite(text.trim()) { Ok(None) } else { text.parse().map(Some) }
+    }
+}
+
+fn is_infinite(text: &str) -> bool {
+    text == "inf" || text == "infinite"
+}
+
 impl FromStr for TimeControl {
     type Err = TimeControlError;
 
@@ -46,6 +57,7 @@ impl FromStr for TimeControl {
 
 fn parse(text: &str) -> Result<TimeControl, &'static str> {
     let (moves, times) = match text.split_once('/') {
+        Some((moves, times)) if is_infinite(moves) => (None, times),
         Some((moves, times)) => {
             let moves = moves.parse().ok().filter(|&moves| moves > 0);
             (Some(moves.ok_or("the moves must be a whole number from 1")?), times)
@@ -55,14 +67,16 @@ fn parse(text: &str) -> Result<TimeControl, &'static str> {
     let (base, increment) = times.split_once('+').unwrap_or((times, "0"));
     let (minutes, seconds) = base.split_once(':').unwrap_or(("0", base));
     let base = parse_seconds(minutes)? * 60 + parse_seconds(seconds)?;
-    if base.is_zero() {
-        return Err("the clock must start with at least 0.001 seconds");
+    let increment = parse_seconds(increment)?;
+    if (base + increment).is_zero() {
+        return Err("the clock must have at least 0.001 seconds");
     }
-    Ok(TimeControl { moves, base, increment: parse_seconds(increment)? })
+    Ok(TimeControl { moves, base, increment })
 }
 
 /// Rounds to milliseconds, the finest time that UCI can tell an engine.
 fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let text = text.strip_suffix('s').unwrap_or(text);
     let plain = text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
     let seconds: f64 =
         text.parse().ok().filter(|_| plain).ok_or("a time must be a plain number")?;
@@ -112,7 +126,9 @@ impl Clock {
     ) -> Self {
         let running = control.map(|control| {
             let TimeControl { moves, base, increment } = control;
-            (control, ClockState { remaining: base, increment, moves_to_go: moves })
+            // With no base time, the first move has its increment beforehand.
+            let remaining = if base.is_zero() { increment } else { base };
+            (control, ClockState { remaining, increment, moves_to_go: moves })
         });
         Self { running, movetime, margin }
     }
@@ -179,11 +195,21 @@ mod tests {
 
     #[test]
     fn nonsense_is_refused_with_an_example() {
-        let texts = ["", "0", "0+1", "-5", "10+", "10+-1", "0/60", "x/60", "inf", "nan", "1e9"];
+        let texts =
+            ["", "0", "0+0", "s", "10m", "-5", "10+", "10+-1", "0/60", "x/60", "inf", "nan", "1e9"];
         for text in texts.into_iter().chain(["10+0,1", "1+2+3", "0.0001", "99999999999999999999"]) {
             let message = text.parse::<TimeControl>().unwrap_err().to_string();
             assert!(message.contains("10+0.1"), "{text}: {message}");
         }
+    }
+
+    #[test]
+    fn the_spellings_of_other_runners_are_read() {
+        let read = |text| TimeControl::parse_or_none(text).unwrap().map(|it| it.to_string());
+        assert_eq!(read("10s").as_deref(), Some("10"));
+        assert_eq!(read("inf/10s+0.1s").as_deref(), Some("10+0.1"));
+        assert_eq!(read("inf"), None);
+        assert_eq!(clock("0+0.1", 0).allowance(), Some(ms(100)));
     }
 
     #[test]

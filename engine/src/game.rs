@@ -9,7 +9,7 @@ use crate::history::{AnyHistory, History};
 use crate::moves::{Move, MoveError, MoveKind, MoveList};
 use crate::notation::fen::{self, FenError};
 use crate::notation::san;
-use crate::outcome::Outcome;
+use crate::outcome::{DrawReason, Outcome};
 use crate::position::Position;
 use crate::variants::Variant;
 
@@ -60,6 +60,19 @@ impl Game {
     /// The rules being played.
     pub fn variant(&self) -> Variant {
         self.variant
+    }
+
+    /// Many GUIs and sites play on after a repetition or fifty moves until someone claims the draw.
+    /// A game that has ended so begins anew from its position, and any other stays as it is.
+    #[doc(hidden)]
+    pub fn past_unclaimed_draw(self) -> Self {
+        let Some(Outcome::Draw(DrawReason::Repetition | DrawReason::FiftyMoves)) = self.outcome()
+        else {
+            return self;
+        };
+        let fen = self.fen();
+        let without_counters: Vec<&str> = fen.split(' ').take(4).collect();
+        Self::from_fen(self.variant(), &without_counters.join(" ")).unwrap_or(self)
     }
 
     /// The current position.

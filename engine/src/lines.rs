@@ -23,12 +23,28 @@ pub struct Lines<R> {
     max_bytes: usize,
     number: u64,
     after_return: bool,
+    is_lossy: bool,
 }
 
 impl<R: BufRead> Lines<R> {
     /// A reader that refuses lines of more than `max_bytes`.
     pub fn new(input: R, max_bytes: usize) -> Self {
-        Self { input, max_bytes, number: 0, after_return: false }
+        Self { input, max_bytes, number: 0, after_return: false, is_lossy: false }
+    }
+
+    /// The same reader, but bytes that are not UTF-8 become U+FFFD.
+    pub(crate) fn lossy(self) -> Self {
+        Self { is_lossy: true, ..self }
+    }
+
+    fn decode(&self, bytes: Vec<u8>) -> Result<String, LineError> {
+        let line = match self.is_lossy {
+            true => Some(String::from_utf8_lossy(&bytes).into_owned()),
+            false => String::from_utf8(bytes).ok(),
+        };
+        let line = line.filter(|line| !line.contains('\0')).ok_or(LineError::NotText)?;
+        // Files joined with `cat` carry their marks into the middle.
+        Ok(line.strip_prefix('\u{feff}').map(str::to_owned).unwrap_or(line))
     }
 
     /// The number, from 1, of the line that was last returned or refused.
@@ -44,7 +60,7 @@ impl<R: BufRead> Lines<R> {
                 other => other?,
             };
             if buffer.is_empty() {
-                return if bytes.is_empty() { Ok(None) } else { decode(bytes).map(Some) };
+                return if bytes.is_empty() { Ok(None) } else { self.decode(bytes).map(Some) };
             }
             if std::mem::take(&mut self.after_return) && buffer[0] == b'\n' {
                 self.input.consume(1);
@@ -59,7 +75,7 @@ impl<R: BufRead> Lines<R> {
             self.after_return = buffer.get(length) == Some(&b'\r');
             self.input.consume(length + usize::from(end.is_some()));
             if end.is_some() {
-                return decode(bytes).map(Some);
+                return self.decode(bytes).map(Some);
             }
         }
     }
@@ -73,13 +89,6 @@ impl<R: BufRead> Iterator for Lines<R> {
         self.number += 1;
         Some(line)
     }
-}
-
-fn decode(bytes: Vec<u8>) -> Result<String, LineError> {
-    let line = String::from_utf8(bytes).ok().filter(|line| !line.contains('\0'));
-    let line = line.ok_or(LineError::NotText)?;
-    // Files joined with `cat` carry their marks into the middle.
-    Ok(line.strip_prefix('\u{feff}').map(str::to_owned).unwrap_or(line))
 }
 
 #[cfg(test)]

@@ -11,6 +11,7 @@ use kingrace_engine::pgn::{PgnError, PgnReader};
 use kingrace_engine::{Color, Game, Variant};
 use sha2::{Digest, Sha256};
 
+use crate::published::{is_named_pgn, unpacked};
 use crate::{MAX_ENTRIES, MAX_FILE_BYTES, MAX_LINE_BYTES, OpeningsError, epd};
 
 /// The name that selects the built-in book; `./balanced` is the file.
@@ -87,11 +88,6 @@ fn balanced(variant: Variant) -> Result<&'static str, OpeningsError> {
     }
 }
 
-/// Whether a file's name ends in `.pgn`, in any letter case.
-pub fn is_named_pgn(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn"))
-}
-
 /// Whether a file that begins with `start` is PGN, if its first line of content tells.
 fn begins_like_pgn(start: &[u8]) -> Option<bool> {
     let mut lines = Lines::new(start, MAX_LINE_BYTES).map_while(Result::ok);
@@ -129,8 +125,9 @@ impl Loader {
         if file.metadata().map_err(unreadable)?.len() > MAX_FILE_BYTES {
             return Err(self.too_large());
         }
-        // A pipe has no length, so the limit is enforced on what is read as well.
-        let mut input = BufReader::with_capacity(MAX_LINE_BYTES, file.take(MAX_FILE_BYTES + 1));
+        // A pipe has no length and gzip a false one, so the limit holds for what is read as well.
+        let content = unpacked(file).map_err(unreadable)?.take(MAX_FILE_BYTES + 1);
+        let mut input = BufReader::with_capacity(MAX_LINE_BYTES, content);
         let is_pgn = begins_like_pgn(input.fill_buf().map_err(unreadable)?);
         let loaded = if is_pgn.unwrap_or_else(|| is_named_pgn(path)) {
             self.read_pgn(&mut input)
@@ -170,8 +167,8 @@ impl Loader {
                 );
                 return Err(self.wrong(record.line(), problem));
             }
-            let game = record.replay(variant).map_err(wrong)?;
-            let plies = plies_before(&start).saturating_add(game.moves().len() as u32);
+            let (game, moves) = record.replay_played_on(variant).map_err(wrong)?;
+            let plies = plies_before(&start).saturating_add(moves.len() as u32);
             self.add(&game, plies, record.line())?;
         }
         Ok(())

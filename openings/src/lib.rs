@@ -18,13 +18,17 @@ mod check;
 mod epd;
 mod error;
 mod generator;
+mod published;
 mod recipe;
 mod source;
 
 #[doc(hidden)]
-pub use book::{is_named_pgn, plies_before};
+pub use book::plies_before;
 pub use check::{Band, BookCheck, Evaluations};
 pub use error::OpeningsError;
+pub use published::is_named_pgn;
+#[doc(hidden)]
+pub use published::{ForeignGames, unpacked};
 pub use recipe::Recipe;
 pub use source::{Draw, Opening, Openings};
 

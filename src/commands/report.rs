@@ -18,7 +18,7 @@ Examples:
   kingrace report games.csv --html games.html
   kingrace report monday.pgn tuesday.pgn --player new --sprt 0,5")]
 pub(crate) struct Args {
-    /// CSV with at least the columns white, black and result; or PGN, named *.pgn
+    /// CSV with at least the columns white, black and result; or PGN, named *.pgn or *.pgn.gz
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The player to put first: the tested one, and the one that ratings are fixed to

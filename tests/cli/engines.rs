@@ -23,6 +23,7 @@ fn the_conversation_is_the_one_that_the_specification_lays_down() {
         [
             "uci",
             "setoption name UCI_Variant value racingkings",
+            "setoption name Ponder value false",
             "setoption name Style value 7",
             "isready",
             "ucinewgame",

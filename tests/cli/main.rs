@@ -6,6 +6,7 @@ mod compatibility;
 mod continuing;
 mod engine_faults;
 mod engines;
+mod foreign_files;
 mod forfeits;
 mod gates;
 mod limits;
@@ -23,6 +24,8 @@ mod rules;
 mod running;
 mod sandbox;
 mod shards;
+#[cfg(unix)]
+mod slurm;
 mod tuning;
 mod tuning_input;
 mod uci_server;

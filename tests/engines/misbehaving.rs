@@ -158,6 +158,7 @@ impl Engine {
         self.send("id name Misbehaving");
         self.send("option name Style type spin default 0 min 0 max 1000");
         self.send("option name Threads type spin default 1 min 1 max 100000");
+        self.send("option name Ponder type check default true");
         self.send("option name Eval File type string default <empty>");
         if self.args.fault != Fault::NoVariant {
             self.send(

@@ -48,6 +48,11 @@ pub(super) enum Problem {
          mark that is never closed"
     )]
     LineTooLong,
+    #[error(
+        "the quotation mark that opens here is not closed in its row, and would swallow the rows \
+         below; close it or remove it"
+    )]
+    StrayQuote { line: u64 },
     #[error("the file ends inside this row; run its command again to complete it")]
     CutShort,
     #[error(

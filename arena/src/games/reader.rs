@@ -8,7 +8,7 @@ use csv::{ErrorKind, StringRecord, Terminator};
 
 use super::columns::Layout;
 use super::error::Problem;
-use super::{GameRow, GamesError, HEADER};
+use super::{GameResult, GameRow, GamesError, HEADER};
 
 /// The longest row: room for a game of 800,000 plies.
 pub(super) const LONGEST_LINE_BYTES: usize = 4 << 20;
@@ -56,6 +56,9 @@ impl GamesReader {
 
     fn next_row(&mut self) -> Result<Option<GameRow>, Problem> {
         while self.rows.advance()? {
+            if let Some(line) = self.rows.stray_quote() {
+                return Err(Problem::StrayQuote { line });
+            }
             let cells = &self.rows.cells;
             match self.layout.read(cells) {
                 Ok(row) => return Ok(Some(row)),
@@ -78,13 +81,20 @@ impl Iterator for GamesReader {
         }
         let row = self.next_row().transpose()?.map_err(|problem| match problem {
             Problem::CellCount { found, expected } if found > expected => problem,
-            Problem::Io(_) => problem,
+            Problem::Io(_) | Problem::StrayQuote { .. } => problem,
             // Other files often lack a last line end, and a bad cell there is just a bad cell.
             _ if !self.rows.has_line_end() && self.as_written => Problem::CutShort,
             _ => problem,
         });
         self.failed = row.is_err();
-        Some(row.map_err(|problem| GamesError::new(&self.path, Some(self.line()), problem)))
+        Some(row.map_err(|problem| {
+            let line = match problem {
+                Problem::StrayQuote { line } => line,
+                Problem::LineTooLong => self.rows.first_line,
+                _ => self.line(),
+            };
+            GamesError::new(&self.path, Some(line), problem)
+        }))
     }
 }
 
@@ -109,11 +119,14 @@ fn find_delimiter(top: &[u8]) -> Result<u8, Problem> {
 struct Rows {
     csv: csv::Reader<Bounded>,
     cells: StringRecord,
+    delimiter: u8,
+    /// The line after the row before this one.
+    first_line: u64,
 }
 
 impl Rows {
     fn new(source: impl Read + Send + 'static, delimiter: u8) -> Self {
-        let source = Bounded { source: Box::new(source), allowance: 0, at_end: false };
+        let source = Bounded { source: Box::new(source), allowance: 0, at_end: false, last: 0 };
         let csv = csv::ReaderBuilder::new()
             .has_headers(false)
             .flexible(true)
@@ -122,17 +135,39 @@ impl Rows {
             .terminator(Terminator::Any(b'\n'))
             .buffer_capacity(TOP_BYTES)
             .from_reader(source);
-        Self { csv, cells: StringRecord::new() }
+        Self { csv, cells: StringRecord::new(), delimiter, first_line: 1 }
     }
 
     /// Reads the next row into `cells`, if there is one.
     fn advance(&mut self) -> Result<bool, Problem> {
         self.csv.get_mut().allowance = LONGEST_LINE_BYTES;
+        self.first_line = self.csv.position().line();
         self.csv.read_record(&mut self.cells).map_err(|error| match error.into_kind() {
             ErrorKind::Io(_) if self.csv.get_ref().allowance == 0 => Problem::LineTooLong,
             ErrorKind::Io(error) => Problem::Io(error),
             _ => Problem::NotUtf8,
         })
+    }
+
+    /// The line of a quotation mark that never closes, or closes only after other games' rows.
+    fn stray_quote(&self) -> Option<u64> {
+        let last_line = self.line();
+        if last_line == self.first_line {
+            return None;
+        }
+        let is_game = |line: &str| {
+            let cells: Vec<_> = line.split(char::from(self.delimiter)).map(str::trim).collect();
+            cells.len() >= 3 && cells.into_iter().any(|cell| GameResult::from_text(cell).is_some())
+        };
+        let is_open = !self.has_line_end() && self.csv.get_ref().last != b'"';
+        let (mut line, mut stray) = (last_line, None);
+        for (index, cell) in self.cells.iter().rev().enumerate() {
+            line -= cell.matches('\n').count() as u64;
+            if (is_open && index == 0 && line < last_line) || cell.lines().skip(1).any(is_game) {
+                stray = Some(line);
+            }
+        }
+        stray
     }
 
     fn advance_to_header(&mut self) -> Result<(), Problem> {
@@ -160,6 +195,8 @@ struct Bounded {
     source: Box<dyn Read + Send>,
     allowance: usize,
     at_end: bool,
+    /// The last byte so far.
+    last: u8,
 }
 
 impl Read for Bounded {
@@ -170,6 +207,7 @@ impl Read for Bounded {
         let count = self.source.read(buffer)?;
         self.allowance = self.allowance.saturating_sub(count);
         self.at_end = count == 0;
+        self.last = buffer[..count].last().copied().unwrap_or(self.last);
         Ok(count)
     }
 }

@@ -40,11 +40,16 @@ impl MoveLimits {
     /// Reads the limits of a player. `shared` is the clock of those that set no time of their own.
     pub(super) fn read(player: &Description, shared: Option<TimeControl>) -> Result<Self, Problem> {
         let movetime = player.number("movetime", "milliseconds", 1..=MAX_MOVETIME_MILLISECONDS)?;
-        let time_control = match (player.get("tc"), movetime) {
-            (Some(_), Some(_)) => return Err(Problem::TwoClocks),
-            (Some(text), None) => Some(text.parse::<TimeControl>().map_err(|error| {
-                Problem::BadValue { key: "tc", value: text.to_owned(), remedy: error.to_string() }
-            })?),
+        let own = player.get("tc").map(|text| {
+            TimeControl::parse_or_none(text).map_err(|error| Problem::BadValue {
+                key: "tc",
+                value: text.to_owned(),
+                remedy: error.to_string(),
+            })
+        });
+        let time_control = match (own.transpose()?, movetime) {
+            (Some(Some(_)), Some(_)) => return Err(Problem::TwoClocks),
+            (Some(own), _) => own,
             (None, Some(_)) => None,
             (None, None) => shared,
         };

@@ -149,7 +149,9 @@ impl Stored {
                     Err(Abandoned::Broken(error)) => return Err(error.into()),
                 };
                 match &first {
-                    None if records == self.records => return Ok(Finding::Same),
+                    None if records.iter().zip(&self.records).all(|(it, old)| repeats(it, old)) => {
+                        return Ok(Finding::Same);
+                    }
                     None if !is_threaded => first = Some(records),
                     Some(first) if *first == records => {}
                     _ => return Ok(Finding::Chance),
@@ -158,6 +160,12 @@ impl Stored {
         }
         Ok(first.map_or(Finding::Same, Finding::Changed))
     }
+}
+
+/// Files of format version 1 may hold games that went on past what is now an adjudicated draw.
+fn repeats(replayed: &GameRecord, stored: &GameRecord) -> bool {
+    let is_cut = replayed.ending == Ending::Adjudication { winner: None };
+    replayed == stored || (is_cut && stored.moves.starts_with(&replayed.moves))
 }
 
 /// A name beside `path` that is the same for every engine that plays `records`.

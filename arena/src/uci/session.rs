@@ -127,6 +127,12 @@ impl Session {
         if program.option(VARIANT_OPTION).is_none() {
             commands.extend(self.variant_command(variant)?);
         }
+        // No game here ponders, and an engine that expects to would budget its time for that.
+        if let Some((index, option)) =
+            self.find("Ponder").filter(|_| program.option("Ponder").is_none())
+        {
+            commands.extend(option.command("false").ok().map(|command| (index, command)));
+        }
         for (name, value) in program.options() {
             let (index, option) = self.find(name).ok_or_else(|| self.no_such_option(name))?;
             let command = match option.command(value) {

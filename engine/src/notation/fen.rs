@@ -7,6 +7,8 @@ use crate::board::Board;
 use crate::board::bitboard::{RANK_1, RANK_8, bit, facing, pushed};
 
 const CASTLING_LETTERS: &str = "KQkq";
+/// The same rights in Shredder-FEN, which names each rook's file.
+const ROOK_FILES: &str = "HAha";
 const MOST_MEN: u32 = 16;
 const LARGEST_COUNTER: u32 = 100_000_000;
 
@@ -59,6 +61,12 @@ pub enum FenError {
     /// Any other position that play cannot reach.
     #[error("no game can reach this position; check the kings, the checks and the pawns")]
     Unreachable,
+    /// Castling with a king or a rook that is not on its usual square.
+    #[error(
+        "the castling rights are those of Chess960, which kingrace does not play; leave the \
+         position out, or write - for them"
+    )]
+    Chess960,
 }
 
 /// The board of a FEN and its move number.
@@ -125,7 +133,11 @@ fn read_castling(field: &str) -> Result<u8, FenError> {
         return Ok(0);
     }
     field.chars().try_fold(0, |rights, symbol| {
-        Ok(rights | 1 << CASTLING_LETTERS.find(symbol).ok_or(FenError::Castling)?)
+        match CASTLING_LETTERS.find(symbol).or_else(|| ROOK_FILES.find(symbol)) {
+            Some(right) => Ok(rights | 1 << right),
+            None if matches!(symbol, 'B'..='G' | 'b'..='g') => Err(FenError::Chess960),
+            None => Err(FenError::Castling),
+        }
     })
 }
 

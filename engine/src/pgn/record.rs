@@ -2,7 +2,7 @@
 
 use super::tokens::result_marker;
 use super::{PgnError, PgnProblem};
-use crate::{Game, Variant};
+use crate::{FenError, Game, Move, Variant};
 
 /// One game of a PGN file.
 #[derive(Clone, Debug)]
@@ -121,16 +121,45 @@ impl PgnGame {
     /// # Errors
     /// As for `start`, or a move is unreadable or illegal.
     pub fn replay(&self, untagged: Variant) -> Result<Game, PgnError> {
-        let mut game = self.start(untagged)?;
+        Ok(self.replay_with(untagged, |game| game)?.0)
+    }
+
+    /// The last position and all the moves of a game that may go on past an unclaimed draw.
+    #[doc(hidden)]
+    pub fn replay_played_on(&self, untagged: Variant) -> Result<(Game, Vec<Move>), PgnError> {
+        self.replay_with(untagged, Game::past_unclaimed_draw)
+    }
+
+    /// What makes this a sound record of something other than a game that kingrace plays.
+    #[doc(hidden)]
+    pub fn why_foreign(&self, untagged: Variant) -> Option<&'static str> {
+        match self.start(untagged).map_err(|error| error.problem) {
+            Err(PgnProblem::UnknownVariant(_)) => Some("another variant"),
+            Err(PgnProblem::Fen { source: FenError::Chess960, .. }) => Some("Chess960"),
+            _ => self
+                .moves
+                .iter()
+                .any(|it| it.text == "Z0" || it.text == "--")
+                .then_some("a null move"),
+        }
+    }
+
+    fn replay_with(
+        &self,
+        untagged: Variant,
+        before_move: fn(Game) -> Game,
+    ) -> Result<(Game, Vec<Move>), PgnError> {
+        let (mut game, mut moves) = (self.start(untagged)?, Vec::new());
         let variant = game.variant();
         for (written, ply) in self.moves.iter().zip(1..) {
-            let played = game.parse_move(&written.text).and_then(|parsed| game.play(parsed));
-            played.map_err(|source| {
+            game = before_move(game);
+            let played = game.parse_move(&written.text).and_then(|it| game.play(it).map(|()| it));
+            moves.push(played.map_err(|source| {
                 let text = written.text.clone();
                 PgnProblem::Move { text, ply, variant, source }.at(written.line)
-            })?;
+            })?);
         }
-        Ok(game)
+        Ok((game, moves))
     }
 
     fn find(&self, name: &str) -> Option<&Tag> {

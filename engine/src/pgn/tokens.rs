@@ -37,7 +37,8 @@ pub(super) struct Tokens<R> {
 impl<R: BufRead> Tokens<R> {
     pub(super) fn new(input: R) -> Self {
         Self {
-            lines: Lines::new(input, MAX_GAME_BYTES),
+            // The standard's own encoding is Latin-1, and one name in it must not lose the file.
+            lines: Lines::new(input, MAX_GAME_BYTES).lossy(),
             line: String::new(),
             column: 0,
             after_blank_line: false,

@@ -15,7 +15,7 @@ use command::{Command, Go};
 use options::{Options, Stale};
 use thinking::Thinking;
 
-use crate::{Bot, DrawReason, Engine, Game, Move, Network, Outcome, Stream, Variant, WeightsError};
+use crate::{Bot, Engine, Game, Move, Network, Stream, Variant, WeightsError};
 
 /// The world outside a [`Server`].
 pub trait Host {
@@ -176,20 +176,9 @@ fn set_up(variant: Variant, start: &[String], moves: &[String]) -> Result<Game, 
         _ => return Err("begin with `startpos` or `fen`".to_owned()),
     };
     for text in moves {
-        game = past_unclaimed_draw(game);
+        game = game.past_unclaimed_draw();
         let played = game.parse_move(text).and_then(|chosen| game.play(chosen));
         played.map_err(|error| format!("move {text}: {error}"))?;
     }
-    Ok(past_unclaimed_draw(game))
-}
-
-/// Many GUIs play on after a repetition or fifty moves until someone claims the draw.
-fn past_unclaimed_draw(game: Game) -> Game {
-    let Some(Outcome::Draw(DrawReason::Repetition | DrawReason::FiftyMoves)) = game.outcome()
-    else {
-        return game;
-    };
-    let fen = game.fen();
-    let without_counters: Vec<&str> = fen.split(' ').take(4).collect();
-    Game::from_fen(game.variant(), &without_counters.join(" ")).unwrap_or(game)
+    Ok(game.past_unclaimed_draw())
 }

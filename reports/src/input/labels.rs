@@ -57,3 +57,13 @@ pub(super) fn warn_of_twins(labels: &[String], warn: &mut dyn FnMut(String)) {
         ));
     }
 }
+
+/// PGN that is not UTF-8 loses its accented letters, which can make one player of two.
+pub(super) fn warn_of_lost_letters(labels: &[String], warn: &mut dyn FnMut(String)) {
+    if let Some(label) = labels.iter().find(|it| it.contains(char::REPLACEMENT_CHARACTER)) {
+        warn(format!(
+            "{label:?} has letters that are not UTF-8, and names that differ only in those count \
+             as one; save the file as UTF-8 to keep them"
+        ));
+    }
+}

@@ -12,7 +12,7 @@ use kingrace_arena::stats::{FaultLimit, Sprt};
 use kingrace_arena::{Manifest, RunError};
 use kingrace_engine::Variant;
 use kingrace_engine::pgn::{PgnError, PgnReader};
-use kingrace_openings::is_named_pgn;
+use kingrace_openings::{ForeignGames, is_named_pgn, unpacked};
 
 use crate::phrase::listed;
 use crate::{Accumulator, ReportError, RunFacts, Summary};
@@ -22,7 +22,7 @@ use labels::Renaming;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct RecordedGames {
-    /// Games files, and PGN files, whose names end in `.pgn`.
+    /// Games files, and PGN files, whose names end in `.pgn` or `.pgn.gz`.
     pub files: Vec<PathBuf>,
     /// The variant of games that name none. In PGN that is otherwise chess.
     pub variant: Option<Variant>,
@@ -111,6 +111,7 @@ impl RecordedGames {
             });
         }
         labels::warn_of_twins(games.labels(), warn);
+        labels::warn_of_lost_letters(games.labels(), warn);
         Ok(games.finish())
     }
 
@@ -174,8 +175,10 @@ impl RecordedGames {
         warn: &mut dyn FnMut(String),
         take: &mut TakeRow<'_>,
     ) -> Result<(), InputError> {
-        let file =
-            File::open(path).map_err(|source| InputError::Open { path: path.into(), source })?;
+        let file = File::open(path).and_then(unpacked);
+        let file = file.map_err(|source| InputError::Open { path: path.into(), source })?;
+        let untagged = self.variant.unwrap_or(Variant::Chess);
+        let mut foreign = ForeignGames::default();
         let mut records = PgnReader::new(BufReader::new(file)).peekable();
         while let Some(record) = records.next() {
             let record = record.map_err(|source| InputError::Pgn { path: path.into(), source })?;
@@ -187,9 +190,11 @@ impl RecordedGames {
                 ));
                 break;
             }
-            let row = pgn::row(&record, self.variant.unwrap_or(Variant::Chess), path)?;
-            take(row, line)?;
+            if !foreign.takes(&record, untagged) {
+                take(pgn::row(&record, untagged, path)?, line)?;
+            }
         }
+        foreign.warning(path).into_iter().for_each(warn);
         Ok(())
     }
 }

@@ -8,6 +8,7 @@ use kingrace_tuner::{Spsa, Subject};
 use super::ENDING_HELP;
 use super::shared::{MAX_NODES, SharedArgs};
 use super::weight_args::WeightArgs;
+use crate::clock_arg::ClockArg;
 use crate::evaluation_args::EvaluationArgs;
 use crate::exit::{Exit, Failure};
 use crate::referee_args::{RefereeArgs, warn_of_crowding};
@@ -47,7 +48,7 @@ pub(super) struct Args {
     nodes: Option<u64>,
     /// Play on a clock, such as 10+0.1; the result then does not repeat exactly
     #[arg(long, value_name = "CONTROL")]
-    tc: Option<TimeControl>,
+    tc: Option<ClockArg>,
     #[command(flatten)]
     shared: SharedArgs,
     #[command(flatten, next_help_heading = "Referee")]
@@ -69,15 +70,20 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
 }
 
 impl Args {
+    fn clock(&self) -> Option<TimeControl> {
+        self.tc?.0
+    }
+
     fn subject(&self, rules: &Rules, session: &Session) -> Result<Subject, Failure> {
         let Some(text) = &self.engine else {
             let mut limits = MoveLimits::default();
-            limits.nodes = self.nodes.or(self.tc.is_none().then_some(DEFAULT_NODES));
-            limits.time_control = self.tc;
+            limits.nodes = self.nodes.or(self.clock().is_none().then_some(DEFAULT_NODES));
+            limits.time_control = self.clock();
             let network = self.evaluation.network(rules.variant, true)?;
             return Ok(self.weights.subject(rules.variant, limits)?.with_network(network)?);
         };
-        let engine = PlayerSpec::parse(text, rules.variant, self.tc).map_err(Failure::bad_input)?;
+        let engine =
+            PlayerSpec::parse(text, rules.variant, self.clock()).map_err(Failure::bad_input)?;
         if !engine.is_outside() {
             return Err(Failure::bad_input(
                 "--engine takes a player such as uci:cmd=PROGRAM,nodes=5000; for the built-in \

@@ -9,7 +9,7 @@ use kingrace_arena::games::{Ending, GameResult, GamesReader};
 use kingrace_arena::{RunError, Stop};
 use kingrace_engine::pgn::{PgnError, PgnGame, PgnReader};
 use kingrace_engine::{Color, Game, Move, Stream, Variant, quiet_features};
-use kingrace_openings::is_named_pgn;
+use kingrace_openings::{ForeignGames, is_named_pgn, unpacked};
 use rayon::ThreadPool;
 use rayon::prelude::*;
 
@@ -74,8 +74,12 @@ impl Reading<'_> {
         follower.stage(Stage { title: "reading", unit: "games", done: 0, total: 0 });
         let mut corpus = Corpus::default();
         for path in paths {
-            let games =
-                if is_named_pgn(path) { self.pgn_games(path)? } else { self.csv_games(path)? };
+            let mut foreign = ForeignGames::default();
+            let games = if is_named_pgn(path) {
+                self.pgn_games(path, &mut foreign)?
+            } else {
+                self.csv_games(path)?
+            };
             let (mut chunk, mut plies) = (Vec::new(), 0);
             for game in games {
                 let mut game = game?;
@@ -89,6 +93,9 @@ impl Reading<'_> {
                 }
             }
             self.take_in(&chunk, path, &mut corpus)?;
+            if let Some(warning) = foreign.warning(path) {
+                follower.notice(&format!("warning: {warning}"));
+            }
         }
         Ok(corpus)
     }
@@ -146,11 +153,17 @@ impl Reading<'_> {
         })))
     }
 
-    fn pgn_games<'a>(&'a self, path: &'a Path) -> Result<Games<'a>, TuneError> {
-        let file =
-            File::open(path).map_err(|source| TuneError::Read { path: path.into(), source })?;
+    fn pgn_games<'a>(
+        &'a self,
+        path: &'a Path,
+        foreign: &'a mut ForeignGames,
+    ) -> Result<Games<'a>, TuneError> {
+        let file = File::open(path).and_then(unpacked);
+        let file = file.map_err(|source| TuneError::Read { path: path.into(), source })?;
         let in_file = move |error: PgnError| wrong(path, error.line, error.problem);
-        Ok(Box::new(PgnReader::new(BufReader::new(file)).map(move |record| {
+        let records = PgnReader::new(BufReader::new(file))
+            .filter(|record| !record.as_ref().is_ok_and(|it| foreign.takes(it, self.variant)));
+        Ok(Box::new(records.map(move |record| {
             let record = record.map_err(in_file)?;
             self.check_variant(record.variant().map_err(in_file)?, path, record.line())?;
             let result = GameResult::from_text(record.result().map_err(in_file)?);
@@ -158,7 +171,7 @@ impl Reading<'_> {
             Ok(RecordedGame {
                 line: record.line(),
                 start: record.start(self.variant).map_err(in_file)?,
-                moves: record.replay(self.variant).map_err(in_file)?.moves().to_vec(),
+                moves: record.replay_played_on(self.variant).map_err(in_file)?.1,
                 half_points: half_points.filter(|_| !is_forfeit(&record)),
             })
         })))
@@ -192,6 +205,7 @@ fn replay(recorded: &RecordedGame) -> Result<Replayed, String> {
     let mut game = recorded.start.clone();
     let mut replayed = Replayed { positions: Vec::new(), fingerprint: game.key() };
     for (&next, ply) in recorded.moves.iter().zip(1..) {
+        game = game.past_unclaimed_draw();
         if recorded.half_points.is_some() {
             replayed.positions.extend(quiet_features(&game));
         }

@@ -18,7 +18,7 @@ const SHORTEST_POLL: Duration = Duration::from_secs(1);
 const LONGEST_POLL: Duration = Duration::from_secs(30);
 
 /// How long the controller may fail to answer, as it does while it restarts.
-const CONTROLLER_PATIENCE: Duration = Duration::from_secs(600);
+pub(super) const CONTROLLER_PATIENCE: Duration = Duration::from_secs(600);
 
 /// How much of the end of a log is searched for its last line.
 const LOG_TAIL_BYTES: u64 = 4096;

@@ -1,6 +1,7 @@
 //! A run as a Slurm job array. Slurm does the scheduling; this side only submits and merges.
 
 mod follow;
+mod options;
 mod queue;
 
 use std::path::{Path, PathBuf};
@@ -10,7 +11,7 @@ use super::file::GamesFile;
 use super::ledger::{Ledger, TICK};
 use super::replay;
 use super::{Manifest, Observer, Run, RunEnd, RunError, RunOutcome, Session, Shard, ShardError};
-use follow::Follower;
+use follow::{CONTROLLER_PATIENCE, Follower};
 use queue::Queue;
 #[cfg(fuzzing)]
 pub use queue::read_queue;
@@ -44,6 +45,11 @@ pub enum SlurmError {
         crate::store::list(shards)
     )]
     Failed { shards: Vec<String> },
+    #[error(
+        "the run's jobs may still be at work, since {source}. Cancel them with `scancel --name \
+         {name}`, or run the same command again"
+    )]
+    NotCancelled { name: String, source: Box<SlurmError> },
 }
 
 /// A shard, and where it is written.
@@ -85,7 +91,7 @@ impl Slurm {
             return Ok(Ledger::new(&manifest, session, observer).close(RunEnd::IdenticalPlayers));
         }
         // Asked before any file is touched, since this may be no cluster at all.
-        Queue::of(&shards_folder(session)?).tasks()?;
+        Queue::of(&shards_folder(session)?, self).tasks()?;
 
         let session = &mut session.clone();
         let file = match replay::open(run, &mut manifest, session, observer) {
@@ -99,11 +105,13 @@ impl Slurm {
             opened => opened?,
         };
         let folder = shards_folder(session)?;
-        let queue = Queue::of(&folder);
+        let queue = Queue::of(&folder, self);
         let mut ledger = Ledger::new(&manifest, session, observer);
         ledger.begin()?;
         let appender = file.resume(&manifest, &mut ledger, &session.stop, |_, _| Ok(true))?;
         let Some(mut appender) = appender.filter(|_| ledger.end().is_none()) else {
+            // An earlier command may have ended before it could do this.
+            cancel(&queue, &mut ledger)?;
             return Ok(ledger.close(RunEnd::Interrupted));
         };
         let parts = self.parts(&manifest, &folder);
@@ -116,8 +124,12 @@ impl Slurm {
 
         let followed = Follower::new(&queue, &parts)
             .and_then(|follower| follower.merge(&mut ledger, &mut appender, &session.stop));
-        let cancelled =
-            if ledger.end() == Some(RunEnd::Complete) { Ok(()) } else { queue.cancel() };
+        let cancelled = match &followed {
+            _ if ledger.end() == Some(RunEnd::Complete) => Ok(()),
+            // The controller has been waited for already.
+            Err(RunError::Slurm(SlurmError::Command { .. })) => queue.cancel(),
+            _ => cancel(&queue, &mut ledger),
+        };
         wait_until_empty(&queue);
         followed?;
         cancelled?;
@@ -170,7 +182,11 @@ impl Part {
     fn prepare(&self, session: &Session) -> Result<bool, RunError> {
         let mut nobody = ();
         let mut ledger = Ledger::new(&self.manifest, session, &mut nobody);
-        let file = GamesFile::open(&self.path, &self.manifest, session.overwrite)?;
+        let file = match GamesFile::open(&self.path, &self.manifest, session.overwrite) {
+            // A lost node's lock can outlast its task, and the next task waits for it.
+            Err(RunError::InUse { .. }) if !session.overwrite => return Ok(false),
+            opened => opened?,
+        };
         file.resume(&self.manifest, &mut ledger, &crate::Stop::new(), |_, _| Ok(true))?;
         Ok(ledger.end().is_some())
     }
@@ -183,6 +199,23 @@ fn shards_folder(session: &Session) -> Result<PathBuf, RunError> {
 
 fn shard_path(folder: &Path, shard: Shard) -> PathBuf {
     folder.join(format!("{}of{}.csv", shard.number(), shard.count()))
+}
+
+/// Cancels the jobs, as soon as the controller answers.
+fn cancel(queue: &Queue, ledger: &mut Ledger<'_>) -> Result<(), SlurmError> {
+    let started = Instant::now();
+    let Err(error) = queue.cancel() else { return Ok(()) };
+    let name = queue.name().to_owned();
+    ledger.notice(&format!("warning: {error}. Waiting to cancel the jobs named {name}."));
+    loop {
+        std::thread::sleep((started.elapsed() / 4).max(TICK));
+        match queue.cancel() {
+            Err(_) if started.elapsed() < CONTROLLER_PATIENCE => {}
+            last => {
+                return last.map_err(|it| SlurmError::NotCancelled { name, source: Box::new(it) });
+            }
+        }
+    }
 }
 
 /// Waits for ending jobs, so that the next command does not take them for jobs at work.

@@ -7,7 +7,7 @@ use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use super::{FOLDER_VARIABLE, Slurm, SlurmError};
+use super::{FOLDER_VARIABLE, Slurm, SlurmError, options};
 
 /// The tasks that have not ended, by the number of their shard.
 pub(super) type Tasks = BTreeMap<u32, Task>;
@@ -21,22 +21,41 @@ pub(super) struct Task {
 pub(super) struct Queue {
     name: String,
     folder: PathBuf,
+    /// The option that picks each cluster, or none for the local one. `scancel` takes one at a time.
+    clusters: Vec<Option<String>>,
 }
 
 impl Queue {
     /// The jobs that write to `folder`, which is absolute.
-    pub(super) fn of(folder: &Path) -> Self {
+    pub(super) fn of(folder: &Path, slurm: &Slurm) -> Self {
         let digest = crate::digest::short(folder.as_os_str().as_encoded_bytes());
-        Self { name: format!("kingrace-{digest}"), folder: folder.to_owned() }
+        let named = options::clusters(&slurm.sbatch_arguments).into_iter();
+        let mut clusters: Vec<_> = named.map(|name| Some(format!("--clusters={name}"))).collect();
+        clusters.resize(clusters.len().max(1), None);
+        Self { name: format!("kingrace-{digest}"), folder: folder.to_owned(), clusters }
+    }
+
+    /// The name of its jobs.
+    pub(super) fn name(&self) -> &str {
+        &self.name
     }
 
     pub(super) fn tasks(&self) -> Result<Tasks, SlurmError> {
-        let mut squeue = Command::new("squeue");
-        squeue.args(["--me", "--all", "--array", "--noheader", "--format=%K %F %T", "--name"]);
-        // A user's defaults for the look of the queue must not hide jobs.
-        for filter in ["SQUEUE_STATES", "SQUEUE_PARTITION", "SQUEUE_ACCOUNT", "SQUEUE_QOS"] {
-            squeue.env_remove(filter);
+        let mut tasks = Tasks::new();
+        for cluster in &self.clusters {
+            tasks.extend(self.tasks_on(cluster.as_deref())?);
         }
+        Ok(tasks)
+    }
+
+    fn tasks_on(&self, cluster: Option<&str>) -> Result<Tasks, SlurmError> {
+        if cluster == Some("--clusters=all") {
+            let cause = "it cannot cancel on all clusters; name them in --clusters".to_owned();
+            return Err(SlurmError::Command { program: "scancel".to_owned(), cause });
+        }
+        let mut squeue = without_defaults("squeue");
+        squeue.args(cluster);
+        squeue.args(["--me", "--all", "--array", "--noheader", "--format=%K %F %T", "--name"]);
         Ok(parse_tasks(&output_of(squeue.arg(&self.name), Stdio::null())?))
     }
 
@@ -56,8 +75,10 @@ impl Queue {
         // The last of a repeated option counts, so the user's can replace only those before them.
         sbatch.arg(format!("--cpus-per-task={threads}")).arg("--requeue");
         sbatch.args(&slurm.sbatch_arguments);
-        sbatch.args(["--parsable", "--open-mode=append", "--output=%a.log"]);
-        sbatch.arg(format!("--array={}", numbers.join(",")));
+        sbatch.args(["--parsable", "--open-mode=append"]);
+        sbatch.arg(format!("--output={}", self.log_pattern().as_deref().unwrap_or("/dev/null")));
+        let throttle = options::throttle(&slurm.sbatch_arguments);
+        sbatch.arg(format!("--array={}{throttle}", numbers.join(",")));
         sbatch.arg("--job-name").arg(&self.name).arg("--chdir").arg(&self.folder);
         let answer = output_of(&mut sbatch, script.into())?;
         Ok(answer.trim().split(';').next().unwrap_or_default().to_owned())
@@ -65,9 +86,13 @@ impl Queue {
 
     /// Cancels all that have not ended.
     pub(super) fn cancel(&self) -> Result<(), SlurmError> {
-        let jobs: BTreeSet<String> = self.tasks()?.into_values().map(|task| task.job).collect();
-        if !jobs.is_empty() {
-            output_of(Command::new("scancel").arg("--quiet").args(jobs), Stdio::null())?;
+        for cluster in self.clusters.iter().map(Option::as_deref) {
+            let tasks = self.tasks_on(cluster)?.into_values();
+            let jobs: BTreeSet<String> = tasks.map(|task| task.job).collect();
+            if !jobs.is_empty() {
+                let mut scancel = without_defaults("scancel");
+                output_of(scancel.args(cluster).arg("--quiet").args(jobs), Stdio::null())?;
+            }
         }
         Ok(())
     }
@@ -77,16 +102,38 @@ impl Queue {
         self.folder.join(format!("{number}.log"))
     }
 
+    /// The logs as `sbatch` names them. It expands `%` anywhere in the path, and cannot be given a
+    /// backslash; the script then opens its log itself.
+    fn log_pattern(&self) -> Option<String> {
+        let folder = self.folder.to_str().filter(|folder| !folder.contains('\\'))?;
+        Some(format!("{}/%a.log", folder.replace('%', "%%")))
+    }
+
     fn script(&self, command: &[String]) -> std::io::Result<std::fs::File> {
         let quoted = |path: &Path| shell_words::quote(&path.to_string_lossy()).into_owned();
         let mut script = tempfile::tempfile()?;
         writeln!(script, "#!/bin/sh")?;
         writeln!(script, "export {FOLDER_VARIABLE}={}", quoted(&self.folder))?;
+        if self.log_pattern().is_none() {
+            writeln!(script, "exec >>\"${FOLDER_VARIABLE}/$SLURM_ARRAY_TASK_ID.log\" 2>&1")?;
+        }
         let here = quoted(&std::env::current_dir()?);
         writeln!(script, "cd {here} && exec {}", shell_words::join(command))?;
         script.rewind()?;
         Ok(script)
     }
+}
+
+/// `program`, free of the user's defaults for it, which could hide jobs or spare them.
+fn without_defaults(program: &str) -> Command {
+    let mut command = Command::new(program);
+    let prefix = format!("{}_", program.to_uppercase());
+    for (name, _) in std::env::vars_os() {
+        if name.as_encoded_bytes().starts_with(prefix.as_bytes()) || name == "SLURM_CLUSTERS" {
+            command.env_remove(name);
+        }
+    }
+    command
 }
 
 fn parse_tasks(listing: &str) -> Tasks {

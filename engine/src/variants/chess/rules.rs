@@ -59,6 +59,22 @@ impl Chess {
     }
 }
 
+/// Rights that chess refuses are those of Chess960 if each has a rook on its side of the king.
+fn castling_error(board: &Board) -> FenError {
+    let has_rook = |right: &usize| {
+        let color = Color::ALL[right / 2];
+        let (home, king) = (Square::A1.relative_to(color).rank(), board.of(color, Piece::King));
+        let is_beside = |rook: Square| {
+            let fits =
+                |king: Square| king.rank() == home && (rook > king) == right.is_multiple_of(2);
+            rook.rank() == home && Squares(king).any(fits)
+        };
+        Squares(board.of(color, Piece::Rook)).any(is_beside)
+    };
+    let mut held = (0..4).filter(|right| board.castling() >> right & 1 == 1);
+    if held.all(|right| has_rook(&right)) { FenError::Chess960 } else { FenError::Castling }
+}
+
 impl Position for Chess {
     fn from_board(board: Board) -> Result<Self, FenError> {
         let mut builder = BoardBuilder::empty();
@@ -72,7 +88,7 @@ impl Position for Chess {
             let held = board.castling() >> (2 * color as u8);
             let at_home = board.king(color) == Square::E1.relative_to(color);
             if held & 3 != 0 && !at_home {
-                return Err(FenError::Castling);
+                return Err(castling_error(&board));
             }
             builder.castle_rights_mut(color).short = (held & 1 != 0).then_some(File::H);
             builder.castle_rights_mut(color).long = (held & 2 != 0).then_some(File::A);
@@ -83,7 +99,7 @@ impl Position for Chess {
         builder.side_to_move = board.side();
         builder.en_passant = board.en_passant();
         let rules = builder.build().map_err(|error| match error {
-            BoardBuilderError::InvalidCastlingRights => FenError::Castling,
+            BoardBuilderError::InvalidCastlingRights => castling_error(&board),
             BoardBuilderError::InvalidEnPassant => FenError::EnPassant,
             _ => FenError::Unreachable,
         })?;
