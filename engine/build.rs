@@ -1,5 +1,5 @@
 //! Hashes the source that decides the engine's moves, so that a run started with one engine is
-//! never continued with another.
+//! never continued with another, and tells the code whether it is being optimised.
 
 use std::fs;
 use std::io;
@@ -18,6 +18,11 @@ const PLAYING_CODE: [&str; 9] = [
 ];
 
 fn main() -> io::Result<()> {
+    // Without optimisation, each inlined copy of a function keeps stack slots of its own, and the
+    // search's frames would grow until a thread's stack overflows.
+    if std::env::var("OPT_LEVEL").is_ok_and(|level| level == "0") {
+        println!("cargo::rustc-cfg=unoptimised");
+    }
     let mut hash = 0xCBF2_9CE4_8422_2325;
     for path in PLAYING_CODE {
         println!("cargo::rerun-if-changed={path}");

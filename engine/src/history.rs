@@ -81,6 +81,11 @@ impl<P: Position> History<P> {
         recent.filter(|&(_, &times)| times == 2).map(|(&key, _)| key)
     }
 
+    /// The keys of the positions before the current one that a later one can repeat.
+    pub(crate) fn earlier(&self) -> &[u64] {
+        &self.keys[self.horizon()..self.keys.len() - 1]
+    }
+
     /// Finds the current position's moves and result.
     fn judge(&mut self) {
         let position = self.current();

@@ -121,7 +121,7 @@ fn best_move<P: Judged>(game: &Game, style: Style, salt: u64) -> Option<(Move, i
 
 impl Lookahead {
     /// The value, for the mover, of a move to the position at `ply`.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn value_of<P: Judged>(
         &mut self,
         position: &P,
@@ -150,7 +150,7 @@ impl Lookahead {
     }
 
     /// Whether a shorter look finds a move, the one after `tried` others, no better than `floor`.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn glance_rejects<P: Judged>(
         &mut self,
         position: &P,
@@ -167,7 +167,7 @@ impl Lookahead {
     }
 
     /// The noisy value of a position for the side to move.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn judge<P: Judged>(&self, position: &P, ply: usize) -> i32 {
         let board = position.board();
         let lead = position.standing(Color::White, &self.style)

@@ -119,7 +119,7 @@ impl Tally for Sum<'_> {
 }
 
 impl<P: Described> Evaluator<P> for Classical {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn evaluate(&mut self, position: &P) -> i32 {
         let mut sum = Sum { weights: &self.0, total: 0 };
         position.describe(&mut sum);

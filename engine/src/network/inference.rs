@@ -33,13 +33,13 @@ impl Inference {
 }
 
 impl<P: Position> Evaluator<P> for Inference {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn evaluate(&mut self, position: &P) -> i32 {
         evaluate(self, position.board(), Color::ALL.map(P::heading))
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn evaluate(inference: &mut Inference, board: &Board, headings: [Color; 2]) -> i32 {
     match inference.network.0.blocks {
         1 => evaluate_with::<1>(inference, board, headings),

@@ -6,7 +6,7 @@ use multiversion::multiversion;
 use super::Searchable;
 use super::ordering::{Picker, is_quiet_move};
 use super::quiescence::quiesce;
-use super::score::{Foregone, INFINITE, MAX_PLY, WINNING_CYCLE, is_decisive};
+use super::score::{Foregone, INFINITE, MAX_PLY, WON_AT_LAST, is_decisive};
 use super::selection::{is_hopeless, is_wasteful, reduction};
 use super::table::{Bound, Finding};
 use super::tree::{NOTHING, Tree};
@@ -44,7 +44,7 @@ impl Node {
 }
 
 /// The score of an undecided position for the side to move; nonsense once the tree has stopped.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 pub(super) fn search<P: Searchable, E: Evaluator<P>>(
     tree: &mut Tree<'_, E>,
     position: &P,
@@ -74,6 +74,7 @@ fn full_width<P: Searchable, E: Evaluator<P>>(
         && !node.is_principal()
         && i32::from(entry.depth) >= depth
         && entry.answers(alpha, beta, ply)
+        && !(is_decisive(entry.score(0)) && tree.may_overturn(position, ply, entry.score(0)))
     {
         return entry.score(ply);
     }
@@ -111,7 +112,7 @@ fn full_width<P: Searchable, E: Evaluator<P>>(
 }
 
 /// A score of at least beta, where the position is so good that its moves need not be tried.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn cut_without_moving<P: Searchable, E: Evaluator<P>>(
     tree: &mut Tree<'_, E>,
     position: &P,
@@ -136,7 +137,7 @@ fn cut_without_moving<P: Searchable, E: Evaluator<P>>(
 
 /// The best move, if one beats alpha, and the node's score. `calm` is the evaluation of a node in
 /// which unlikely moves may be skipped.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn search_moves<P: Searchable, E: Evaluator<P>>(
     tree: &mut Tree<'_, E>,
     position: &P,
@@ -151,7 +152,7 @@ fn search_moves<P: Searchable, E: Evaluator<P>>(
     let mut failed = ArrayVec::<Move, BLAMED_MOVES>::new();
     let mut picker = Picker::new(remembered, true);
     while let Some(mv) = picker.next(position, &tree.memory.experience, ply) {
-        let may_skip = calm.is_some() && best_score > -WINNING_CYCLE;
+        let may_skip = calm.is_some() && best_score > -WON_AT_LAST;
         if may_skip && is_wasteful(&tree.memory.margins, depth, position, mv) {
             continue;
         }
@@ -193,7 +194,7 @@ fn search_moves<P: Searchable, E: Evaluator<P>>(
         }
         if let Some(evaluation) = calm
             && !node.is_principal()
-            && best_score > -WINNING_CYCLE
+            && best_score > -WON_AT_LAST
             && is_hopeless(&tree.memory.margins, depth, tried, alpha - evaluation)
         {
             picker.keep_to_king(position.board().king(position.board().side()));
@@ -208,7 +209,7 @@ fn search_moves<P: Searchable, E: Evaluator<P>>(
 
 /// The score of a later move, which is searched in full only once cheaper searches say that it
 /// beats alpha.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn scout<P: Searchable, E: Evaluator<P>>(
     tree: &mut Tree<'_, E>,
     child: &P,

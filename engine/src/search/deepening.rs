@@ -52,7 +52,7 @@ impl<P: Searchable, E: Evaluator<P>> Searcher for Deepening<P, E> {
         let root = history.current();
         let legal = game.history().legal();
         let first = self.memory.table.recall(root.board().key()).map(|entry| entry.best);
-        let first = first.filter(|mv| legal.contains(mv)).or(legal.first().copied())?;
+        let first = first.filter(|mv| legal.contains(mv)).or(legal.iter().copied().min())?;
         let node_limit = limits.nodes.unwrap_or(u64::MAX);
         let mut tree = Tree {
             memory: &mut self.memory,
@@ -64,6 +64,7 @@ impl<P: Searchable, E: Evaluator<P>> Searcher for Deepening<P, E> {
             stopped: false,
             path: [0; MAX_PLY + 1],
             seen_twice: history.seen_twice().collect(),
+            earlier: history.earlier(),
             depends_on: NOTHING,
             root_best: (first, 0),
         };

@@ -17,7 +17,7 @@ pub(super) fn spoils<P: Searchable>(position: &P, mv: Move) -> i32 {
 
 /// Whether `mv` wins at least `threshold`, each side taking with its least man for as long as that
 /// pays. Pins and the ban on checks are ignored.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 pub(super) fn gains<P: Searchable>(position: &P, mv: Move, threshold: i32) -> bool {
     let board = position.board();
     let to = mv.to();

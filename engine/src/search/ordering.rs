@@ -56,7 +56,7 @@ impl Picker {
         self.king_only = true;
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn next<P: Searchable>(
         &mut self,
         position: &P,

@@ -11,8 +11,6 @@ pub(super) const WON: i32 = 30_000;
 pub(super) const INFINITE: i32 = WON + 1;
 /// Scores from here up count the plies to a win.
 pub(super) const WON_AT_LAST: i32 = WON - 2 * MAX_PLY as i32;
-/// A cycle that would win if both sides kept to it.
-pub(super) const WINNING_CYCLE: i32 = 20_000;
 
 /// What a search thinks of a position, for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,12 +36,12 @@ impl Score {
 /// Whether a score comes from a result and not from an evaluation.
 #[inline(always)]
 pub(super) fn is_decisive(score: i32) -> bool {
-    score.abs() >= WINNING_CYCLE
+    score.abs() >= WON_AT_LAST
 }
 
 /// 1 if `side` won, -1 if it lost, and 0 for a draw.
 #[inline(always)]
-pub(super) fn sign_for(side: Color, outcome: Outcome) -> i32 {
+fn sign_for(side: Color, outcome: Outcome) -> i32 {
     outcome.winner().map_or(0, |winner| if winner == side { 1 } else { -1 })
 }
 

@@ -4,9 +4,10 @@ use super::Searchable;
 use super::experience::Experience;
 use super::limits::{TimeBudget, Watcher};
 use super::margins::Margins;
-use super::score::{Foregone, MAX_PLY, WINNING_CYCLE, sign_for};
+use super::score::{Foregone, MAX_PLY, WON};
 use super::table::Table;
 use crate::moves::Move;
+use crate::outcome::Outcome;
 
 /// How many nodes pass between looks at the clock.
 const NODES_PER_LOOK: u64 = 1024;
@@ -35,6 +36,8 @@ pub(super) struct Tree<'a, E> {
     pub(super) path: [u64; MAX_PLY + 1],
     /// The positions of the game that have stood twice.
     pub(super) seen_twice: Vec<u64>,
+    /// The positions of the game before the root that can still be repeated.
+    pub(super) earlier: &'a [u64],
     /// The ply of the oldest position whose repetition the last score rests on; -1 is the game's
     /// history. A node above that ply may store its score, and one below it may not.
     pub(super) depends_on: isize,
@@ -67,7 +70,7 @@ impl<E> Tree<'_, E> {
     }
 
     /// The score of `child`, which stands at `ply`, for its side to move, if it needs no search.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn known_score<P: Searchable>(
         &mut self,
         parent: &P,
@@ -84,12 +87,13 @@ impl<E> Tree<'_, E> {
                 self.depends_on = -1;
                 return Some(Foregone::over(board.side(), parent.repeating()).score(ply));
             }
-            // A cycle that is worth going round once is worth going round until the rule applies.
             let mut back = 4;
             while back <= ply.min(board.halfmove_clock as usize) {
                 if self.path[ply - back] == board.key() {
-                    self.depends_on = (ply - back) as isize;
-                    return Some(sign_for(board.side(), parent.repeating()) * WINNING_CYCLE);
+                    match self.repetition(parent, ply - back, ply) {
+                        None => break,
+                        score => return score,
+                    }
                 }
                 back += 2;
             }
@@ -99,5 +103,38 @@ impl<E> Tree<'_, E> {
             }
         }
         child.foregone().map(|foregone| foregone.score(ply))
+    }
+
+    /// The score of a move from `parent` that returns, at `ply`, to the position of ply `before`.
+    #[cold]
+    fn repetition<P: Searchable>(&mut self, parent: &P, before: usize, ply: usize) -> Option<i32> {
+        let outcome = parent.repeating();
+        // A cycle that is worth going round once is worth going round until the game is drawn.
+        if let Outcome::Draw(_) = outcome {
+            self.depends_on = before as isize;
+            return Some(0);
+        }
+        // Where a repetition loses, another move of the cycle may be the first to make a third
+        // occurrence, so a second one settles nothing.
+        self.stood_before(before).then(|| {
+            self.depends_on = -1;
+            Foregone::over(!parent.board().side(), outcome).score(ply)
+        })
+    }
+
+    /// Whether the position at `ply` of the path is not there for the first time.
+    fn stood_before(&self, ply: usize) -> bool {
+        let key = self.path[ply];
+        self.path[..ply].contains(&key) || self.earlier.contains(&key)
+    }
+
+    /// Whether a repetition or the halfmove clock could come before a forced result that was found
+    /// by another way to `position`. The table's `score` counts its plies from there.
+    #[cold]
+    pub(super) fn may_overturn<P: Searchable>(&self, position: &P, ply: usize, score: i32) -> bool {
+        let clock = position.board().halfmove_clock as usize;
+        clock + (WON - score.abs()) as usize > 100
+            || clock >= ply && !self.seen_twice.is_empty()
+            || (ply.saturating_sub(clock)..=ply).any(|ply| self.stood_before(ply))
     }
 }

@@ -2,6 +2,7 @@
 
 mod against_mailbox;
 mod against_shakmaty;
+mod against_solver;
 mod frozen;
 mod mailbox;
 mod notation;

@@ -5,17 +5,18 @@ use std::time::Duration;
 
 use kingrace_engine::Variant::{Drawless, RacingKings};
 use kingrace_engine::{
-    Analysis, ClockState, Color, Engine, EngineSettings, Game, Limits, Move, Score, Untimed,
-    Variant, Watcher, Weights, bench_positions,
+    Analysis, ClockState, Engine, EngineSettings, Game, Limits, Score, Untimed, Variant, Watcher,
+    Weights, bench_positions,
 };
 
+use crate::against_solver::wins_within;
 use crate::playout::playout;
 
-fn engine(variant: Variant) -> Engine {
+pub(crate) fn engine(variant: Variant) -> Engine {
     Engine::new(EngineSettings::new(Weights::defaults(variant).unwrap()).with_hash_bytes(1 << 18))
 }
 
-fn to_depth(depth: u32) -> Limits {
+pub(crate) fn to_depth(depth: u32) -> Limits {
     Limits { depth: Some(depth), ..Limits::default() }
 }
 
@@ -59,21 +60,6 @@ fn a_repetition_is_not_remembered_in_a_game_without_it() {
     game.play("h1g1".parse().unwrap()).unwrap();
     let fresh = engine.search(&game.restarted(), &to_depth(4), &mut Untimed).unwrap();
     assert!(matches!(fresh.score, Score::Centipawns(..0) | Score::LossIn(_)), "{fresh:?}");
-}
-
-/// Whether `side` can force a win within `plies`, by trying everything.
-fn wins_within(game: &mut Game, side: Color, plies: u32) -> bool {
-    if game.outcome().is_some() || plies == 0 {
-        return game.outcome().is_some_and(|outcome| outcome.winner() == Some(side));
-    }
-    let (moves, chooses) = (game.legal_moves(), game.side_to_move() == side);
-    let wins_after = |&mv: &Move| {
-        game.play(mv).unwrap();
-        let won = wins_within(game, side, plies - 1);
-        game.undo();
-        won
-    };
-    if chooses { moves.iter().any(wins_after) } else { moves.iter().all(wins_after) }
 }
 
 #[test]

@@ -33,7 +33,7 @@ impl Searchable for Drawless {
         (self.0.king_attacked(!us) || self.can_invade(us)).then(|| Foregone::win_in(1))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn in_danger(&self) -> bool {
         self.0.king_attacked(self.0.side()) || self.can_invade(!self.0.side())
     }

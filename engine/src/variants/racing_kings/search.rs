@@ -26,7 +26,7 @@ impl Searchable for RacingKings {
         (unanswered && self.finishing_steps(us) != 0).then(|| Foregone::win_in(1))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn in_danger(&self) -> bool {
         self.finishing_steps(!self.0.side()) != 0
     }

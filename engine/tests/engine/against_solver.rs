@@ -1,0 +1,116 @@
+//! The search's forced results, against a solver that tries every line by the rules alone.
+
+use kingrace_engine::Variant::{Drawless, RacingKings};
+use kingrace_engine::{Color, Game, Move, Score, Stream, Untimed, Variant};
+
+use crate::search::{engine, to_depth};
+
+/// Each king has two squares, and nothing else can move.
+const LOCKED: &str = "5b1k/4p1p1/4P1P1/8/8/1p1p4/1P1P4/K1B5 w - - 0 1";
+
+const SEEDS: u64 = 12;
+
+/// Whether `side` can force a win within `plies`.
+pub(crate) fn wins_within(game: &mut Game, side: Color, plies: u32) -> bool {
+    if game.outcome().is_some() || plies == 0 {
+        return game.outcome().is_some_and(|outcome| outcome.winner() == Some(side));
+    }
+    let (moves, chooses) = (game.legal_moves(), game.side_to_move() == side);
+    let mut settles = |mv: Move, only_at_once: bool| {
+        game.play(mv).unwrap();
+        let is_asked = !only_at_once || game.outcome().is_some();
+        let settles = is_asked && wins_within(game, side, plies - 1) == chooses;
+        game.undo();
+        settles
+    };
+    // A move that ends the game spares the search of the others.
+    [true, false].into_iter().any(|at_once| moves.iter().any(|&mv| settles(mv, at_once))) == chooses
+}
+
+/// The games that random moves from `fen` pass through, with their many repetitions.
+fn walk(variant: Variant, fen: &str, seed: u64) -> Vec<Game> {
+    let (mut game, mut stream) =
+        (Game::from_fen(variant, fen).unwrap(), Stream::new(seed, "walk", 0));
+    let mut games = Vec::new();
+    while game.outcome().is_none() && games.len() < 14 {
+        games.push(game.clone());
+        let mut moves = game.legal_moves().to_vec();
+        moves.retain(|&mv| {
+            let mut after = game.clone();
+            after.play(mv).unwrap();
+            !wins_within(&mut after, !game.side_to_move(), 1)
+        });
+        let back = game.moves().iter().rev().nth(1).map(|mv| Move::new(mv.to(), mv.from(), None));
+        let back = back.filter(|back| moves.contains(back) && stream.below(3) > 0);
+        let any = moves.get(stream.below(moves.len().max(1) as u64) as usize).copied();
+        let Some(next) = back.or(any) else { break };
+        game.play(next).unwrap();
+    }
+    games
+}
+
+/// Checks each result that is claimed within `reach` plies, and says how many there were. One
+/// engine follows each game, so that its table holds what it found with another history.
+fn checked_claims(variant: Variant, fens: &[&str], depth: u32, reach: u32) -> u32 {
+    let (mut engine, mut claims) = (engine(variant), 0);
+    for (fen, seed) in fens.iter().flat_map(|fen| (0..SEEDS).map(move |seed| (fen, seed))) {
+        engine.new_game();
+        for mut game in walk(variant, fen, seed) {
+            let (side, score) = (
+                game.side_to_move(),
+                engine.search(&game, &to_depth(depth), &mut Untimed).unwrap().score,
+            );
+            let (winner, plies) = match score {
+                Score::WinIn(plies) => (side, plies),
+                Score::LossIn(plies) => (!side, plies),
+                Score::Centipawns(estimate) => {
+                    assert!(estimate.abs() < 20_000, "{score:?} claims a result in {game:?}");
+                    continue;
+                }
+            };
+            if plies <= reach {
+                assert!(wins_within(&mut game, winner, plies), "{score:?} is wrong in {game:?}");
+                claims += 1;
+            }
+        }
+    }
+    claims
+}
+
+#[test]
+fn a_drawless_cycle_is_lost_by_whoever_makes_the_third_occurrence() {
+    let mut game = Game::from_fen(Drawless, LOCKED).unwrap();
+    game.play("a1b1".parse().unwrap()).unwrap();
+    // At ply 7 Black must repeat, or step where its king is taken at ply 8.
+    assert!(wins_within(&mut game, Color::White, 8) && !wins_within(&mut game, Color::White, 7));
+    let score = engine(Drawless).search(&game, &to_depth(30), &mut Untimed).unwrap().score;
+    assert_eq!(score, Score::LossIn(8));
+}
+
+#[test]
+fn forced_results_in_drawless_are_the_solvers() {
+    let fens = [
+        LOCKED,
+        // Spare pawn moves, a king with a third square, and kings that are free.
+        "5b1k/p3p1p1/4P1P1/P7/8/1p1p4/1P1P4/K1B5 w - - 0 1",
+        "5b1k/4p1p1/4P1P1/7p/8/1p1p4/1P1P3P/K1B5 b - - 0 1",
+        "4b2k/3p1ppp/3P1PPP/8/8/1p1p4/1P1P4/K1B5 w - - 0 1",
+        "5b1k/4p1p1/4P1P1/8/8/ppp1p3/PPP1P3/K2B4 b - - 0 1",
+        "8/8/8/3k4/8/3K4/8/8 w - - 0 1",
+        "k7/8/1K6/8/8/8/8/1r6 w - - 0 1",
+    ];
+    let claims = checked_claims(Drawless, &fens, 14, 9);
+    assert!(claims > 200, "{claims}");
+}
+
+#[test]
+fn forced_results_in_racing_kings_are_the_solvers() {
+    let fens = [
+        "8/8/8/k6K/8/8/8/8 w - - 0 1",
+        "8/8/7K/8/k7/8/8/n7 b - - 0 1",
+        "8/8/k7/7K/8/8/8/6R1 w - - 0 1",
+        "8/8/1k5K/8/8/8/8/b6N w - - 94 60",
+    ];
+    let claims = checked_claims(RacingKings, &fens, 10, 7);
+    assert!(claims > 100, "{claims}");
+}
