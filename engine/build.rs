@@ -1,20 +1,21 @@
 //! Hashes the source that decides the engine's moves, so that a run started with one engine is
 //! never continued with another, and tells the code whether it is being optimised.
 
-use std::fs;
-use std::io;
+use std::hash::Hasher;
 use std::path::Path;
+use std::{fs, io};
 
-const PLAYING_CODE: [&str; 9] = [
-    "src/board",
+use fnv::FnvHasher;
+
+/// The rules are not among these: tests pin them, and the search ranks moves in an order of its own.
+const PLAYING_CODE: [&str; 7] = [
     "src/evaluation",
-    "src/history.rs",
-    "src/moves.rs",
+    "src/exchange.rs",
     "src/network",
-    "src/position.rs",
+    "src/score.rs",
     "src/search",
-    "src/variants/drawless",
-    "src/variants/racing_kings",
+    "src/variants",
+    "src/weights/margins.rs",
 ];
 
 fn main() -> io::Result<()> {
@@ -23,17 +24,17 @@ fn main() -> io::Result<()> {
     if std::env::var("OPT_LEVEL").is_ok_and(|level| level == "0") {
         println!("cargo::rustc-cfg=unoptimised");
     }
-    let mut hash = 0xCBF2_9CE4_8422_2325;
+    let mut hash = FnvHasher::default();
     for path in PLAYING_CODE {
         println!("cargo::rerun-if-changed={path}");
         absorb(Path::new(path), &mut hash)?;
     }
-    println!("cargo::rustc-env=KINGRACE_PLAYING_CODE={hash}");
+    println!("cargo::rustc-env=KINGRACE_PLAYING_CODE={}", hash.finish());
     Ok(())
 }
 
-/// FNV-1a over a file or a folder. Comments and layout are left out, as they change no move.
-fn absorb(path: &Path, hash: &mut u64) -> io::Result<()> {
+/// Hashes a file or a folder. Comments, layout and test files are left out, as they change no move.
+fn absorb(path: &Path, hash: &mut FnvHasher) -> io::Result<()> {
     if path.is_dir() {
         let entries = fs::read_dir(path)?.map(|entry| Ok(entry?.path()));
         let mut entries = entries.collect::<io::Result<Vec<_>>>()?;
@@ -41,14 +42,13 @@ fn absorb(path: &Path, hash: &mut u64) -> io::Result<()> {
         return entries.iter().try_for_each(|entry| absorb(entry, hash));
     }
     let bytes = match path.extension().and_then(|extension| extension.to_str()) {
+        _ if path.ends_with("tests.rs") => Vec::new(),
         Some("rs") => code(&fs::read_to_string(path)?, "//"),
         Some("toml") => code(&fs::read_to_string(path)?, "#"),
         Some("nnue") => fs::read(path)?,
         _ => Vec::new(),
     };
-    for byte in bytes {
-        *hash = (*hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3);
-    }
+    hash.write(&bytes);
     Ok(())
 }
 

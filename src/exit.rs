@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use kingrace_arena::RunError;
+
 /// The exit codes that scripts rely on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Exit {
@@ -33,5 +35,15 @@ impl Failure {
 
     pub(crate) fn broken(message: impl Display) -> Self {
         Self { exit: Exit::Broken, message: message.to_string() }
+    }
+}
+
+impl From<RunError> for Failure {
+    fn from(error: RunError) -> Self {
+        match error {
+            RunError::Interrupted => Self { exit: Exit::Interrupted, message: error.to_string() },
+            _ if error.is_bad_input() => Self::bad_input(error),
+            _ => Self::broken(error),
+        }
     }
 }

@@ -1,28 +1,18 @@
 //! The `kingrace` command.
 
-mod clock_arg;
+mod args;
 mod commands;
 mod distinct_files;
-mod evaluation_args;
 mod exit;
-mod faults_arg;
-mod game_args;
+mod forfeits;
 #[cfg(test)]
 mod help_tests;
 mod interrupt;
-mod opening_args;
+mod monitor;
 mod output;
-mod position_args;
 mod progress;
-mod referee_args;
-mod report_args;
-mod run_args;
-mod sitting;
+mod session;
 mod speed;
-mod sprt_args;
-mod steward;
-mod threads_arg;
-mod variant_arg;
 
 use std::process::ExitCode;
 

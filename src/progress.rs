@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, HumanDuration, ProgressStyle};
-use kingrace_arena::{Format, Observer, Progress};
+use kingrace_arena::{Format, Progress};
 
 use crate::output;
 
@@ -21,7 +21,7 @@ pub(crate) struct ProgressBar {
     total: u64,
     unit: &'static str,
     started: Instant,
-    /// The work that an earlier sitting did, which says nothing of the pace.
+    /// The work that an earlier session did, which says nothing of the pace.
     head_start: u64,
     /// Whether the job is expected to end well before its total, at no time that can be foretold.
     open_ended: bool,
@@ -47,7 +47,7 @@ impl ProgressBar {
         }
     }
 
-    /// Says that `done` was there before this sitting, so that the time left comes out right.
+    /// Says that `done` was there before this session, so that the time left comes out right.
     pub(crate) fn resume_at(&mut self, done: u64) {
         if done > self.head_start {
             (self.head_start, self.started) = (done, Instant::now());
@@ -57,6 +57,19 @@ impl ProgressBar {
     /// Moves the bar to `done`, with a few words on how things stand.
     pub(crate) fn set(&mut self, done: u64, standing: impl Display) {
         self.show(done, done as f64 / self.total.max(1) as f64, &standing.to_string());
+    }
+
+    /// Shows how far a run has come.
+    pub(crate) fn follow(&mut self, progress: &Progress<'_>) {
+        (self.total, self.open_ended) = (progress.planned_games, false);
+        self.resume_at(progress.reused_games);
+        let done = progress.shards.map_or(0, |shards| shards.games).max(progress.games);
+        let Some(test) = progress.sprt else { return self.set(done, standing(progress)) };
+        // A test ends at a bound, so its bar shows the way to the nearer one or to the limit.
+        self.open_ended = true;
+        let to_bound = (test.llr / test.upper).max(test.llr / test.lower);
+        let fraction = to_bound.max(done as f64 / self.total.max(1) as f64);
+        self.show(done, fraction, &standing(progress));
     }
 
     /// Prints a line that stays, above the bar.
@@ -94,24 +107,6 @@ impl ProgressBar {
 impl Drop for ProgressBar {
     fn drop(&mut self) {
         self.bar.finish_and_clear();
-    }
-}
-
-impl Observer for ProgressBar {
-    fn notice(&mut self, text: &str) {
-        self.note(text);
-    }
-
-    fn progress(&mut self, progress: &Progress<'_>) {
-        (self.total, self.open_ended) = (progress.planned_games, false);
-        self.resume_at(progress.reused_games);
-        let done = progress.shards.map_or(0, |shards| shards.games).max(progress.games);
-        let Some(test) = progress.sprt else { return self.set(done, standing(progress)) };
-        // A test ends at a bound, so its bar shows the way to the nearer one or to the limit.
-        self.open_ended = true;
-        let to_bound = (test.llr / test.upper).max(test.llr / test.lower);
-        let fraction = to_bound.max(done as f64 / self.total.max(1) as f64);
-        self.show(done, fraction, &standing(progress));
     }
 }
 

@@ -6,8 +6,8 @@ use std::str::FromStr;
 
 use kingrace_engine::{Game, Score};
 
+use crate::MoveNote;
 use crate::games::Ending;
-use crate::referee::MoveNote;
 
 /// When the referee ends a game before the rules do. By default it never does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -174,8 +174,6 @@ impl fmt::Display for DrawRule {
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use kingrace_engine::{Color, Variant};
 
     use super::*;
@@ -194,7 +192,7 @@ mod tests {
         moves.iter().zip(scores).find_map(|(text, score)| {
             game.play(text.parse().unwrap()).unwrap();
             let score = score.map(Score::Centipawns);
-            notes.push(MoveNote { score, depth: None, time: Duration::ZERO });
+            notes.push(MoveNote { score, ..MoveNote::default() });
             Some((notes.len(), rules.verdict(&game, &notes)?))
         })
     }

@@ -38,6 +38,9 @@ pub struct TimeControlError {
 
 impl TimeControl {
     /// Reads a time control, or `inf` for none.
+    ///
+    /// # Errors
+    /// The text is neither.
     pub fn parse_or_none(text: &str) -> Result<Option<Self>, TimeControlError> {
         if is_infinite(text.trim()) { Ok(None) } else { text.parse().map(Some) }
     }

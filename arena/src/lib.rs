@@ -1,7 +1,13 @@
 //! Seeded, parallel matches and their statistics for kingrace.
 
+#![warn(clippy::missing_errors_doc)]
+
 pub mod clock;
+#[doc(hidden)]
+pub mod count;
 pub mod games;
+#[doc(hidden)]
+pub mod messages;
 pub mod pgn;
 pub mod stats;
 #[doc(hidden)]
@@ -10,26 +16,38 @@ pub mod uci;
 
 mod adjudication;
 mod digest;
+mod error;
 mod held;
+mod limits;
 mod player;
 mod precision;
 mod referee;
+mod rules;
 mod run;
+mod schedule;
+mod spec;
 mod stop;
 mod workers;
 
 pub use adjudication::{Adjudication, DrawRule, ResignRule, RuleError};
-pub use player::{MoveLimits, PlayerSpec, SpecError, StartError};
+pub use error::{MergeError, ObserverError, RunError, SlurmError};
+pub use games::MoveNote;
+pub use limits::{MAX_PLAYERS, MAX_PLIES, MAX_ROUNDS, MAX_SHARDS, MAX_THREADS};
+pub use player::{MoveLimits, NoMove, Player, Reply, StartError, Turn};
 pub use precision::games_for_precision;
-pub use referee::{MAX_PLIES, MoveNote, PlayedGame, Rules};
+pub use referee::PlayedGame;
+pub use rules::Rules;
 #[cfg(fuzzing)]
 pub use run::read_queue;
 pub use run::{
-    DEFAULT_SEED, Format, MAX_PLAYERS, MAX_ROUNDS, MAX_SHARDS, Manifest, Merge, MergeError,
-    Observer, ObserverError, Progress, Run, RunEnd, RunError, RunOutcome, Session, Shard,
-    ShardError, ShardProgress, Slurm, SlurmError,
+    DEFAULT_SEED, Manifest, Merge, Observer, Progress, Run, RunEnd, RunOutcome, Session,
+    ShardProgress, Slurm,
 };
-pub use stop::Stop;
-pub use workers::{MAX_THREADS, all_cores};
 #[doc(hidden)]
-pub use workers::{PairJob, Workers, thread_pool};
+pub use run::{Stage, Tap, Venue};
+pub use schedule::{Format, Shard, ShardError};
+pub use spec::{PlayerSpec, SpecError};
+pub use stop::Stop;
+pub use workers::all_cores;
+#[doc(hidden)]
+pub use workers::thread_pool;

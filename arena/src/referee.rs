@@ -1,66 +1,17 @@
 //! The referee: it keeps the only board that counts, and believes no player.
 
-use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
-use kingrace_engine::{Color, Game, Score, Stream, Variant};
+use kingrace_engine::{Color, Game, Stream};
 
-use crate::Stop;
-use crate::adjudication::Adjudication;
 use crate::clock::Clock;
 use crate::games::{Ending, Fault};
-use crate::player::{MoveLimits, NoMove, Player, StartError, Turn};
-use crate::uci::Supervision;
-
-/// The longest game that is ever played. One that gets this far is cut off unfinished.
-pub const MAX_PLIES: u32 = 100_000;
-
-/// How late a move may be before it loses on time, unless the rules say otherwise.
-const DEFAULT_TIME_MARGIN: Duration = Duration::from_millis(100);
+use crate::player::{MoveLimits, NoMove, Player, Reply, StartError, Turn};
+use crate::{MAX_PLIES, MoveNote, Rules, Stop};
 
 /// A scheduler signals all the processes of a job at once, so an engine can die a moment before
 /// the stop request is seen here. That is no crash of its own.
 const SIGNAL_GRACE: Duration = Duration::from_millis(50);
-
-/// What the referee enforces.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Rules {
-    /// The game.
-    pub variant: Variant,
-    /// A game is cut off unfinished after this many plies from its opening.
-    pub max_plies: Option<u32>,
-    /// How late a move may be before it loses on time.
-    pub time_margin: Duration,
-    /// When a game ends early on the players' scores.
-    pub adjudication: Adjudication,
-    /// When an outside engine counts as hung.
-    pub supervision: Supervision,
-}
-
-impl Rules {
-    /// The usual rules of a variant.
-    pub fn new(variant: Variant) -> Self {
-        Self {
-            variant,
-            max_plies: variant.default_max_plies(),
-            time_margin: DEFAULT_TIME_MARGIN,
-            adjudication: Adjudication::default(),
-            supervision: Supervision::default(),
-        }
-    }
-
-    /// The rules that decide games, by name. `timed` is whether any player is on a clock.
-    pub fn settings(&self, timed: bool) -> BTreeMap<String, String> {
-        let all = [
-            ("max-plies", self.max_plies.map(|plies| plies.to_string())),
-            ("time-margin", timed.then(|| self.time_margin.as_millis().to_string())),
-            ("resign", self.adjudication.resign.map(|rule| rule.to_string())),
-            ("draw", self.adjudication.draw.map(|rule| rule.to_string())),
-        ];
-        all.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))).collect()
-    }
-}
 
 /// A game as the referee saw it.
 #[derive(Clone)]
@@ -74,18 +25,6 @@ pub struct PlayedGame {
     pub notes: Vec<MoveNote>,
     /// After a forfeit, what the loser did, as a phrase that follows its label.
     pub fault_detail: Option<String>,
-}
-
-/// What is known of the thought behind a move.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct MoveNote {
-    /// The mover's own score.
-    pub score: Option<Score>,
-    /// The depth that it reached.
-    pub depth: Option<u32>,
-    /// The time that it took.
-    pub time: Duration,
 }
 
 /// One side of the board.
@@ -186,7 +125,8 @@ impl Table<'_, '_> {
         self.game.play(reply.chosen).map_err(|error| {
             NoMove::fault(Fault::IllegalMove, format!("played {}: {error}", reply.chosen))
         })?;
-        self.notes.push(MoveNote { score: reply.score, depth: reply.depth, time });
+        let Reply { score, depth, nodes, .. } = reply;
+        self.notes.push(MoveNote { score, depth, nodes, time });
         Ok(())
     }
 }

@@ -11,8 +11,6 @@ use crate::RunError;
 
 /// The largest file of settings, such as weights or a manifest.
 const MAX_SETTINGS_BYTES: u64 = 1 << 20;
-/// The most lines that [`list`] shows.
-const LISTED: usize = 8;
 
 /// Reads a file of settings as UTF-8, and refuses one too large to be that.
 pub fn read_settings(path: &Path) -> io::Result<String> {
@@ -105,13 +103,6 @@ pub(crate) fn write_whole_with(
 pub(crate) fn could_begin_with(stored: &[u8], start: &str) -> bool {
     let written = stored.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
     stored[..written].iter().zip(start.bytes()).all(|(&found, wanted)| found == wanted)
-}
-
-/// The first few of `lines` for a message, each indented on a line of its own.
-pub fn list(lines: &[String]) -> String {
-    let shown = lines.iter().take(LISTED).map(|line| format!("\n  {line}"));
-    let rest = lines.len().saturating_sub(LISTED);
-    shown.chain((rest > 0).then(|| format!("\n  and {rest} more"))).collect()
 }
 
 /// Each setting in which two jobs differ, such as `seed: "1" in the file, "2" now`. Each job comes

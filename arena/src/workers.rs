@@ -1,17 +1,13 @@
 //! A pool of threads, each of which keeps its own players between games.
 
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use kingrace_engine::{Game, Stream};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::player::{Player, PlayerSpec, StartError};
-use crate::referee::{self, Abandoned, PlayedGame, Rules, Side};
-use crate::{RunError, Stop};
-
-/// The most threads that play at once.
-pub const MAX_THREADS: usize = 1024;
+use crate::referee::{self, Abandoned, PlayedGame, Side};
+use crate::spec::Running;
+use crate::{MAX_THREADS, PlayerSpec, Rules, RunError, StartError, Stop};
 
 /// One thread for each core that this process may use.
 pub fn all_cores() -> usize {
@@ -19,6 +15,9 @@ pub fn all_cores() -> usize {
 }
 
 /// A pool of 1 to [`MAX_THREADS`] threads.
+///
+/// # Errors
+/// The count is out of range, or the threads will not start.
 pub fn thread_pool(threads: usize) -> Result<ThreadPool, RunError> {
     if !(1..=MAX_THREADS).contains(&threads) {
         return Err(RunError::ThreadCount { threads });
@@ -28,89 +27,16 @@ pub fn thread_pool(threads: usize) -> Result<ThreadPool, RunError> {
 }
 
 /// Threads that play games. Outside engines live until this is dropped.
-pub struct Workers {
+pub(crate) struct Workers {
     pool: ThreadPool,
     benches: Vec<Mutex<Bench>>,
 }
 
-/// A pair of games to be played in memory.
-#[derive(Clone)]
-pub struct PairJob {
-    /// Keys the players' random streams, with the seed.
-    pub index: u64,
-    /// The opening.
-    pub start: Game,
-    /// The first has White in the first game.
-    pub players: [PlayerSpec; 2],
-}
-
 impl Workers {
     /// Starts from 1 to [`MAX_THREADS`] threads.
-    pub fn new(threads: usize) -> Result<Self, RunError> {
+    pub(crate) fn new(threads: usize) -> Result<Self, RunError> {
         let pool = thread_pool(threads)?;
         Ok(Self { pool, benches: (0..threads).map(|_| Mutex::default()).collect() })
-    }
-
-    /// Plays each job's opening with both colours, and returns the pairs in the jobs' order.
-    pub fn play_pairs(
-        &mut self,
-        rules: &Rules,
-        seed: u64,
-        jobs: &[PairJob],
-        stop: &Stop,
-    ) -> Result<Vec<[PlayedGame; 2]>, RunError> {
-        let mut games = self.play(rules, seed, jobs, 2, stop)?.into_iter();
-        Ok(std::iter::from_fn(|| Some([games.next()?, games.next()?])).collect())
-    }
-
-    /// Plays only the first game of each job, as self-play wants, in the jobs' order.
-    pub fn play_games(
-        &mut self,
-        rules: &Rules,
-        seed: u64,
-        jobs: &[PairJob],
-        stop: &Stop,
-    ) -> Result<Vec<PlayedGame>, RunError> {
-        self.play(rules, seed, jobs, 1, stop)
-    }
-
-    fn play(
-        &self,
-        rules: &Rules,
-        seed: u64,
-        jobs: &[PairJob],
-        games_per_job: usize,
-        stop: &Stop,
-    ) -> Result<Vec<PlayedGame>, RunError> {
-        let halt = stop.child();
-        let next_game = AtomicUsize::new(0);
-        // Games are claimed singly, so that threads idle less at the end of a small batch.
-        let shares = self.pool.broadcast(|thread| {
-            let mut bench = self.bench(thread.index());
-            let mut share = Vec::new();
-            loop {
-                let claimed = next_game.fetch_add(1, Ordering::Relaxed);
-                let Some(job) = jobs.get(claimed / games_per_job) else { return Ok(share) };
-                let white = claimed % games_per_job;
-                let seats = [white, 1 - white].map(|place| (place, &job.players[place]));
-                let index = job.index.wrapping_mul(2).wrapping_add(white as u64);
-                match bench.play(rules, &job.start, seats, GameKey { seed, index }, &halt) {
-                    Ok(game) => share.push((claimed, game)),
-                    Err(Abandoned::Stopped) => return Ok(share),
-                    Err(Abandoned::Broken(error)) => {
-                        halt.request();
-                        return Err(error);
-                    }
-                }
-            }
-        });
-        let shares: Vec<_> = shares.into_iter().collect::<Result<_, StartError>>()?;
-        let mut games: Vec<_> = shares.into_iter().flatten().collect();
-        if games.len() < games_per_job * jobs.len() {
-            return Err(RunError::Interrupted);
-        }
-        games.sort_unstable_by_key(|&(claimed, _)| claimed);
-        Ok(games.into_iter().map(|(_, game)| game).collect())
     }
 
     /// Runs `work` once on every thread, and `meanwhile` on the calling one.
@@ -164,12 +90,7 @@ pub(crate) struct GameKey {
 /// One thread's running players, each in a numbered place.
 #[derive(Default)]
 pub(crate) struct Bench {
-    places: Vec<Option<Seated>>,
-}
-
-struct Seated {
-    spec: PlayerSpec,
-    player: Box<dyn Player>,
+    places: Vec<Option<Running>>,
 }
 
 impl Bench {
@@ -194,7 +115,7 @@ impl Bench {
         };
         let sides = [(white, "white"), (black, "black")].map(|(seated, purpose)| Side {
             limits: seated.spec.limits(),
-            player: seated.player.as_mut(),
+            player: seated.player(),
             stream: Stream::new(key.seed, purpose, key.index),
         });
         referee::play_game(rules, start, sides, stop)
@@ -212,15 +133,12 @@ impl Bench {
             self.places.resize_with(place + 1, || None);
         }
         let place = &mut self.places[place];
-        if let Some(seated) = place
-            && (seated.spec.is_clone_of(spec) || seated.player.adopt(spec))
-        {
-            seated.spec = spec.clone();
+        if place.as_mut().is_some_and(|running| running.adopt(spec)) {
             return Ok(());
         }
         // The old player goes first, so that two large hash tables are never held at once.
         *place = None;
-        *place = Some(Seated { spec: spec.clone(), player: spec.start(rules, stop)? });
+        *place = Some(Running::start(spec, rules, stop)?);
         Ok(())
     }
 }

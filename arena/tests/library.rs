@@ -1,10 +1,10 @@
-//! The arena as the tuner uses it: batches in memory, and runs that pause.
+//! The arena as the tuner uses it: stretches of a schedule in memory, and runs that pause.
 
+use std::ops::Range;
 use std::time::Instant;
 
-use kingrace_arena::{
-    Format, MoveLimits, PairJob, PlayerSpec, Rules, Run, RunEnd, RunError, Session, Stop, Workers,
-};
+use kingrace_arena::games::GameRecord;
+use kingrace_arena::{Format, MoveLimits, PlayerSpec, Rules, Run, RunEnd, Session, Tap, Venue};
 use kingrace_engine::{Bot, Move, Variant, Weights};
 use kingrace_openings::Openings;
 
@@ -18,51 +18,67 @@ fn engine(nodes: u64) -> PlayerSpec {
     PlayerSpec::engine(Weights::defaults(VARIANT).unwrap(), MoveLimits::nodes(nodes))
 }
 
-/// Jobs whose players change from one to the next.
-fn jobs() -> Vec<PairJob> {
-    let mut draw = openings().draw(1);
-    let job = |index| PairJob {
-        index,
-        start: draw.get(index).unwrap().game,
-        players: [engine(100 + 100 * (index % 3)), PlayerSpec::bot(Bot::Racer)],
-    };
-    (0..9).map(job).collect()
+fn in_memory() -> Session {
+    let mut session = Session::new("no such folder/games.csv");
+    session.on_disk = false;
+    session
 }
 
-fn moves(workers: &mut Workers, jobs: &[PairJob]) -> Vec<Vec<Move>> {
-    let pairs = workers.play_pairs(&Rules::new(VARIANT), 1, jobs, &Stop::new()).unwrap();
-    pairs.iter().flatten().map(|played| played.game.moves().to_vec()).collect()
+fn stretch(players: [PlayerSpec; 2], rounds: Range<u64>) -> Run {
+    let mut run = Run::new(
+        Format::Match,
+        players.into(),
+        Rules::new(VARIANT),
+        openings(),
+        rounds.end - rounds.start,
+    );
+    run.first_round = rounds.start;
+    run
+}
+
+fn moves(venue: &mut Venue, run: &Run) -> Vec<Vec<Move>> {
+    let mut moves = Vec::new();
+    let each = |record: &GameRecord| {
+        moves.push(record.moves.clone());
+        Ok(())
+    };
+    venue.play(run, &in_memory(), &mut Tap { observer: &mut (), each }).unwrap();
+    moves
 }
 
 #[test]
 fn a_pair_does_not_depend_on_its_worker_or_on_what_that_played_before() {
-    let jobs = jobs();
-    let each_alone = jobs.chunks(1).flat_map(|job| moves(&mut Workers::new(1).unwrap(), job));
-    let each_alone: Vec<_> = each_alone.collect();
-    let mut workers = Workers::new(3).unwrap();
-    assert_eq!(moves(&mut workers, &jobs), each_alone);
-    assert_eq!(moves(&mut workers, &jobs), each_alone);
+    let against_racer =
+        |nodes, rounds| stretch([engine(nodes), PlayerSpec::bot(Bot::Racer)], rounds);
+    let alone = |round| moves(&mut Venue::new(1).unwrap(), &against_racer(100, round..round + 1));
+    let each_alone: Vec<_> = (0..13).flat_map(alone).collect();
+    let mut venue = Venue::new(3).unwrap();
+    assert_eq!(moves(&mut venue, &against_racer(100, 0..13)), each_alone);
+    assert_ne!(moves(&mut venue, &against_racer(300, 0..13)), each_alone);
+    assert_eq!(moves(&mut venue, &against_racer(100, 4..7)), each_alone[8..14]);
+    assert!(!in_memory().path.parent().unwrap().exists());
 }
 
 #[test]
 fn an_engine_against_itself_repeats_its_game() {
-    let job = PairJob { players: [engine(200), engine(200)], ..jobs().remove(0) };
-    let mut workers = Workers::new(2).unwrap();
-    let pair = workers.play_pairs(&Rules::new(VARIANT), 1, &[job], &Stop::new()).unwrap().remove(0);
-    assert_eq!(pair[0].game.moves(), pair[1].game.moves());
-    assert_eq!(pair[0].ending, pair[1].ending);
+    let pair = moves(
+        &mut Venue::new(2).unwrap(),
+        &stretch([engine(200), engine(200).with_label("twin")], 0..1),
+    );
+    assert_eq!(pair[0], pair[1]);
 }
 
 #[test]
 fn a_stopped_batch_gives_no_games() {
-    let stop = Stop::new();
-    stop.request();
-    let played = Workers::new(2).unwrap().play_games(&Rules::new(VARIANT), 1, &jobs(), &stop);
-    assert!(matches!(played, Err(RunError::Interrupted)));
+    let session = in_memory();
+    session.stop.request();
+    let outcome =
+        stretch([engine(100), PlayerSpec::bot(Bot::Racer)], 0..9).play(&session, &mut ()).unwrap();
+    assert_eq!((outcome.end, outcome.games), (RunEnd::Interrupted, 0));
 }
 
 #[test]
-fn sittings_past_their_deadline_still_add_up_to_the_whole_run() {
+fn sessions_past_their_deadline_still_add_up_to_the_whole_run() {
     let folder = tempfile::tempdir().unwrap();
     let players = vec![PlayerSpec::bot(Bot::Racer), PlayerSpec::bot(Bot::Random)];
     let run = Run::new(Format::Match, players, Rules::new(VARIANT), openings(), 300);
@@ -71,8 +87,8 @@ fn sittings_past_their_deadline_still_add_up_to_the_whole_run() {
 
     let mut late = Session::new(folder.path().join("paused.csv"));
     (late.threads, late.deadline) = (1, Some(Instant::now()));
-    let sittings = std::iter::repeat_with(|| run.play(&late, &mut ()).unwrap().end).take(301);
-    let pauses = sittings.take_while(|&end| end == RunEnd::Paused).count();
+    let sessions = std::iter::repeat_with(|| run.play(&late, &mut ()).unwrap().end).take(301);
+    let pauses = sessions.take_while(|&end| end == RunEnd::Paused).count();
     assert!((1..300).contains(&pauses), "{pauses}");
     assert!(std::fs::read(late.path).unwrap() == std::fs::read(whole.path).unwrap());
 }

@@ -1,9 +1,9 @@
 //! The positions on which the search is timed.
 
+use kingrace_rules::{Game, Variant};
+
 use crate::bots::{Bot, Level};
-use crate::game::Game;
 use crate::stream::Stream;
-use crate::variants::Variant;
 
 const POSITIONS: usize = 24;
 const PLIES_BETWEEN: usize = 5;

@@ -1,30 +1,27 @@
-//! Rules, notation, evaluation and search for Racing Kings and Drawless.
+//! Evaluation, search and playing levels for Racing Kings and Drawless.
 //!
-//! A [`Game`] holds any [`Variant`], so callers are never generic over the rules. The crate has no
-//! threads, globals or clock of its own, and builds for WebAssembly.
+//! The rules are those of `kingrace-rules`, whose items this crate repeats. It has no threads,
+//! globals or clock of its own, and builds for WebAssembly.
+
+#![warn(clippy::missing_errors_doc)]
 
 mod bench;
-mod board;
 mod bots;
 mod evaluation;
-mod game;
-mod history;
-#[doc(hidden)]
-pub mod lines;
-mod moves;
+mod exchange;
 mod network;
-mod notation;
-mod outcome;
-mod perft;
-pub mod pgn;
-mod position;
+mod score;
 mod search;
 mod stream;
+mod term;
 pub mod uci;
 mod variants;
 mod weights;
 
-pub use cozy_chess::{Color, Piece, Square};
+pub use kingrace_rules::{
+    Color, DrawReason, FenError, Game, Move, MoveError, MoveKind, MoveList, Outcome, Piece, Square,
+    UnknownVariant, Variant, WinReason, perft, pgn,
+};
 
 #[doc(hidden)]
 pub use bench::bench_positions;
@@ -34,15 +31,10 @@ pub use bots::{Bot, Level};
 pub use evaluation::choice::Evaluation;
 #[doc(hidden)]
 pub use evaluation::classical::quiet_features;
-pub use game::Game;
-pub use moves::{Move, MoveError, MoveKind, MoveList};
 #[doc(hidden)]
 pub use network::training;
 pub use network::{Network, NetworkError};
-pub use notation::fen::FenError;
-pub use outcome::{DrawReason, Outcome, WinReason};
-pub use perft::perft;
-pub use search::{Analysis, ClockState, Engine, EngineSettings, Limits, Score, Untimed, Watcher};
+pub use score::Score;
+pub use search::{Analysis, ClockState, Engine, EngineSettings, Limits, Untimed, Watcher};
 pub use stream::Stream;
-pub use variants::{UnknownVariant, Variant};
 pub use weights::{Parameter, Section, Weights, WeightsError};

@@ -4,7 +4,8 @@ use std::fs;
 use std::path::PathBuf;
 
 use kingrace_engine::Variant;
-use kingrace_reports::RecordedGames;
+use kingrace_reports::Report;
+use kingrace_studies::recorded::RecordedGames;
 use tempfile::TempDir;
 
 pub(crate) struct Scratch(TempDir);
@@ -25,11 +26,14 @@ impl Scratch {
 
     /// Reports on a file in every form, unless it is refused.
     pub(crate) fn report(&self, name: &str, untagged: Option<Variant>) {
-        let mut recorded = RecordedGames::default();
-        (recorded.files, recorded.variant) = (vec![self.path(name)], untagged);
+        let recorded = RecordedGames {
+            files: vec![self.path(name)],
+            variant: untagged,
+            ..RecordedGames::default()
+        };
         let Ok(summary) = recorded.summary(&mut drop) else { return };
         serde_json::to_string(&summary).unwrap();
-        for text in [summary.to_string(), summary.markdown()] {
+        for text in [summary.text(), summary.markdown()] {
             assert!(!text.contains(|it: char| it.is_control() && it != '\n'), "{text:?}");
         }
         assert!(!summary.html().contains("<script"));

@@ -5,13 +5,14 @@ use std::fmt::Display;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
+use std::sync::OnceLock;
 
-use kingrace_engine::lines::Lines;
-use kingrace_engine::pgn::{PgnError, PgnReader};
-use kingrace_engine::{Color, Game, Variant};
+use kingrace_engine::pgn::{MainLine, PgnError, PgnReader};
+use kingrace_engine::{Game, Variant};
+use kingrace_rules::lines::Lines;
+use kingrace_rules::pgn::{is_named_pgn, unpacked};
 use sha2::{Digest, Sha256};
 
-use crate::published::{is_named_pgn, unpacked};
 use crate::{MAX_ENTRIES, MAX_FILE_BYTES, MAX_LINE_BYTES, OpeningsError, epd};
 
 /// The name that selects the built-in book; `./balanced` is the file.
@@ -26,6 +27,7 @@ pub(crate) struct Book {
     pub(crate) entries: Vec<Entry>,
     pub(crate) duplicates: Dropped,
     pub(crate) decided: Dropped,
+    hash: OnceLock<String>,
 }
 
 pub(crate) struct Entry {
@@ -46,8 +48,8 @@ impl Book {
     pub(crate) fn load(variant: Variant, path: &Path) -> Result<Self, OpeningsError> {
         let is_built_in = path.as_os_str().eq_ignore_ascii_case(BALANCED);
         let name = if is_built_in { BALANCED.into() } else { path.display().to_string() };
-        let (duplicates, decided) = Default::default();
-        let book = Self { name, variant, entries: Vec::new(), duplicates, decided };
+        let (duplicates, decided, hash) = Default::default();
+        let book = Self { name, variant, entries: Vec::new(), duplicates, decided, hash };
         let mut loader = Loader { book, seen: HashSet::new() };
         if is_built_in {
             loader.read_epd(balanced(variant)?.as_bytes())?;
@@ -70,7 +72,8 @@ impl Book {
 
     /// A hash of the positions in their order, the same however the file spells them.
     pub(crate) fn content_hash(&self) -> String {
-        short_hash(self.entries.iter().map(|entry| format!("{} {}\n", entry.fen, entry.plies)))
+        let lines = self.entries.iter().map(|entry| format!("{} {}\n", entry.fen, entry.plies));
+        self.hash.get_or_init(|| short_hash(lines)).clone()
     }
 }
 
@@ -97,18 +100,6 @@ fn begins_like_pgn(start: &[u8]) -> Option<bool> {
         Some(true)
     } else {
         word.contains('/').then_some(false)
-    }
-}
-
-/// The plies before a position, by its move number. Many books reset that number to 1, so there it
-/// says nothing, and the answer is 0 for "unknown".
-pub fn plies_before(game: &Game) -> u32 {
-    match game.fullmove_number() {
-        0 | 1 => 0,
-        number => {
-            let whites_move = u32::from(game.side_to_move() == Color::Black);
-            (number - 1).saturating_mul(2).saturating_add(whites_move)
-        }
     }
 }
 
@@ -147,7 +138,7 @@ impl Loader {
             let game = Game::from_fen(variant, &fen).map_err(|problem| {
                 self.wrong(line, format!("this is no position of {}: {problem}", variant.title()))
             })?;
-            self.add(&game, plies_before(&game), line)?;
+            self.add(&game, game.plies_before(), line)?;
         }
         Ok(())
     }
@@ -167,9 +158,9 @@ impl Loader {
                 );
                 return Err(self.wrong(record.line(), problem));
             }
-            let (game, moves) = record.replay_played_on(variant).map_err(wrong)?;
-            let plies = plies_before(&start).saturating_add(moves.len() as u32);
-            self.add(&game, plies, record.line())?;
+            let line = record.main_line(variant).and_then(MainLine::whole).map_err(wrong)?;
+            let plies = start.plies_before().saturating_add(line.moves.len() as u32);
+            self.add(&line.end, plies, record.line())?;
         }
         Ok(())
     }

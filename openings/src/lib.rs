@@ -13,22 +13,18 @@
 //! # Ok::<(), kingrace_openings::OpeningsError>(())
 //! ```
 
+#![warn(clippy::missing_errors_doc)]
+
 mod book;
 mod check;
 mod epd;
 mod error;
 mod generator;
-mod published;
 mod recipe;
 mod source;
 
-#[doc(hidden)]
-pub use book::plies_before;
 pub use check::{Band, BookCheck, Evaluations};
 pub use error::OpeningsError;
-pub use published::is_named_pgn;
-#[doc(hidden)]
-pub use published::{ForeignGames, unpacked};
 pub use recipe::Recipe;
 pub use source::{Draw, Opening, Openings};
 
@@ -43,3 +39,6 @@ const MAX_ENTRIES: u64 = 5_000_000;
 const MAX_FILE_BYTES: u64 = 2 << 30;
 /// The longest line of an EPD book.
 const MAX_LINE_BYTES: usize = 64 << 10;
+
+/// Whether a file's name ends in `.pgn` or `.pgn.gz`, in any letter case.
+pub use kingrace_rules::pgn::is_named_pgn;

@@ -6,9 +6,9 @@ use std::path::Path;
 
 use kingrace_engine::Variant;
 use kingrace_engine::pgn::PgnExport;
+use kingrace_rules::pgn::is_named_pgn;
 
 use crate::generator::{Generator, check_plies};
-use crate::is_named_pgn;
 use crate::{MAX_ENTRIES, OpeningsError};
 
 /// All that decides a generated book. A larger `count` only appends to it.

@@ -27,6 +27,8 @@ pub struct Opening {
 pub struct Openings {
     origin: Origin,
     reuse: bool,
+    /// Only so many are used.
+    limit: Option<u64>,
     excluded: Arc<BTreeSet<u64>>,
 }
 
@@ -59,13 +61,20 @@ impl Openings {
     }
 
     fn of(origin: Origin) -> Self {
-        Self { origin, reuse: false, excluded: Arc::default() }
+        Self { origin, reuse: false, limit: None, excluded: Arc::default() }
     }
 
     /// Whether to go round again, in the same order, once the openings run out.
     #[must_use]
     pub fn reusing(self, reuse: bool) -> Self {
         Self { reuse, ..self }
+    }
+
+    /// Only the first `count` that a seed gives, of which there must be as many.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn first(self, count: u64) -> Self {
+        Self { limit: Some(count), ..self }
     }
 
     /// Leaves out the positions whose [`Game::key`] is among `keys`.
@@ -99,6 +108,8 @@ impl Openings {
                 format!("book of {}, sha256 {}", book.entries.len(), book.content_hash())
             }
         };
+        let origin =
+            origin + &self.limit.map(|count| format!(", the first {count}")).unwrap_or_default();
         if self.excluded.is_empty() {
             return origin;
         }
@@ -185,7 +196,7 @@ impl Openings {
             Order::Generated(_) => None,
             Order::Shuffled { places, .. } => Some(places.len() as u64),
         };
-        Draw { openings: self.clone(), seed, order, size }
+        Draw { openings: self.clone(), seed, order, size: self.limit.or(size) }
     }
 
     fn places<'a>(&'a self, book: &'a Book) -> impl Iterator<Item = u32> + 'a {

@@ -2,7 +2,7 @@
 
 use kingrace_engine::{FenError, MoveError, UnknownVariant, Variant};
 
-use crate::line::MAX_PLIES;
+use crate::MAX_PLIES;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum RequestError {

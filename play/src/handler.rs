@@ -5,9 +5,10 @@ use kingrace_engine::{Bot, Game, Move, Stream};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use crate::MAX_PLIES;
 use crate::error::RequestError;
 use crate::levels::variants_on_offer;
-use crate::line::{Line, MAX_PLIES};
+use crate::line::Line;
 use crate::replay::{GamesFile, Search};
 use crate::view::View;
 

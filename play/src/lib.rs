@@ -23,3 +23,6 @@ pub use replay::{GamesFile, RecordedGame};
 #[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub use server::{ServeError, Server};
+
+/// The longest game. One that gets this far undecided is cut off.
+const MAX_PLIES: usize = 2_000;

@@ -3,10 +3,8 @@
 use kingrace_engine::{Game, Variant};
 use serde::Deserialize;
 
+use crate::MAX_PLIES;
 use crate::error::RequestError;
-
-/// The longest game. One that gets this far undecided is cut off.
-pub(crate) const MAX_PLIES: usize = 2_000;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -3,7 +3,7 @@
 use kingrace_engine::{Color, Game, Move, MoveError, MoveKind, Piece, Square, Variant};
 use serde::Serialize;
 
-use crate::line::MAX_PLIES;
+use crate::MAX_PLIES;
 
 /// A game so far, and where each move would lead, so that the page can show a move before it asks.
 #[derive(Serialize)]

@@ -1,5 +1,6 @@
 //! Numbers and intervals as people read them: never `inf`, `NaN` or `-0`.
 
+pub(crate) use kingrace_arena::messages::listed;
 use kingrace_arena::stats::{Estimate, elo};
 
 /// `12,345`
@@ -93,16 +94,6 @@ impl Worded {
 /// A figure and its interval in one cell, if there is one.
 pub(crate) fn in_full(estimate: Option<Estimate>, word: fn(Estimate) -> Worded) -> String {
     estimate.map_or_else(|| "no estimate".to_owned(), |estimate| word(estimate).in_full())
-}
-
-/// `a, b and c`, cut short past eight names.
-pub(crate) fn listed(names: &[String]) -> String {
-    match names {
-        [] => String::new(),
-        [only] => only.clone(),
-        _ if names.len() > 8 => format!("{} and {} more", names[..6].join(", "), names.len() - 6),
-        [rest @ .., last] => format!("{} and {last}", rest.join(", ")),
-    }
 }
 
 #[cfg(test)]

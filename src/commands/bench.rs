@@ -4,10 +4,10 @@ use std::time::{Duration, Instant};
 
 use kingrace_engine::{Engine, EngineSettings, Limits, Untimed, Weights, bench_positions};
 
-use crate::evaluation_args::EvaluationArgs;
+use crate::args::evaluation::EvaluationArgs;
+use crate::args::variant::VariantArg;
 use crate::exit::{Exit, Failure};
 use crate::speed::Speed;
-use crate::variant_arg::VariantArg;
 
 /// Search fixed positions on one thread; the node count changes only when the engine's play does
 #[derive(clap::Args)]

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use kingrace_openings::{Band, BookCheck, DEFAULT_PLIES, Evaluations, OpeningsError, Recipe};
 
+use crate::args::variant::VariantArg;
 use crate::exit::{Exit, Failure};
 use crate::output;
-use crate::variant_arg::VariantArg;
 
 /// The width of the histogram's longest bar.
 const BAR_WIDTH: u64 = 40;

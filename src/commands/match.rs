@@ -3,9 +3,9 @@
 use clap::value_parser;
 use kingrace_arena::{Format, MAX_ROUNDS};
 
+use crate::args::run::{PLAYERS_HELP, RunArgs};
+use crate::args::sprt::SprtArgs;
 use crate::exit::{Exit, Failure};
-use crate::run_args::{PLAYERS_HELP, RunArgs};
-use crate::sprt_args::SprtArgs;
 
 const DEFAULT_PAIRS: u64 = 100;
 const DEFAULT_SPRT_PAIRS: u64 = 100_000;

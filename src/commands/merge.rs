@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use kingrace_arena::{MAX_SHARDS, Merge, Session};
 
+use crate::args::faults::FaultsArg;
+use crate::args::report::ReportArgs;
 use crate::exit::{Exit, Failure};
-use crate::faults_arg::FaultsArg;
-use crate::report_args::ReportArgs;
-use crate::{interrupt, sitting};
+use crate::monitor::Monitor;
+use crate::{interrupt, session};
 
 const EXAMPLE: &str = "\
 Example:
@@ -44,6 +45,9 @@ pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
     session.overwrite = args.overwrite;
     session.max_faults = args.faults.max_faults;
     session.stop = interrupt::on_ctrl_c()?;
-    sitting::watch(merge.manifest(), &session, |observer| merge.write(&session, observer))?
-        .report(&args.report)
+    let monitor = Monitor::counting(|_| true);
+    let ended =
+        session::watch(merge.manifest(), &session, monitor, |it| merge.write(&session, it))?;
+    args.report.deliver(&ended.summary)?;
+    ended.exit()
 }

@@ -6,10 +6,10 @@ use kingrace_arena::thread_pool;
 use kingrace_engine::{Game, perft};
 use rayon::prelude::*;
 
+use crate::args::position::PositionArgs;
+use crate::args::threads::ThreadsArg;
 use crate::exit::{Exit, Failure};
-use crate::position_args::PositionArgs;
 use crate::speed::Speed;
-use crate::threads_arg::ThreadsArg;
 
 /// Count the move sequences of a given length
 #[derive(clap::Args)]

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use kingrace_arena::pgn::{PgnGames, PgnOutputError};
 
+use crate::args::variant::VariantArg;
 use crate::exit::{Exit, Failure};
-use crate::variant_arg::VariantArg;
 use crate::{distinct_files, output};
 
 /// Write the games of a games file as PGN

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use kingrace_arena::games::GameRow;
 use kingrace_engine::Variant;
 use kingrace_play::{GamesFile, Handler, RecordedGame, ServeError, Server};
-use kingrace_reports::{InputError, RecordedGames};
+use kingrace_studies::recorded::{InputError, RecordedGames};
 
 use crate::exit::{Exit, Failure};
 use crate::output;
@@ -58,9 +58,7 @@ fn failure(error: ServeError) -> Failure {
 }
 
 fn read_games(path: &Path, variant: Option<Variant>) -> Result<GamesFile, Failure> {
-    let mut file = RecordedGames::default();
-    file.files = vec![path.to_owned()];
-    file.variant = variant;
+    let file = RecordedGames { files: vec![path.to_owned()], variant, ..RecordedGames::default() };
     let mut games = Vec::new();
     file.read(&mut |warning| output::note(format_args!("warning: {warning}")), |row| {
         games.push(recorded_game(row, games.len() as u64 + 1, variant.unwrap_or_default()));

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use kingrace_engine::Variant;
-use kingrace_reports::RecordedGames;
+use kingrace_studies::recorded::RecordedGames;
 
+use crate::args::faults::FaultsArg;
+use crate::args::report::ReportArgs;
+use crate::args::sprt::SprtArgs;
 use crate::exit::{Exit, Failure};
-use crate::faults_arg::FaultsArg;
 use crate::output;
-use crate::report_args::ReportArgs;
-use crate::sprt_args::SprtArgs;
 
 /// Give the statistics of recorded games, with ratings for three players or more
 #[derive(clap::Args)]
@@ -40,13 +40,14 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
     args.report.check_apart_from(&args.files)?;
-    let mut games = RecordedGames::default();
-    games.files = args.files;
-    games.first_player = args.player;
-    games.pool = args.pool;
-    games.variant = args.variant;
-    games.sprt = args.sprt.sprt()?;
-    games.max_faults = args.faults.max_faults;
+    let games = RecordedGames {
+        files: args.files,
+        first_player: args.player,
+        pool: args.pool,
+        variant: args.variant,
+        sprt: args.sprt.sprt()?,
+        max_faults: args.faults.max_faults,
+    };
     let summary = games.summary(&mut |warning| output::note(format_args!("warning: {warning}")));
     args.report.deliver(&summary.map_err(Failure::bad_input)?)?;
     Ok(Exit::Done)

@@ -3,12 +3,14 @@
 use std::path::PathBuf;
 
 use kingrace_arena::{DEFAULT_SEED, Session};
-use kingrace_reports::Plan;
+use kingrace_reports::{Report, ladder_svg};
+use kingrace_studies::reproduce::Plan;
 
+use crate::args::notes::NotesArg;
+use crate::args::report::write;
+use crate::args::threads::ThreadsArg;
 use crate::exit::{Exit, Failure};
-use crate::progress::ProgressBar;
-use crate::report_args::write;
-use crate::threads_arg::ThreadsArg;
+use crate::monitor::Monitor;
 use crate::{interrupt, output};
 
 /// Play the published figures again, in both games, and set each beside ours
@@ -34,6 +36,8 @@ pub(crate) struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    notes: NotesArg,
+    #[command(flatten)]
     threads: ThreadsArg,
 }
 
@@ -43,17 +47,15 @@ pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
     session.threads = args.threads.count();
     session.overwrite = args.overwrite;
     session.stop = interrupt::on_ctrl_c()?;
-    let figures = plan.play(args.seed, &session, |title| {
-        output::note(title);
-        ProgressBar::new("", 0, "games")
-    })?;
+    session.notes = args.notes.notes;
+    let figures = plan.play(args.seed, &session, &mut Monitor::counting(|_| false))?;
 
     let json = serde_json::to_string_pretty(&figures).map_err(Failure::broken)? + "\n";
     write(&args.out_dir.join("report.json"), &json)?;
     write(&args.out_dir.join("report.md"), &figures.markdown())?;
     write(&args.out_dir.join("report.html"), &figures.html())?;
-    write(&args.out_dir.join("ladder.svg"), &figures.ladder_svg())?;
-    output::print(if args.json { json } else { figures.to_string() })?;
+    write(&args.out_dir.join("ladder.svg"), &ladder_svg(&figures))?;
+    output::print(if args.json { json } else { figures.text() })?;
     output::note(format_args!("The report is {}", args.out_dir.join("report.html").display()));
     Ok(if figures.is_ladder_consistent() { Exit::Done } else { Exit::Failed })
 }

@@ -3,9 +3,9 @@
 use kingrace_engine::{Color, Game, Move, Outcome, Square};
 use serde_json::json;
 
+use crate::args::position::PositionArgs;
 use crate::exit::{Exit, Failure};
 use crate::output;
-use crate::position_args::PositionArgs;
 
 const MOVES_PER_LINE: usize = 6;
 

@@ -1,10 +1,10 @@
 //! `kingrace stats`
 
-use kingrace_reports::Summary;
+use kingrace_studies::summary::Summary;
 
+use crate::args::report::ReportArgs;
+use crate::args::sprt::SprtArgs;
 use crate::exit::{Exit, Failure};
-use crate::report_args::ReportArgs;
-use crate::sprt_args::SprtArgs;
 
 /// Far above any real match, and small enough for sums to stay exact.
 const LARGEST_COUNT: u64 = 1_000_000_000_000;

@@ -3,8 +3,8 @@
 use clap::value_parser;
 use kingrace_arena::{Format, MAX_ROUNDS};
 
+use crate::args::run::{PLAYERS_HELP, RunArgs};
 use crate::exit::{Exit, Failure};
-use crate::run_args::{PLAYERS_HELP, RunArgs};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -10,9 +10,9 @@ use kingrace_arena::store;
 use kingrace_engine::uci::{Host, Input, Server};
 use kingrace_engine::{Network, Variant};
 
+use crate::args::variant::VariantArg;
 use crate::exit::{Exit, Failure};
 use crate::output;
-use crate::variant_arg::VariantArg;
 
 /// Room for a `position` command of 200,000 plies.
 const LONGEST_LINE_BYTES: u64 = 1 << 20;

@@ -2,9 +2,9 @@
 
 use kingrace_engine::Weights;
 
+use crate::args::variant::VariantArg;
 use crate::exit::{Exit, Failure};
 use crate::output;
-use crate::variant_arg::VariantArg;
 
 /// Print the default evaluation weights and search margins as a weights file
 #[derive(clap::Args)]

@@ -14,6 +14,7 @@ mod limits;
 mod losses;
 mod matches;
 mod networks;
+mod notes;
 mod outside;
 mod pgn_output;
 mod play;

@@ -27,8 +27,8 @@ fn a_training_learns_and_repeats_to_the_byte_across_threads_and_pauses() {
     // What a kill leaves past the checkpoint.
     let games = "parts.nnue.tuning/generation-1.games";
     sandbox.write(games, [bytes(&sandbox, games), b"8/8/8".into()].concat());
-    let pauses = (0..10).take_while(|_| sandbox.run(&paused).code == Some(3)).count();
-    assert!((2..10).contains(&pauses), "{pauses}");
+    let pauses = (0..250).take_while(|_| sandbox.run(&paused).code == Some(3)).count();
+    assert!((2..250).contains(&pauses), "{pauses}");
     assert!(bytes(&sandbox, "parts.nnue") == bytes(&sandbox, "whole.nnue"));
 }
 

@@ -4,7 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use kingrace_arena::games::GamesError;
-use kingrace_arena::{RunError, store};
+use kingrace_arena::{RunError, messages};
 use kingrace_openings::OpeningsError;
 
 /// Each message names the place and the way on.
@@ -42,7 +42,7 @@ pub enum TuneError {
     #[error(
         "{path:?} is the checkpoint of a tuning with other settings:{}\nChoose another --out, \
          or start again with --overwrite.",
-        store::list(differences)
+        messages::list(differences)
     )]
     OtherSettings { path: PathBuf, differences: Vec<String> },
     #[error(

@@ -3,12 +3,9 @@
 use std::path::PathBuf;
 
 use kingrace_arena::stats::{Sprt, SprtBounds, Verdict};
-use kingrace_arena::{Format, MoveLimits, PlayerSpec, Run, RunEnd, RunOutcome};
-use kingrace_engine::Stream;
+use kingrace_arena::{MoveLimits, RunEnd, RunOutcome};
 
-use crate::{TuneError, Tuning};
-
-/// How a result is tested. None of it changes the result, so it may differ between sittings.
+/// How a result is tested. None of it changes the result, so it may differ between sessions.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Gate {
@@ -69,27 +66,6 @@ impl Gate {
         Self { sprt, pairs: Self::DEFAULT_PAIRS, limits: None }
     }
 
-    /// The match of `tuned` against `start`, with a seed of its own and none of the positions whose
-    /// keys are in `seen`.
-    pub(crate) fn run(
-        &self,
-        tuning: &Tuning,
-        [tuned, start]: [PlayerSpec; 2],
-        seen: &[u64],
-    ) -> Result<Run, TuneError> {
-        let players = vec![tuned.with_label("tuned"), start.with_label("start")];
-        let openings = tuning.openings.clone().excluding(seen.iter().copied());
-        let mut run = Run::new(Format::Match, players, tuning.rules.clone(), openings, self.pairs);
-        // Short enough to type, and to survive a JSON reader that has only floats.
-        let offset = 1 + Stream::new(tuning.seed, "gate", 0).below(1_000_000_000);
-        run.seed = tuning.seed.wrapping_add(offset);
-        run.sprt = Some(self.sprt);
-        if run.openings.available(run.seed, 1) == 0 {
-            return Err(TuneError::NoFreshOpenings(tuning.openings.description()));
-        }
-        Ok(run)
-    }
-
     pub(crate) fn outcome(&self, played: &RunOutcome, games_file: PathBuf) -> GateOutcome {
         if played.end == RunEnd::IdenticalPlayers {
             return self.no_difference();
@@ -124,6 +100,7 @@ mod tests {
     use kingrace_arena::stats::{Sample, SprtModel};
 
     use super::*;
+    use kingrace_engine::Stream;
 
     #[test]
     fn a_finding_claims_only_what_its_bounds_rule_out() {

@@ -7,8 +7,8 @@
 //! This crate serves the `kingrace` command. Its Rust items may change in any release.
 
 mod checkpoint;
-mod engine_change;
 mod error;
+mod findings;
 mod gate;
 mod nnue;
 mod outcome;
@@ -21,25 +21,18 @@ mod trace;
 mod tuning;
 
 #[doc(hidden)]
-pub use error::TuneError;
-#[doc(hidden)]
-pub use gate::{Gate, GateOutcome};
-#[doc(hidden)]
-pub use nnue::self_play_targets;
-#[doc(hidden)]
-pub use nnue::{Generation, Nnue, NnueFindings};
-#[doc(hidden)]
-pub use outcome::{Change, Findings, Status, Tuned};
-#[doc(hidden)]
-pub use spsa::{Spsa, SpsaFindings};
-#[doc(hidden)]
-pub use subject::{Choice, Subject};
-#[doc(hidden)]
-pub use texel::{Texel, TexelFindings};
-#[doc(hidden)]
-pub use trace::{Trace, TracePoint};
-#[doc(hidden)]
-pub use tuning::{Follower, Stage, Tuning};
+pub use {
+    error::TuneError,
+    findings::{Findings, Generation, NnueFindings, SpsaFindings, TexelFindings},
+    gate::{Gate, GateOutcome},
+    nnue::{Nnue, self_play_targets},
+    outcome::{Change, Status, Tuned},
+    spsa::Spsa,
+    subject::{Choice, Subject},
+    texel::Texel,
+    trace::{Trace, TracePoint},
+    tuning::Tuning,
+};
 
 /// The version of the checkpoint and of an outside engine's options file.
 const FORMAT_VERSION: u64 = 1;

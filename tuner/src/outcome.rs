@@ -1,4 +1,4 @@
-//! What a sitting at a tuning has to report.
+//! What a session at a tuning has to report.
 
 use std::path::PathBuf;
 
@@ -7,7 +7,7 @@ use kingrace_engine::Variant;
 use serde::Serialize;
 
 use crate::params::Tunable;
-use crate::{GateOutcome, NnueFindings, SpsaFindings, TexelFindings, Trace};
+use crate::{Findings, GateOutcome, Trace};
 
 /// A tuning, as far as it has come.
 #[derive(Clone, Debug, Serialize)]
@@ -40,7 +40,7 @@ pub struct Tuned {
     pub gate: Option<GateOutcome>,
 }
 
-/// Why a sitting ended.
+/// Why a session ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Status {
@@ -68,29 +68,6 @@ impl Status {
             Some(Self::Interrupted)
         } else {
             is_late.then_some(Self::Paused)
-        }
-    }
-}
-
-/// The figures of each method.
-#[derive(Clone, Debug, Serialize)]
-#[serde(tag = "method", rename_all = "lowercase")]
-pub enum Findings {
-    /// A fit of the evaluation to game results.
-    Texel(TexelFindings),
-    /// A walk steered by games.
-    Spsa(SpsaFindings),
-    /// Generations of networks.
-    Nnue(NnueFindings),
-}
-
-impl Findings {
-    /// The method's name on the command line.
-    pub fn method(&self) -> &'static str {
-        match self {
-            Self::Texel(_) => "texel",
-            Self::Spsa(_) => "spsa",
-            Self::Nnue(_) => "nnue",
         }
     }
 }

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::BufReader;
 use std::path::Path;
 
-use kingrace_engine::lines::Lines;
+use kingrace_rules::lines::Lines;
 
 use crate::TuneError;
 

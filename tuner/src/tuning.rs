@@ -1,11 +1,17 @@
 //! The frame around every method: its settings, its openings, its self-play and its ending.
 
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use kingrace_arena::{Format, Observer, PlayerSpec, Rules, Run, RunError, RunOutcome, Session};
+use kingrace_arena::games::Notes;
+use kingrace_arena::{
+    Format, Manifest, Observer, PlayerSpec, Rules, Run, RunError, RunOutcome, Session, Stage,
+};
+use kingrace_engine::Stream;
 use kingrace_openings::Openings;
 
 use crate::checkpoint::{self, Checkpoint, Settings};
+use crate::params::Tunable;
 use crate::{Change, Findings, Gate, Status, Subject, Trace, TuneError, Tuned, output};
 
 /// What is tuned and how the result is tested, whatever the method.
@@ -27,31 +33,6 @@ pub struct Tuning {
     pub gate: Option<Gate>,
 }
 
-/// A stretch of work with a progress bar of its own.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Stage<'a> {
-    /// Its name.
-    pub title: &'a str,
-    /// What it counts.
-    pub unit: &'static str,
-    /// The work that earlier sittings did.
-    pub done: u64,
-    /// All of its work, or 0 if that is not known.
-    pub total: u64,
-}
-
-/// Follows a tuning. Self-play and the gate are runs, and report to it as an [`Observer`].
-pub trait Follower: Observer {
-    /// A stage begins.
-    fn stage(&mut self, _stage: Stage<'_>) {}
-
-    /// A stage that is no run has come this far.
-    fn advance(&mut self, _done: u64, _standing: &str) {}
-}
-
-impl Follower for () {}
-
 /// Where a method stands when it hands back to the frame.
 pub(crate) struct Reached {
     pub(crate) status: Status,
@@ -64,6 +45,24 @@ impl Tuning {
     /// A tuning without a gate.
     pub fn new(subject: Subject, rules: Rules, openings: Openings, seed: u64) -> Self {
         Self { subject, rules, openings, seed, gate: None }
+    }
+
+    /// This tuning as its checkpoint has it, if the engine has changed since it began.
+    pub(crate) fn continued(&self, session: &Session, observer: &mut dyn Observer) -> Self {
+        let stored = checkpoint::stored_settings(&session.path).filter(|_| !session.overwrite);
+        let Some(stored) = stored.filter(|it| checkpoint::has_changed(it, &self.settings(&[])))
+        else {
+            return self.clone();
+        };
+        observer.notice(
+            "The engine has changed since this tuning began. The tuning goes on from its stored \
+             values and schedule, and its gate is played by the engine as it is now.",
+        );
+        let records = (1..).map_while(|number| stored.get(&format!("weight {number}")));
+        let tunables: Option<Vec<_>> = records.map(|it| Tunable::from_record(it)).collect();
+        // Tunables that do not fit are reported with the other settings that differ.
+        let subject = tunables.and_then(|tunables| self.subject.with_tunables(tunables));
+        Self { subject: subject.unwrap_or_else(|| self.subject.clone()), ..self.clone() }
     }
 
     /// The checkpoint's manifest: the method's own settings, and all else that decides the result.
@@ -107,10 +106,31 @@ impl Tuning {
     /// Refuses, before any work, a gate that could not be played after a method that sees `seen`.
     pub(crate) fn check_gate(&self, seen: &[u64]) -> Result<(), TuneError> {
         if let Some(gate) = &self.gate {
-            gate.run(self, [self.subject.start_player(), self.subject.start_player()], seen)?
+            self.gate_run(gate, [self.subject.start_player(), self.subject.start_player()], seen)?
                 .manifest()?;
         }
         Ok(())
+    }
+
+    /// The match of `tuned` against `start`, with a seed of its own and none of the positions whose
+    /// keys are in `seen`.
+    pub(crate) fn gate_run(
+        &self,
+        gate: &Gate,
+        [tuned, start]: [PlayerSpec; 2],
+        seen: &[u64],
+    ) -> Result<Run, TuneError> {
+        let players = vec![tuned.with_label("tuned"), start.with_label("start")];
+        let openings = self.openings.clone().excluding(seen.iter().copied());
+        let mut run = Run::new(Format::Match, players, self.rules.clone(), openings, gate.pairs);
+        // Short enough to type, and to survive a JSON reader that has only floats.
+        let offset = 1 + Stream::new(self.seed, "gate", 0).below(1_000_000_000);
+        run.seed = self.seed.wrapping_add(offset);
+        run.sprt = Some(gate.sprt);
+        if run.openings.available(run.seed, 1) == 0 {
+            return Err(TuneError::NoFreshOpenings(self.openings.description()));
+        }
+        Ok(run)
     }
 
     /// `player` against itself, one game on each of the first `games` openings.
@@ -128,7 +148,7 @@ impl Tuning {
         seen: &[u64],
         checkpoint: &Checkpoint,
         session: &Session,
-        follower: &mut dyn Follower,
+        observer: &mut dyn Observer,
     ) -> Result<Tuned, TuneError> {
         let mut tuned = self.record(reached, checkpoint)?;
         if tuned.status != Status::Finished {
@@ -140,9 +160,9 @@ impl Tuning {
         if checkpoint.has_new_engine()
             && let Some(kept) = output::set_aside(&session.path, &toml, checkpoint.folder())?
         {
-            follower.notice(&format!("The result as the earlier engine wrote it is in {kept:?}."));
+            observer.notice(&format!("The result as the earlier engine wrote it is in {kept:?}."));
         }
-        // An earlier verdict stands until this sitting has one to put in its place.
+        // An earlier verdict stands until this session has one to put in its place.
         let has_verdict = output::has_verdict(&session.path, &toml)?;
         if !has_verdict || self.gate.is_none() {
             output::write(&session.path, &tuned, &toml)?;
@@ -154,8 +174,8 @@ impl Tuning {
             tuned.gate = Some(gate.no_difference());
         } else {
             let players = [&values, &start].map(|values| self.subject.player(values, gate.limits));
-            let run = gate.run(self, players, seen)?;
-            let (played, games_file) = play("gate", &run, checkpoint, session, follower)?;
+            let run = self.gate_run(gate, players, seen)?;
+            let (played, games_file) = play("gate", &run, checkpoint, session, observer)?;
             tuned.status = Status::after(played.end);
             tuned.gate = Some(gate.outcome(&played, games_file));
         }
@@ -205,19 +225,32 @@ pub(crate) fn play(
     run: &Run,
     checkpoint: &Checkpoint,
     session: &Session,
-    follower: &mut dyn Follower,
+    observer: &mut dyn Observer,
 ) -> Result<(RunOutcome, PathBuf), TuneError> {
     let mut session = session.clone();
     let usual = run.manifest()?.default_path();
     session.path = checkpoint.folder().join(usual.file_name().unwrap_or_default());
-    follower.stage(Stage { title, unit: "games", done: 0, total: 0 });
+    observer.stage(Stage { title, unit: "games", done: 0, total: 0 });
     loop {
-        match run.play(&session, follower) {
+        match run.play(&session, observer) {
             Err(RunError::EngineChanged { successor, .. }) => {
-                follower.notice(&format!("The engine has changed, so the {title} has new games."));
+                observer.notice(&format!("The engine has changed, so the {title} has new games."));
                 session.path = successor;
             }
             played => return Ok((played?, session.path)),
         }
     }
+}
+
+/// Deletes the files of a run whose result the checkpoint holds.
+pub(crate) fn discard(games: &Path) -> Result<(), TuneError> {
+    for path in [games.to_owned(), Notes::path_beside(games), Manifest::path_beside(games)] {
+        match std::fs::remove_file(&path) {
+            Err(source) if source.kind() != ErrorKind::NotFound => {
+                return Err(TuneError::Write { path, source });
+            }
+            _ => {}
+        }
+    }
+    Ok(())
 }

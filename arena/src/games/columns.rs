@@ -7,7 +7,7 @@ use csv::StringRecord;
 use kingrace_engine::{Move, Variant};
 
 use super::error::{Problem, quoted};
-use super::{Ending, GameResult, GameRow, HEADER, label};
+use super::{Ending, GameResult, GameRow, HEADER, Notes, label};
 
 /// The columns, in the order of [`HEADER`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -140,6 +140,7 @@ impl Cells<'_> {
             ending: self.ending(result)?,
             plies,
             moves,
+            notes: Notes::default(),
         })
     }
 

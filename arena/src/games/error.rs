@@ -73,6 +73,11 @@ pub(super) enum Problem {
         "`plies` is {plies} but `moves` has {moves}; the row is damaged, so use the original file"
     )]
     PliesDiffer { plies: u32, moves: usize },
+    #[error(
+        "these are not the move notes of the games file beside them; restore the file, or move it \
+         away, which loses no game"
+    )]
+    BadNotes,
 }
 
 /// A cell's text, made safe and short for a message.

@@ -4,6 +4,7 @@ mod columns;
 mod ending;
 mod error;
 mod label;
+mod notes;
 mod reader;
 mod record;
 mod row;
@@ -15,6 +16,8 @@ pub use ending::{Ending, Fault, GameResult};
 pub use error::GamesError;
 #[doc(hidden)]
 pub use label::to_field;
+pub use notes::{MoveNote, Notes};
+pub(crate) use notes::{NOTES_HEADER, NotesReader};
 pub use reader::GamesReader;
 pub use record::{GameRecord, HEADER};
 pub use row::GameRow;

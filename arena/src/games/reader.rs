@@ -8,7 +8,7 @@ use csv::{ErrorKind, StringRecord, Terminator};
 
 use super::columns::Layout;
 use super::error::Problem;
-use super::{GameResult, GameRow, GamesError, HEADER};
+use super::{GameResult, GameRow, GamesError, HEADER, NotesReader};
 
 /// The longest row: room for a game of 800,000 plies.
 pub(super) const LONGEST_LINE_BYTES: usize = 4 << 20;
@@ -23,11 +23,15 @@ pub struct GamesReader {
     layout: Layout,
     /// Whether the file starts with exactly [`HEADER`], so that every row should end its line.
     as_written: bool,
+    notes: Option<NotesReader>,
     failed: bool,
 }
 
 impl GamesReader {
     /// Opens a file and finds its header.
+    ///
+    /// # Errors
+    /// The file cannot be read, is not UTF-8, or has no header near its top.
     pub fn open(path: &Path) -> Result<Self, GamesError> {
         let file =
             File::open(path).map_err(|error| GamesError::new(path, None, Problem::Io(error)))?;
@@ -35,6 +39,9 @@ impl GamesReader {
     }
 
     /// Reads from `source`, which messages call `path`.
+    ///
+    /// # Errors
+    /// As for [`Self::open`].
     pub fn new(mut source: impl Read + Send + 'static, path: &Path) -> Result<Self, GamesError> {
         let whole_file = |problem| GamesError::new(path, None, problem);
         let mut top = Vec::new();
@@ -46,7 +53,22 @@ impl GamesReader {
         let mut rows = Rows::new(Cursor::new(top).chain(source), delimiter);
         let layout = (rows.advance_to_header().and_then(|()| Layout::of_header(&rows.cells)))
             .map_err(|problem| GamesError::new(path, Some(rows.line()), problem))?;
-        Ok(Self { path: path.to_owned(), rows, layout, as_written, failed: false })
+        Ok(Self { path: path.to_owned(), rows, layout, as_written, notes: None, failed: false })
+    }
+
+    /// Also fills in each game's notes, from the file of them beside this one, if there is one.
+    ///
+    /// # Errors
+    /// That file cannot be opened.
+    pub fn with_notes(self) -> Result<Self, GamesError> {
+        Ok(Self { notes: Some(NotesReader::beside(&self.path)?), ..self })
+    }
+
+    fn annotated(&mut self, mut row: GameRow) -> Result<GameRow, GamesError> {
+        if let (Some(notes), Some(game), Some(plies)) = (&mut self.notes, row.game, row.plies) {
+            row.notes = notes.of_game(game, plies as usize)?;
+        }
+        Ok(row)
     }
 
     /// The line, from 1, on which the last row that was read ends.
@@ -86,15 +108,17 @@ impl Iterator for GamesReader {
             _ if !self.rows.has_line_end() && self.as_written => Problem::CutShort,
             _ => problem,
         });
-        self.failed = row.is_err();
-        Some(row.map_err(|problem| {
+        let row = row.map_err(|problem| {
             let line = match problem {
                 Problem::StrayQuote { line } => line,
                 Problem::LineTooLong => self.rows.first_line,
                 _ => self.line(),
             };
             GamesError::new(&self.path, Some(line), problem)
-        }))
+        });
+        let row = row.and_then(|row| self.annotated(row));
+        self.failed = row.is_err();
+        Some(row)
     }
 }
 

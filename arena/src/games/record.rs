@@ -6,7 +6,7 @@ use csv::StringRecord;
 use kingrace_engine::{Move, Variant};
 
 use super::columns::Layout;
-use super::{Ending, label};
+use super::{Ending, Notes, label};
 
 /// The first line of a games file.
 pub const HEADER: &str = "game,pair,variant,white,black,opening,start_fen,opening_plies,result,termination,plies,moves\n";
@@ -35,6 +35,8 @@ pub struct GameRecord {
     pub ending: Ending,
     /// The moves played from `start_fen`.
     pub moves: Vec<Move>,
+    /// What the players said of those moves, if the run keeps that.
+    pub notes: Notes,
 }
 
 impl GameRecord {

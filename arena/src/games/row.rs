@@ -2,7 +2,7 @@
 
 use kingrace_engine::{Move, Variant};
 
-use super::{Ending, GameRecord, GameResult};
+use super::{Ending, GameRecord, GameResult, Notes};
 
 /// What a file says about a game. The fields are those of [`GameRecord`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,6 +22,7 @@ pub struct GameRow {
     /// The number of plies played from `start_fen`.
     pub plies: Option<u32>,
     pub moves: Option<Vec<Move>>,
+    pub notes: Notes,
 }
 
 impl GameRow {
@@ -40,6 +41,7 @@ impl GameRow {
             ending: None,
             plies: None,
             moves: None,
+            notes: Notes::default(),
         }
     }
 
@@ -47,6 +49,7 @@ impl GameRow {
     pub(super) fn into_record(self) -> Option<GameRecord> {
         Some(GameRecord {
             moves: self.moves?,
+            notes: self.notes,
             start_fen: self.start_fen?,
             game: self.game?,
             pair: self.pair?,
@@ -75,6 +78,7 @@ impl From<GameRecord> for GameRow {
             ending: Some(record.ending),
             plies: u32::try_from(record.moves.len()).ok(),
             moves: Some(record.moves),
+            notes: record.notes,
         }
     }
 }

@@ -9,6 +9,7 @@ const FEN: &str = "8/8/8/8/8/8/krbnNBRK/qrbnNBRQ w - - 0 1";
 
 fn record(game: u64, white: &str) -> GameRecord {
     GameRecord {
+        notes: Notes::default(),
         game,
         pair: 1,
         variant: Variant::RacingKings,

@@ -20,13 +20,19 @@ pub struct PgnGames {
 
 impl PgnGames {
     /// Opens a games file. `untagged` is the variant of rows that name none.
+    ///
+    /// # Errors
+    /// The file has no header, or it, its manifest or its notes cannot be read.
     pub fn open(path: &Path, untagged: Variant) -> Result<Self, PgnOutputError> {
-        let rows = GamesReader::open(path)?;
+        let rows = GamesReader::open(path)?.with_notes()?;
         let event = Manifest::beside(path)?.as_ref().map(Event::of);
         Ok(Self { rows, path: path.to_owned(), event, untagged })
     }
 
     /// Replaces the file at `path` with all the games, or leaves it as it is.
+    ///
+    /// # Errors
+    /// A row is no game by the rules, or the writing fails.
     pub fn save(mut self, path: &Path) -> Result<(), PgnOutputError> {
         let written = store::write_whole_with(path, |file| {
             self.try_for_each(|text| file.write_all(text.map_err(io::Error::other)?.as_bytes()))

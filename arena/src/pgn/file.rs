@@ -33,6 +33,9 @@ pub struct PgnFile {
 
 impl PgnFile {
     /// Changes nothing yet. Unless `overwrite`, refuses a file with anything but this run's games.
+    ///
+    /// # Errors
+    /// The file holds something else, or cannot be read.
     pub fn new(path: &Path, manifest: &Manifest, overwrite: bool) -> Result<Self, PgnOutputError> {
         let pgn = Self {
             path: path.to_owned(),

@@ -64,7 +64,7 @@ pub(super) fn export(
         pgn = pgn.tag(name, value);
     }
     let timed = event.is_some_and(|event| event.manifest.is_timed());
-    let notes = played.map_or(&[][..], |played| &played.notes);
+    let notes = played.map_or(&row.notes[..], |played| &played.notes);
     for (note, plies) in notes.iter().zip(1..) {
         if let Some(comment) = move_comment(note, timed) {
             pgn = pgn.comment(plies, comment);
@@ -130,12 +130,13 @@ fn termination(ending: Ending) -> &'static str {
 ///
 /// A move without a score gets its time only on a clock, so that other games repeat to the byte.
 fn move_comment(note: &MoveNote, timed: bool) -> Option<String> {
-    let time = format!("{:.3}s", note.time.as_secs_f64());
+    // The notes file has microseconds and whole moves, and a comment is the same from there.
+    let time = format!("{:.3}s", note.time.as_micros() as f64 / 1e6);
     let score = match note.score {
         Some(Score::Centipawns(0)) => "0.00".to_owned(),
         Some(Score::Centipawns(centipawns)) => format!("{:+.2}", f64::from(centipawns) / 100.0),
-        Some(Score::WinIn(plies)) => format!("+M{plies}"),
-        Some(Score::LossIn(plies)) => format!("-M{plies}"),
+        Some(Score::WinIn(plies)) => format!("+M{}", plies.saturating_sub(1) | 1),
+        Some(Score::LossIn(plies)) => format!("-M{}", plies.saturating_add(1) & !1),
         None => return timed.then_some(time),
     };
     let depth = note.depth.map(|depth| format!("/{depth}")).unwrap_or_default();
@@ -151,7 +152,10 @@ mod tests {
     #[test]
     fn comments_are_in_the_form_that_cutechess_writes() {
         let comment = |score, depth, timed| {
-            move_comment(&MoveNote { score, depth, time: Duration::from_millis(1520) }, timed)
+            move_comment(
+                &MoveNote { score, depth, nodes: None, time: Duration::from_millis(1520) },
+                timed,
+            )
         };
         for (score, depth, text) in [
             (Score::Centipawns(31), Some(12), "+0.31/12 1.520s"),

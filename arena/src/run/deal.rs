@@ -4,15 +4,19 @@ use std::ops::Range;
 
 use kingrace_openings::{Draw, Opening};
 
-use super::schedule::{Schedule, Shard};
-use super::{Manifest, Run, RunError};
+use super::Manifest;
+use crate::RunError;
 use crate::games::GameRecord;
+use crate::schedule::{Schedule, Shard};
 
 /// A pair that is yet to be played.
+#[derive(Clone)]
 pub(super) struct Deal {
     /// In the whole run, from 0.
     pub(super) index: u64,
     pub(super) opening: Opening,
+    /// The one of its games that is to be played, if not all.
+    pub(super) only: Option<usize>,
 }
 
 impl Deal {
@@ -24,17 +28,19 @@ impl Deal {
 }
 
 /// The pairs of a run or shard, in order.
-pub(super) struct Dealer {
-    openings: Draw,
+pub(super) struct Dealer<'a> {
+    openings: &'a mut Draw,
+    first_round: u64,
     schedule: Schedule,
     share: Shard,
     positions: Range<u64>,
 }
 
-impl Dealer {
-    pub(super) fn new(run: &Run, manifest: &Manifest) -> Self {
+impl<'a> Dealer<'a> {
+    pub(super) fn new(openings: &'a mut Draw, manifest: &Manifest) -> Self {
         Self {
-            openings: run.openings.draw(run.seed),
+            openings,
+            first_round: manifest.first_round(),
             schedule: manifest.schedule(),
             share: manifest.share(),
             positions: 0..manifest.planned_pairs(),
@@ -47,12 +53,12 @@ impl Dealer {
     }
 }
 
-impl Iterator for Dealer {
+impl Iterator for Dealer<'_> {
     type Item = Result<Deal, RunError>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let index = self.share.index(self.positions.next()?);
-        let opening = self.openings.get(self.schedule.round(index));
-        Some(opening.map(|opening| Deal { index, opening }).map_err(RunError::from))
+        let opening = self.openings.get(self.first_round + self.schedule.round(index));
+        Some(opening.map(|opening| Deal { index, opening, only: None }).map_err(RunError::from))
     }
 }

@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::ledger::{Ledger, TICK};
+use super::notes_file::NotesFile;
 use super::recorded::RecordedPairs;
-use super::{Manifest, RunEnd, RunError};
+use super::{Manifest, RunEnd, Session};
 use crate::games::{GameRecord, HEADER};
 use crate::store::open_locked;
-use crate::{Stop, held};
+use crate::{RunError, Stop, held};
 
 /// A killed process loses nothing that it wrote. This bounds what a power cut can take.
 const SYNC_INTERVAL: Duration = Duration::from_secs(30);
@@ -21,11 +22,13 @@ pub(super) struct GamesFile {
     file: File,
     /// The manifest as it lies beside the file, if the file has games to keep.
     stored: Option<Manifest>,
+    keeps_notes: bool,
 }
 
 /// A games file that is ready for more pairs.
 pub(super) struct Appender {
     games: GamesFile,
+    notes: Option<NotesFile>,
     manifest: Manifest,
     length: u64,
     last_look: Instant,
@@ -34,13 +37,11 @@ pub(super) struct Appender {
 
 impl GamesFile {
     /// Opens or creates the file of `manifest`. No byte of it changes yet.
-    pub(super) fn open(
-        path: &Path,
-        manifest: &Manifest,
-        overwrite: bool,
-    ) -> Result<Self, RunError> {
-        let mut games = Self { path: path.to_owned(), file: open_locked(path)?, stored: None };
-        if !overwrite && games.length()? > 0 {
+    pub(super) fn open(session: &Session, manifest: &Manifest) -> Result<Self, RunError> {
+        let (path, keeps_notes) = (&session.path, session.notes);
+        let mut games =
+            Self { path: path.clone(), file: open_locked(path)?, stored: None, keeps_notes };
+        if !session.overwrite && games.length()? > 0 {
             games.stored = Some(stored_manifest(path, manifest)?);
         }
         Ok(games)
@@ -82,7 +83,8 @@ impl GamesFile {
             stored.repeatable = false;
             stored.write_beside(&self.path)?;
         }
-        let mut recorded = self.pairs(manifest)?;
+        let mut recorded = self.pairs(manifest)?.with_notes(self.keeps_notes)?;
+        let mut last_game = 0;
         while ledger.end().is_none() {
             if stop.is_requested() {
                 return Ok(None);
@@ -91,6 +93,7 @@ impl GamesFile {
             if !has_right_opening(ledger.next_index(), &records)? {
                 return Err(recorded.edited("the opening is not the one that is due there"));
             }
+            last_game = records.last().map_or(0, |record| record.game);
             ledger.reuse(&records)?;
         }
         let length = recorded.whole_bytes();
@@ -99,11 +102,17 @@ impl GamesFile {
             return Ok(None);
         }
         drop(recorded);
-        self.append_after(length, manifest).map(Some)
+        let notes = NotesFile::resume(&self.path, last_game, self.keeps_notes)?;
+        self.append_after(length, manifest, notes).map(Some)
     }
 
     /// Drops the torn tail after the first `length` bytes, and records the run's new size.
-    fn append_after(self, length: u64, manifest: &Manifest) -> Result<Appender, RunError> {
+    fn append_after(
+        self,
+        length: u64,
+        manifest: &Manifest,
+        notes: Option<NotesFile>,
+    ) -> Result<Appender, RunError> {
         let cut = || {
             if self.file.metadata()?.len() != length {
                 self.file.set_len(length)?;
@@ -119,7 +128,7 @@ impl GamesFile {
         }
         let now = Instant::now();
         let mut appender =
-            Appender { games: self, manifest, length, last_look: now, last_sync: now };
+            Appender { games: self, notes, manifest, length, last_look: now, last_sync: now };
         if length == 0 {
             appender.write(HEADER.as_bytes())?;
         }
@@ -137,8 +146,10 @@ impl GamesFile {
 }
 
 impl Appender {
-    /// Adds the games of one pair, in one write.
+    /// Adds the games of one pair, in one write. Their notes go first, so that a kill leaves no
+    /// game without them.
     pub(super) fn append(&mut self, records: &[GameRecord]) -> Result<(), RunError> {
+        self.notes.iter_mut().try_for_each(|notes| notes.append(records))?;
         let mut rows = Vec::new();
         for record in records {
             record.write_row(&mut rows);
@@ -160,6 +171,7 @@ impl Appender {
     /// Waits until the disk has it all. Some file systems report a lack of room only here.
     pub(super) fn sync(&mut self) -> Result<(), RunError> {
         self.last_sync = Instant::now();
+        self.notes.iter().try_for_each(NotesFile::sync)?;
         self.games.file.sync_data().map_err(|source| self.games.write_error(source))?;
         self.look()
     }
@@ -167,6 +179,7 @@ impl Appender {
     /// Makes sure that the file is still there and whole, and puts back a deleted manifest.
     fn look(&mut self) -> Result<(), RunError> {
         self.last_look = Instant::now();
+        self.notes.iter().try_for_each(NotesFile::look)?;
         let GamesFile { file, path, .. } = &self.games;
         self.require(held::is_in_place(file, path))?;
         self.require(Ok(self.games.length()? == self.length))?;
@@ -174,10 +187,7 @@ impl Appender {
     }
 
     fn require(&self, is_intact: io::Result<bool>) -> Result<(), RunError> {
-        match is_intact.map_err(|source| self.games.write_error(source))? {
-            true => Ok(()),
-            false => Err(RunError::Lost { path: self.games.path.clone() }),
-        }
+        RunError::unless_intact(is_intact, &self.games.path)
     }
 }
 

@@ -4,11 +4,11 @@ use std::time::{Duration, Instant};
 
 use kingrace_engine::Color;
 
-use super::file::Appender;
-use super::schedule::Format;
-use super::{Manifest, Observer, Progress, RunEnd, RunError, RunOutcome, Session, ShardProgress};
+use super::{Manifest, Observer, Progress, RunEnd, RunOutcome, Session, ShardProgress};
+use crate::RunError;
 use crate::games::{Ending, GameRecord};
 use crate::referee::PlayedGame;
+use crate::schedule::Format;
 use crate::stats::{FaultLimit, Points, Sample, Sprt, SprtState, TestTally, Unit, Verdict};
 
 /// How often an observer hears of progress.
@@ -105,14 +105,12 @@ impl<'a> Ledger<'a> {
         self.report(records, &[])
     }
 
-    /// Writes, counts and reports a new pair. `played` is empty if it was played elsewhere.
+    /// Counts and reports a new pair. `played` is empty if it was played elsewhere.
     pub(super) fn enter(
         &mut self,
         records: &[GameRecord],
         played: &[PlayedGame],
-        file: &mut Appender,
     ) -> Result<(), RunError> {
-        file.append(records)?;
         self.count(records);
         self.report(records, played)
     }

@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use kingrace_engine::Variant;
 use serde::{Deserialize, Serialize};
 
-use super::schedule::{Format, Schedule, Shard};
-use super::{MAX_PLAYERS, Run, RunError};
+use super::Run;
+use crate::schedule::{Format, Schedule, Shard};
 use crate::stats::Sprt;
-use crate::store;
+use crate::{MAX_PLAYERS, RunError, store};
 
 const FORMAT_VERSION: u64 = 1;
 
@@ -36,6 +36,8 @@ pub(super) struct Identity {
     variant: Variant,
     seed: u64,
     openings: String,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    first_round: u64,
     rules: BTreeMap<String, String>,
     players: Vec<Entrant>,
     sprt: Option<Sprt>,
@@ -61,6 +63,7 @@ impl Manifest {
             variant,
             seed: run.seed,
             openings: run.openings.identity(),
+            first_round: run.first_round,
             rules: run.rules.settings(timed),
             players: players.collect(),
             sprt: run.sprt,
@@ -90,6 +93,9 @@ impl Manifest {
     }
 
     /// Reads the manifest of a games file, if it has one.
+    ///
+    /// # Errors
+    /// The manifest is unreadable, damaged, or of a newer format.
     pub fn beside(games: &Path) -> Result<Option<Self>, RunError> {
         let path = Self::path_beside(games);
         match store::read_settings(&path) {
@@ -196,6 +202,10 @@ impl Manifest {
         player.identity.get(key).map(String::as_str)
     }
 
+    pub(super) fn first_round(&self) -> u64 {
+        self.identity.first_round
+    }
+
     pub(super) fn label(&self, player: usize) -> &str {
         &self.identity.players[player].label
     }
@@ -235,6 +245,10 @@ impl Manifest {
     }
 }
 
+fn is_zero(number: &u64) -> bool {
+    *number == 0
+}
+
 fn file_name_part(label: &str) -> String {
     let words = label.split(|character: char| !character.is_ascii_alphanumeric());
     let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
@@ -254,6 +268,9 @@ impl Identity {
         set("variant", self.variant.to_string());
         set("seed", self.seed.to_string());
         set("openings", self.openings.clone());
+        if self.first_round > 0 {
+            set("first round", self.first_round.to_string());
+        }
         if let Some(sprt) = self.sprt {
             set("sprt", sprt.to_string());
         }

@@ -8,37 +8,9 @@ use std::path::{Path, PathBuf};
 use super::file::GamesFile;
 use super::ledger::Ledger;
 use super::recorded::RecordedPairs;
-use super::{Manifest, Observer, RunEnd, RunError, RunOutcome, Session, Shard};
-use crate::Stop;
-use crate::games::GameRecord;
-use crate::store::list;
-
-/// Why some files do not make one run.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the messages say it")]
-pub enum MergeError {
-    #[error("name at least one games file to merge")]
-    NoFiles,
-    #[error("{path:?} has no manifest; copy {manifest:?} along with it")]
-    NoManifest { path: PathBuf, manifest: PathBuf },
-    #[error(
-        "{first:?} and {second:?} belong to different runs:{}\nMerge the shards of one run only.",
-        list(differences)
-    )]
-    Foreign { first: PathBuf, second: PathBuf, differences: Vec<String> },
-    #[error("{path:?} is both an input and the output; choose another --out")]
-    OutputIsInput { path: PathBuf },
-    #[error("pair {pair} is in no file: shard {shards} is missing; add it to the files")]
-    MissingShards { pair: u64, shards: String },
-    #[error(
-        "pair {pair} of {pairs} is in no file: {path:?} (shard {shard}) ends before it; finish that \
-         shard by running its command again"
-    )]
-    Unfinished { pair: u64, pairs: u64, path: PathBuf, shard: Shard },
-    #[error("{first:?} and {second:?} hold different games for pair {pair}; leave one file out")]
-    Conflict { pair: u64, first: PathBuf, second: PathBuf },
-}
+use super::{Manifest, Observer, RunEnd, RunOutcome, Session};
+use crate::games::{GameRecord, Notes};
+use crate::{MergeError, RunError, Shard, Stop};
 
 /// Games files that belong to one run.
 pub struct Merge {
@@ -53,6 +25,9 @@ struct Input {
 
 impl Merge {
     /// Reads the manifests of `paths`, in any order, and checks that they are of one run.
+    ///
+    /// # Errors
+    /// There is no file, one has no manifest, or two are of different runs.
     pub fn of(paths: &[PathBuf]) -> Result<Self, RunError> {
         let mut inputs = paths.iter().map(|path| Input::at(path)).collect::<Result<Vec<_>, _>>()?;
         inputs.sort_by_key(|input| input.manifest.share().number());
@@ -77,8 +52,11 @@ impl Merge {
         &self.whole
     }
 
-    /// Writes the run to the session's file, up to a test's verdict. A file that holds the start
+    /// Writes the run to the session's file, up to a test's verdict, with any notes. A file that holds the start
     /// of the same run is continued.
+    ///
+    /// # Errors
+    /// A pair is in no file or differs between two, the output holds another run, or the disk fails.
     pub fn write(
         &self,
         session: &Session,
@@ -89,6 +67,8 @@ impl Merge {
         if output.is_some() && self.inputs.iter().any(is_output) {
             return Err(MergeError::OutputIsInput { path: session.path.clone() }.into());
         }
+        let has_notes = self.inputs.iter().any(|input| Notes::path_beside(&input.path).exists());
+        let session = &Session { notes: session.notes || has_notes, ..session.clone() };
         let mut ledger = Ledger::new(&self.whole, session, observer);
         match self.rehearse(session).and_then(|()| self.copy(session, &mut ledger)) {
             Ok(()) | Err(RunError::Interrupted) => Ok(ledger.close(RunEnd::Interrupted)),
@@ -109,7 +89,7 @@ impl Merge {
 
     fn copy(&self, session: &Session, ledger: &mut Ledger<'_>) -> Result<(), RunError> {
         let mut union = Union::new(self, &session.stop)?;
-        let file = GamesFile::open(&session.path, &self.whole, session.overwrite)?;
+        let file = GamesFile::open(session, &self.whole)?;
         ledger.begin()?;
         let agrees = |index: u64, held: &[GameRecord]| match union.take(index)? {
             (records, _) if records == held => Ok(true),
@@ -119,7 +99,9 @@ impl Merge {
             return Ok(());
         };
         while ledger.end().is_none() {
-            ledger.enter(&union.take(ledger.pairs())?.0, &[], &mut appender)?;
+            let (records, _) = union.take(ledger.pairs())?;
+            appender.append(&records)?;
+            ledger.enter(&records, &[])?;
         }
         appender.sync()
     }
@@ -173,7 +155,8 @@ struct Union<'a> {
 
 impl<'a> Union<'a> {
     fn new(merge: &'a Merge, stop: &'a Stop) -> Result<Self, RunError> {
-        let open = |input: &'a Input| RecordedPairs::open(&input.path, &input.manifest);
+        let open =
+            |input: &'a Input| RecordedPairs::open(&input.path, &input.manifest)?.with_notes(true);
         let readers = merge.inputs.iter().map(open).collect::<Result<Vec<_>, _>>()?;
         let due = readers.iter().enumerate().map(|(place, it)| Reverse((it.next_index(), place)));
         Ok(Self { merge, stop, due: due.collect(), readers })
@@ -196,6 +179,7 @@ impl<'a> Union<'a> {
                 Some((earlier, source)) if *earlier != records => {
                     return Err(conflict(index, source, path));
                 }
+                Some((earlier, _)) if !earlier[0].notes.is_empty() => {}
                 _ => found = Some((records, path)),
             }
         }

@@ -3,17 +3,17 @@
 //! So any thread or machine may play any pair, and a games file is always a prefix of its run.
 
 mod deal;
-mod error;
 mod file;
 mod ledger;
 mod manifest;
 mod merge;
+mod notes_file;
 mod observer;
 mod play;
 mod recorded;
 mod replay;
-mod schedule;
 mod slurm;
+mod venue;
 mod window;
 
 use std::collections::HashSet;
@@ -22,27 +22,20 @@ use std::time::{Duration, Instant};
 
 use kingrace_openings::Openings;
 
-pub use error::RunError;
 pub use manifest::Manifest;
-pub use merge::{Merge, MergeError};
-pub use observer::{Observer, ObserverError, Progress, ShardProgress};
-pub use schedule::{Format, MAX_SHARDS, Shard, ShardError};
+pub use merge::Merge;
+pub use observer::{Observer, Progress, ShardProgress, Stage, Tap};
+pub use slurm::Slurm;
 #[cfg(fuzzing)]
 pub use slurm::read_queue;
-pub use slurm::{Slurm, SlurmError};
+pub use venue::Venue;
 
+use crate::schedule::Schedule;
 use crate::stats::{FaultLimit, Sprt, SprtState, Verdict};
-use crate::{PlayerSpec, Rules, Stop, all_cores};
-use schedule::Schedule;
+use crate::{Format, MAX_PLAYERS, MAX_ROUNDS, PlayerSpec, Rules, RunError, Shard, Stop, all_cores};
 
 /// The seed of a run that is given none.
 pub const DEFAULT_SEED: u64 = 1;
-
-/// The most players of a tournament.
-pub const MAX_PLAYERS: usize = 100;
-
-/// The most openings of a run.
-pub const MAX_ROUNDS: u64 = 100_000_000;
 
 /// What is to be played.
 #[derive(Clone)]
@@ -64,9 +57,12 @@ pub struct Run {
     pub rounds: u64,
     /// The share to play, if not all.
     pub shard: Option<Shard>,
+    /// The run is a stretch of a longer schedule, whose openings and chance it takes from here on.
+    #[doc(hidden)]
+    pub first_round: u64,
 }
 
-/// One sitting at a run. Nothing here changes a game.
+/// One session at a run. Nothing here changes a game.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Session {
@@ -85,10 +81,16 @@ pub struct Session {
     pub deadline: Option<Instant>,
     /// A test gives no verdict once a player has forfeited more than this.
     pub max_faults: FaultLimit,
+    /// Whether the games that are played keep their [`Notes`](crate::games::Notes), in a file
+    /// beside the games file.
+    pub notes: bool,
+    /// If false, no file is read or written, and only the observer hears of the games.
+    #[doc(hidden)]
+    pub on_disk: bool,
 }
 
 impl Session {
-    /// A sitting on all cores that continues the file at `path`.
+    /// A session on all cores that continues the file at `path`.
     pub fn new(path: impl Into<PathBuf>) -> Self {
         Self {
             path: path.into(),
@@ -98,11 +100,13 @@ impl Session {
             stop: Stop::new(),
             deadline: None,
             max_faults: FaultLimit::default(),
+            notes: false,
+            on_disk: true,
         }
     }
 }
 
-/// Why a sitting ended.
+/// Why a session ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum RunEnd {
@@ -120,7 +124,7 @@ pub enum RunEnd {
     TooManyForfeits,
 }
 
-/// How a sitting ended.
+/// How a session ended.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct RunOutcome {
@@ -162,10 +166,14 @@ impl Run {
             sprt: None,
             rounds,
             shard: None,
+            first_round: 0,
         }
     }
 
     /// Checks that the run can be played, and describes it.
+    ///
+    /// # Errors
+    /// The players, the rounds or the test do not suit the format, or the openings are too few.
     pub fn manifest(&self) -> Result<Manifest, RunError> {
         let players = self.players.len();
         let labels: HashSet<&str> = self.players.iter().map(PlayerSpec::label).collect();
@@ -179,6 +187,10 @@ impl Run {
         if self.sprt.is_some() && self.format != Format::Match {
             return Err(RunError::SprtWithoutMatch);
         }
+        // Whoever plans a longer schedule has asked for all of its openings at once.
+        if self.first_round > 0 {
+            return Ok(Manifest::of(self, self.rounds));
+        }
         if self.sprt.is_none() {
             self.openings.require(self.seed, self.rounds)?;
             return Ok(Manifest::of(self, self.rounds));
@@ -189,18 +201,16 @@ impl Run {
     }
 
     /// Starts the run in the session's file, or continues it there.
+    ///
+    /// # Errors
+    /// As for [`Self::manifest`]; or the file holds another run or is in use, a player will not
+    /// start, the disk fails, or the observer ends the run. The games so far are kept.
     pub fn play(
         &self,
         session: &Session,
         observer: &mut dyn Observer,
     ) -> Result<RunOutcome, RunError> {
-        let manifest = self.manifest()?;
-        if self.tests_identical_players() {
-            return Ok(
-                ledger::Ledger::new(&manifest, session, observer).close(RunEnd::IdenticalPlayers)
-            );
-        }
-        play::play(self, manifest, session, observer)
+        Venue::new(session.threads)?.play(self, session, observer)
     }
 
     fn tests_identical_players(&self) -> bool {

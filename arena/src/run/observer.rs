@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use super::Manifest;
+use crate::ObserverError;
 use crate::games::GameRecord;
 use crate::referee::PlayedGame;
 use crate::stats::{Sample, SprtState};
 
-/// Follows a run, on the thread that started it.
+/// Follows a run, or a job of several, on the thread that started it.
 pub trait Observer {
     /// The games go to this file instead of the session's, as [`Session::may_move`] allows.
     ///
@@ -15,12 +16,18 @@ pub trait Observer {
     fn moved(&mut self, _path: &Path) {}
 
     /// The games file is locked and is this run's. No game has been reported yet.
+    ///
+    /// # Errors
+    /// An error ends the run.
     fn begin(&mut self, _manifest: &Manifest) -> Result<(), ObserverError> {
         Ok(())
     }
 
     /// The next game in schedule order, which the file already holds. `played` is `None` for a
-    /// game that was reused or merged. An error ends the run.
+    /// game that was reused or merged.
+    ///
+    /// # Errors
+    /// An error ends the run.
     fn game(
         &mut self,
         _record: &GameRecord,
@@ -34,30 +41,63 @@ pub trait Observer {
 
     /// Something that the user should hear, such as the number of a submitted job.
     fn notice(&mut self, _text: &str) {}
+
+    /// A stage of a longer job begins.
+    #[doc(hidden)]
+    fn stage(&mut self, _stage: Stage<'_>) {}
+
+    /// A stage that is not one run has come this far.
+    #[doc(hidden)]
+    fn advance(&mut self, _done: u64, _standing: &str) {}
+}
+
+/// A stretch of work with a progress bar of its own.
+#[derive(Clone, Copy, Debug)]
+pub struct Stage<'a> {
+    /// Its name.
+    pub title: &'a str,
+    /// What it counts.
+    pub unit: &'static str,
+    /// The work that earlier sessions did.
+    pub done: u64,
+    /// All of its work, or 0 if that is not known.
+    pub total: u64,
 }
 
 impl Observer for () {}
 
-/// An observer's reason to end the run.
-#[derive(Debug, thiserror::Error)]
-#[error("{source}")]
-#[non_exhaustive]
-pub struct ObserverError {
-    /// The cause.
-    pub source: Box<dyn std::error::Error + Send + Sync>,
-    /// Whether the request was at fault, rather than the machine or an engine.
-    pub bad_input: bool,
+/// Shows each game of a run to `each`, and passes everything on to `observer`.
+pub struct Tap<'a, F> {
+    /// Hears of all that happens.
+    pub observer: &'a mut dyn Observer,
+    /// An error ends the run.
+    pub each: F,
 }
 
-impl ObserverError {
-    /// The run cannot go on as it was asked for.
-    pub fn bad_input(source: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
-        Self { source: source.into(), bad_input: true }
+impl<F: FnMut(&GameRecord) -> Result<(), ObserverError>> Observer for Tap<'_, F> {
+    fn moved(&mut self, path: &Path) {
+        self.observer.moved(path);
     }
 
-    /// Something broke.
-    pub fn broken(source: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
-        Self { source: source.into(), bad_input: false }
+    fn begin(&mut self, manifest: &Manifest) -> Result<(), ObserverError> {
+        self.observer.begin(manifest)
+    }
+
+    fn game(
+        &mut self,
+        record: &GameRecord,
+        played: Option<&PlayedGame>,
+    ) -> Result<(), ObserverError> {
+        (self.each)(record)?;
+        self.observer.game(record, played)
+    }
+
+    fn progress(&mut self, progress: &Progress<'_>) {
+        self.observer.progress(progress);
+    }
+
+    fn notice(&mut self, text: &str) {
+        self.observer.notice(text);
     }
 }
 

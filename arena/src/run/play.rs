@@ -2,35 +2,39 @@
 
 use std::time::Instant;
 
+use kingrace_openings::Draw;
+
 use super::deal::{Deal, Dealer};
 use super::file::Appender;
 use super::ledger::{Ledger, TICK};
-use super::schedule::Schedule;
 use super::window::Window;
-use super::{Format, Manifest, Observer, Run, RunEnd, RunError, RunOutcome, Session, replay};
-use crate::games::GameRecord;
+use super::{Manifest, Observer, Run, RunEnd, RunOutcome, Session, replay};
+use crate::games::{GameRecord, Notes};
 use crate::referee::{Abandoned, PlayedGame};
+use crate::schedule::Schedule;
 use crate::workers::{Bench, GameKey, Workers};
-use crate::{PlayerSpec, Stop};
+use crate::{Format, PlayerSpec, RunError, Stop};
 
 /// How many pairs each thread may get ahead of the file: enough to play on behind a long game,
 /// and all that a kill can cost.
 const WINDOW_PER_THREAD: usize = 64;
 
-pub(super) struct PlayedPair {
+#[derive(Default)]
+pub(super) struct Played {
     pub(super) records: Vec<GameRecord>,
     games: Vec<PlayedGame>,
 }
 
-type Results = Window<Dealer, Result<PlayedPair, RunError>>;
+type Deals<'a> = Box<dyn Iterator<Item = Result<Deal, RunError>> + Send + 'a>;
+type Results<'a> = Window<Deals<'a>, Result<Played, RunError>>;
 
 pub(super) fn play(
     run: &Run,
     mut manifest: Manifest,
+    (workers, openings): (&Workers, &mut Draw),
     session: &Session,
     observer: &mut dyn Observer,
 ) -> Result<RunOutcome, RunError> {
-    let workers = Workers::new(session.threads)?;
     check_memory(run, workers.threads())?;
     let tried = workers.try_out(&run.players, &run.rules, &session.stop);
     if session.stop.is_requested() {
@@ -38,30 +42,46 @@ pub(super) fn play(
     }
     tried?;
 
-    let file = replay::open(run, &mut manifest, &mut session.clone(), observer)?;
-    let manifest = &manifest;
+    let file =
+        session.on_disk.then(|| replay::open(run, &mut manifest, &mut session.clone(), observer));
+    let (file, manifest) = (file.transpose()?, &manifest);
     let mut ledger = Ledger::new(manifest, session, observer);
     ledger.begin()?;
-    let mut dealer = Dealer::new(run, manifest);
-    let Some(mut appender) =
-        file.resume(manifest, &mut ledger, &session.stop, |_, records| dealer.has_next(records))?
-    else {
-        return Ok(ledger.close(RunEnd::Interrupted));
-    };
+    let mut dealer = Dealer::new(openings, manifest);
+    let mut appender = None;
+    if let Some(file) = file {
+        appender =
+            file.resume(manifest, &mut ledger, &session.stop, |_, it| dealer.has_next(it))?;
+        if appender.is_none() {
+            return Ok(ledger.close(RunEnd::Interrupted));
+        }
+    }
     ledger.show_progress();
 
-    let halt = session.stop.child();
-    let schedule = manifest.schedule();
-    let window = Window::new(dealer, WINDOW_PER_THREAD * workers.threads(), workers.threads());
+    let (halt, schedule, threads) = (session.stop.child(), manifest.schedule(), workers.threads());
+    let games_per_pair = schedule.games_per_pair() as usize;
+    // A batch is a few pairs, which the next one waits for, so each game may have a thread.
+    let deals: Deals = match session.on_disk {
+        true => Box::new(dealer),
+        false => Box::new(dealer.flat_map(move |deal| singly(deal, games_per_pair))),
+    };
+    let window = Window::new(deals, WINDOW_PER_THREAD * threads, threads);
     let end = workers.alongside(
         |bench| work(run, &schedule, bench, &window, &halt),
         || {
             let _closing = Closing { window: &window, halt: &halt };
-            write_in_order(&window, &mut appender, &mut ledger, session)
+            write_in_order(&window, games_per_pair, &mut appender, &mut ledger, session)
         },
     )?;
-    appender.sync()?;
+    appender.iter_mut().try_for_each(Appender::sync)?;
     Ok(ledger.close(end))
+}
+
+fn singly(deal: Result<Deal, RunError>, games: usize) -> Vec<Result<Deal, RunError>> {
+    match deal {
+        Ok(deal) => (0..games).map(|game| Ok(Deal { only: Some(game), ..deal.clone() })).collect(),
+        error => vec![error],
+    }
 }
 
 /// Asks for the memory of all hash tables at once, and touches none of it. Taken one by one, they
@@ -77,12 +97,12 @@ fn check_memory(run: &Run, threads: usize) -> Result<(), RunError> {
 }
 
 /// Sends the workers home when the writer is done, however it ends.
-struct Closing<'a> {
-    window: &'a Results,
+struct Closing<'a, 'b> {
+    window: &'a Results<'b>,
     halt: &'a Stop,
 }
 
-impl Drop for Closing<'_> {
+impl Drop for Closing<'_, '_> {
     fn drop(&mut self) {
         self.halt.request();
         self.window.close();
@@ -91,22 +111,34 @@ impl Drop for Closing<'_> {
 
 fn write_in_order(
     window: &Results,
-    appender: &mut Appender,
+    games_per_pair: usize,
+    appender: &mut Option<Appender>,
     ledger: &mut Ledger<'_>,
     session: &Session,
 ) -> Result<RunEnd, RunError> {
     let pairs_at_start = ledger.pairs();
     let mut end = RunEnd::Complete;
+    let mut pair = Played::default();
     while let Some(results) = window.take(TICK) {
         for result in results {
-            let pair = result?;
-            ledger.enter(&pair.records, &pair.games, appender)?;
+            let Played { records, games } = result?;
+            pair.records.extend(records);
+            pair.games.extend(games);
+            if pair.games.len() < games_per_pair {
+                continue;
+            }
+            let Played { mut records, games } = std::mem::take(&mut pair);
+            for (record, game) in records.iter_mut().zip(&games).filter(|_| session.notes) {
+                record.notes = game.notes.iter().copied().collect();
+            }
+            appender.iter_mut().try_for_each(|file| file.append(&records))?;
+            ledger.enter(&records, &games)?;
             if let Some(end) = ledger.end() {
                 return Ok(end);
             }
         }
         ledger.tick();
-        // Pairs in hand are finished, and at least one, so that every sitting gets somewhere.
+        // Pairs in hand are finished, and at least one, so that every session gets somewhere.
         let is_late = session.deadline.is_some_and(|deadline| Instant::now() >= deadline);
         if is_late && ledger.pairs() > pairs_at_start {
             window.close();
@@ -119,7 +151,7 @@ fn write_in_order(
 fn work(run: &Run, schedule: &Schedule, bench: &mut Bench, window: &Results, halt: &Stop) {
     let shift = window.shift();
     while let Some((ticket, deal)) = shift.claim() {
-        let result = match deal.map(|deal| play_pair(run, schedule, bench, &deal, halt)) {
+        let result = match deal.map(|deal| play_deal(run, schedule, bench, &deal, halt)) {
             Ok(Ok(pair)) => Ok(pair),
             Ok(Err(Abandoned::Stopped)) => return,
             Ok(Err(Abandoned::Broken(error))) => Err(error.into()),
@@ -133,21 +165,23 @@ fn work(run: &Run, schedule: &Schedule, bench: &mut Bench, window: &Results, hal
     }
 }
 
-pub(super) fn play_pair(
+pub(super) fn play_deal(
     run: &Run,
     schedule: &Schedule,
     bench: &mut Bench,
     deal: &Deal,
     halt: &Stop,
-) -> Result<PlayedPair, Abandoned> {
-    let mut pair = PlayedPair { records: Vec::new(), games: Vec::new() };
+) -> Result<Played, Abandoned> {
+    let mut pair = Played::default();
     let start = &deal.opening.game;
     let start_fen = start.fen();
-    for fixture in schedule.fixtures(deal.index) {
+    let earlier_games = schedule.pairs(run.first_round).wrapping_mul(schedule.games_per_pair());
+    let fixtures = schedule.fixtures(deal.index).enumerate();
+    for (_, fixture) in fixtures.filter(|(game, _)| deal.only.is_none_or(|only| only == *game)) {
         let [white, black] = fixture.players.map(|player| &run.players[player]);
         // In self-play each side has its own copy of the player, and so its own hash table.
         let places = if run.format == Format::SelfPlay { [0, 1] } else { fixture.players };
-        let key = GameKey { seed: run.seed, index: fixture.index };
+        let key = GameKey { seed: run.seed, index: earlier_games.wrapping_add(fixture.index) };
         let seats = [(places[0], white), (places[1], black)];
         let played = bench.play(&run.rules, start, seats, key, halt)?;
         let record = GameRecord {
@@ -161,6 +195,7 @@ pub(super) fn play_pair(
             opening_plies: deal.opening.plies,
             ending: played.ending,
             moves: played.game.moves().to_vec(),
+            notes: Notes::default(),
         };
         pair.records.push(record);
         pair.games.push(played);

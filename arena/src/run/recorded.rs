@@ -6,9 +6,10 @@ use std::path::Path;
 
 use kingrace_engine::Game;
 
-use super::schedule::{Fixture, Schedule};
-use super::{Manifest, RunError};
-use crate::games::{Ending, GameRecord, HEADER};
+use super::Manifest;
+use crate::RunError;
+use crate::games::{Ending, GameRecord, HEADER, NotesReader};
+use crate::schedule::{Fixture, Schedule};
 use crate::store::could_begin_with;
 
 /// Above the row of the longest game that is played.
@@ -20,6 +21,7 @@ pub(super) struct RecordedPairs<'a, Source> {
     path: &'a Path,
     manifest: &'a Manifest,
     schedule: Schedule,
+    notes: Option<NotesReader>,
     pairs: u64,
     line: Vec<u8>,
     line_number: u64,
@@ -48,6 +50,7 @@ impl<'a> RecordedPairs<'a, File> {
         self.bytes_read = self.whole_bytes;
         self.line_number = 1 + self.pairs * self.schedule.games_per_pair();
         self.ended = false;
+        self.notes.iter_mut().try_for_each(NotesReader::look_again)?;
         if self.whole_bytes == 0 { self.read_header() } else { Ok(()) }
     }
 }
@@ -63,6 +66,7 @@ impl<'a, Source: Read> RecordedPairs<'a, Source> {
             path,
             manifest,
             schedule: manifest.schedule(),
+            notes: None,
             pairs: 0,
             line: Vec::new(),
             line_number: 0,
@@ -72,6 +76,11 @@ impl<'a, Source: Read> RecordedPairs<'a, Source> {
         };
         pairs.read_header()?;
         Ok(pairs)
+    }
+
+    /// Also reads each game's notes, if they are `wanted`.
+    pub(super) fn with_notes(self, wanted: bool) -> Result<Self, RunError> {
+        Ok(Self { notes: wanted.then(|| NotesReader::beside(self.path)).transpose()?, ..self })
     }
 
     fn read_header(&mut self) -> Result<(), RunError> {
@@ -111,6 +120,11 @@ impl<'a, Source: Read> RecordedPairs<'a, Source> {
                 return Ok(None);
             }
             records.push(self.checked_record(fixture).map_err(|problem| self.edited(problem))?);
+        }
+        if let Some(notes) = &mut self.notes {
+            for record in &mut records {
+                record.notes = notes.of_game(record.game, record.moves.len())?;
+            }
         }
         self.pairs += 1;
         self.whole_bytes = self.bytes_read;

@@ -7,12 +7,12 @@ use std::path::{Path, PathBuf};
 
 use super::deal::{Deal, Dealer};
 use super::file::GamesFile;
-use super::play::play_pair;
-use super::{Manifest, Observer, Run, RunError, Session};
+use super::play::play_deal;
+use super::{Manifest, Observer, Run, Session};
 use crate::games::{Ending, Fault, GameRecord};
 use crate::referee::Abandoned;
 use crate::workers::{Bench, Workers};
-use crate::{Stop, digest};
+use crate::{RunError, Stop, digest};
 
 /// The pairs to replay come from this many openings at the file's start.
 const ROUNDS_SEARCHED: u64 = 8;
@@ -43,7 +43,7 @@ pub(super) fn open(
     observer: &mut dyn Observer,
 ) -> Result<GamesFile, RunError> {
     loop {
-        let file = GamesFile::open(&place.path, manifest, place.overwrite)?;
+        let file = GamesFile::open(place, manifest)?;
         match check(run, manifest, &file, place, observer) {
             Err(RunError::EngineChanged { path, successor, .. }) if place.may_move => {
                 observer.notice(&format!(
@@ -114,7 +114,8 @@ fn check(
 fn first_pairs(run: &Run, manifest: &Manifest, file: &GamesFile) -> Result<Vec<Stored>, RunError> {
     let schedule = manifest.schedule();
     let mut recorded = file.pairs(manifest)?;
-    let deals = Dealer::new(run, manifest).take(schedule.pairs(ROUNDS_SEARCHED) as usize);
+    let mut openings = run.openings.draw(run.seed);
+    let deals = Dealer::new(&mut openings, manifest).take(schedule.pairs(ROUNDS_SEARCHED) as usize);
     let pairs = deals.map_while(|deal| {
         let (deal, records) = (deal.ok()?, recorded.next_pair().ok()??);
         let players = schedule.fixtures(deal.index).next()?.players;
@@ -143,7 +144,7 @@ impl Stored {
         for _ in 0..FRESH_STARTS {
             let mut bench = Bench::default();
             for _ in 0..2 {
-                let records = match play_pair(run, &schedule, &mut bench, &self.deal, stop) {
+                let records = match play_deal(run, &schedule, &mut bench, &self.deal, stop) {
                     Ok(pair) => pair.records,
                     Err(Abandoned::Stopped) => return Err(RunError::Interrupted),
                     Err(Abandoned::Broken(error)) => return Err(error.into()),

@@ -1,5 +1,9 @@
 //! The little linear algebra that fits need.
 
+use nalgebra::DMatrix;
+
+const SMALLEST_PIVOT: f64 = 1e-7;
+
 pub(super) type Matrix = Vec<Vec<f64>>;
 
 pub(super) fn add_outer(matrix: &mut Matrix, sparse: &[(usize, f64)], weight: f64) {
@@ -23,21 +27,11 @@ pub fn solve(matrix: Vec<Vec<f64>>, image: &[f64]) -> Option<Vec<f64>> {
     invert(matrix).map(|inverse| multiply(&inverse, image))
 }
 
-/// Gauss–Jordan in place, which a positive definite matrix needs no pivoting for.
 /// `None` if the games say next to nothing about some combination of the unknowns.
-pub(super) fn invert(mut matrix: Matrix) -> Option<Matrix> {
-    for index in 0..matrix.len() {
-        let mut pivot_row = std::mem::take(&mut matrix[index]);
-        let pivot = std::mem::replace(&mut pivot_row[index], 1.0);
-        if pivot < 1e-7 {
-            return None;
-        }
-        pivot_row.iter_mut().for_each(|value| *value /= pivot);
-        for row in matrix.iter_mut().filter(|row| !row.is_empty()) {
-            let factor = std::mem::take(&mut row[index]);
-            row.iter_mut().zip(&pivot_row).for_each(|(value, by)| *value -= factor * by);
-        }
-        matrix[index] = pivot_row;
-    }
-    Some(matrix)
+pub(super) fn invert(matrix: Matrix) -> Option<Matrix> {
+    let size = matrix.len();
+    let factor = DMatrix::from_fn(size, size, |row, column| matrix[row][column]).cholesky()?;
+    let is_sound = factor.l_dirty().diagonal().iter().all(|root| root * root >= SMALLEST_PIVOT);
+    let inverse = is_sound.then(|| factor.inverse())?;
+    Some(inverse.row_iter().map(|row| row.iter().copied().collect()).collect())
 }

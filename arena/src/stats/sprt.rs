@@ -143,6 +143,9 @@ impl TryFrom<StoredSprt> for Sprt {
 impl Sprt {
     /// A test that passes a lead of `elo0` with chance `alpha`, and fails one of `elo1` with
     /// chance `beta`.
+    ///
+    /// # Errors
+    /// The bounds or the error rates make no test.
     pub fn new(
         elo0: f64,
         elo1: f64,

@@ -1,4 +1,4 @@
-//! The score and depth in an engine's `info` lines.
+//! The score, depth and nodes in an engine's `info` lines.
 
 use kingrace_engine::Score;
 
@@ -7,6 +7,7 @@ use kingrace_engine::Score;
 pub(super) struct Assessment {
     pub(super) score: Option<Score>,
     pub(super) depth: Option<u32>,
+    pub(super) nodes: Option<u64>,
     exact: bool,
 }
 
@@ -16,6 +17,9 @@ impl Assessment {
     pub(super) fn update<'a>(&mut self, mut words: impl Iterator<Item = &'a str>) {
         let mut line = Self { exact: true, ..Self::default() };
         while let Some(word) = words.next() {
+            if word == "nodes" {
+                self.nodes = words.next().and_then(|count| count.parse().ok()).or(self.nodes);
+            }
             let mut number = || words.next()?.parse::<i32>().ok();
             match word {
                 "string" => break,
@@ -28,7 +32,7 @@ impl Assessment {
             }
         }
         if line.score.is_some() && (line.exact || !self.exact) {
-            *self = Self { depth: line.depth.or(self.depth), ..line };
+            *self = Self { depth: line.depth.or(self.depth), nodes: self.nodes, ..line };
         } else if self.score.is_none() {
             self.depth = line.depth.or(self.depth);
         }
@@ -63,6 +67,15 @@ mod tests {
             "nps 26437",
         ];
         assert_eq!(assess(&lines), (Some(Score::Centipawns(-14)), Some(2)));
+    }
+
+    #[test]
+    fn the_last_node_count_stands_with_or_without_a_score() {
+        let mut assessment = Assessment::default();
+        for line in ["nodes 13 score cp 1", "nodes 5000000000", "score cp 2", "string nodes 1"] {
+            assessment.update(line.split_whitespace());
+        }
+        assert_eq!(assessment.nodes, Some(5_000_000_000));
     }
 
     #[test]

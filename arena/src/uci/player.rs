@@ -3,11 +3,12 @@
 use kingrace_engine::{Game, Move, Variant};
 
 use super::error::UciError;
+use super::info::Assessment;
 use super::session::{Session, Trouble};
 use super::{DeclaredOption, Program, Supervision, excerpt};
+use crate::Stop;
 use crate::games::Fault;
-use crate::player::{Kind, MoveLimits, NoMove, Player, PlayerSpec, Reply, StartError, Turn};
-use crate::{Rules, Stop};
+use crate::player::{MoveLimits, NoMove, Player, Reply, StartError, Turn};
 
 pub(crate) struct UciPlayer {
     label: String,
@@ -24,22 +25,35 @@ pub(crate) struct UciPlayer {
 impl UciPlayer {
     /// Starts the engine, and checks that it has the variant and the options.
     pub(crate) fn start(
-        spec: &PlayerSpec,
+        label: &str,
         program: &Program,
-        rules: &Rules,
+        limits: MoveLimits,
+        variant: Variant,
+        supervision: &Supervision,
         stop: &Stop,
     ) -> Result<Self, StartError> {
         let mut player = Self {
-            label: spec.label().to_owned(),
+            label: label.to_owned(),
             program: program.clone(),
-            limits: spec.limits(),
-            variant: rules.variant,
-            supervision: rules.supervision.clone(),
+            limits,
+            variant,
+            supervision: supervision.clone(),
             session: None,
             options_changed: false,
         };
         player.session = Some(player.launch(stop).map_err(|error| player.cannot_play(error))?);
         Ok(player)
+    }
+
+    /// Becomes another setting of the same program, if that is what `program` is.
+    pub(crate) fn adopt(&mut self, label: &str, program: &Program, limits: MoveLimits) -> bool {
+        let adopts = program.differs_only_in_options(&self.program);
+        if adopts {
+            self.options_changed |= program.options() != self.program.options();
+            (self.program, self.limits) = (program.clone(), limits);
+            label.clone_into(&mut self.label);
+        }
+        adopts
     }
 
     pub(crate) fn declared_options(&self) -> Vec<DeclaredOption> {
@@ -97,7 +111,8 @@ impl UciPlayer {
         let answer = session.search(turn, &self.limits)?;
         let chosen = legal_move(&answer.chosen, turn.game)
             .map_err(|detail| Trouble::Fault(Fault::IllegalMove, detail))?;
-        Ok(Reply { chosen, score: answer.assessment.score, depth: answer.assessment.depth })
+        let Assessment { score, depth, nodes, .. } = answer.assessment;
+        Ok(Reply { chosen, score, depth, nodes })
     }
 }
 
@@ -117,19 +132,6 @@ impl Player for UciPlayer {
 
     fn choose(&mut self, turn: Turn<'_>) -> Result<Reply, NoMove> {
         self.think(&turn).map_err(|trouble| self.give_up(trouble))
-    }
-
-    fn adopt(&mut self, spec: &PlayerSpec) -> bool {
-        match spec.kind() {
-            Kind::Uci(program) if program.differs_only_in_options(&self.program) => {
-                self.options_changed |= program.options() != self.program.options();
-                self.program = program.clone();
-                self.limits = spec.limits();
-                spec.label().clone_into(&mut self.label);
-                true
-            }
-            _ => false,
-        }
     }
 }
 

@@ -11,7 +11,8 @@ use super::info::Assessment;
 use super::{DeclaredOption, OptionKind, Program, Supervision, excerpt};
 use crate::Stop;
 use crate::games::Fault;
-use crate::player::{MoveLimits, Turn, advice};
+use crate::messages::advice;
+use crate::player::{MoveLimits, Turn};
 
 /// How much of a handshake is kept: thousands of times what a real engine declares.
 const MOST_DECLARED_BYTES: usize = 8 << 20;

@@ -4,60 +4,18 @@
 //! position, so the order in which a generator lists moves never changes a level's choice.
 
 use arrayvec::ArrayVec;
-use cozy_chess::{Color, Piece, Square};
+use kingrace_rules::board::bitboard::{RANK_8, Squares, bit, facing, ranks_above};
+use kingrace_rules::board::{Board, mix};
+use kingrace_rules::generation::{MoveSink, Targets};
+use kingrace_rules::position::Position;
+use kingrace_rules::{Color, Game, MOVE_CAPACITY, Move, Outcome, Piece, Square};
 use multiversion::multiversion;
 
 use super::Level;
-use crate::board::bitboard::{RANK_8, Squares, bit, facing, ranks_above};
-use crate::board::{Board, mix};
-use crate::game::Game;
-use crate::moves::{MOVE_CAPACITY, Move, MoveSink, Targets};
-use crate::outcome::Outcome;
-use crate::position::Position;
+use crate::variants::{Care, Judged, Style};
 
 const WON: i32 = 1_000_000;
 const MOST_PLIES: usize = 32;
-
-/// How far a level sees, and how well.
-#[derive(Clone, Copy)]
-pub(crate) struct Style {
-    /// Plies in which every move is tried.
-    pub(crate) sight: i32,
-    /// Further plies of captures, promotions, and king moves to the last two ranks.
-    pub(crate) tactics: i32,
-    /// The largest error in a judgement, in centipawns.
-    pub(crate) noise: i32,
-    /// How much king progress counts, in per cent.
-    pub(crate) urge: i32,
-    pub(crate) care: Care,
-}
-
-/// What a level attends to.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Care {
-    /// It does not notice which squares in a king's way are attacked.
-    Blind,
-    /// It notices them, and looks equally far down every line.
-    Thorough,
-    /// It notices them, and looks less far down unlikely lines, which lets it afford more sight.
-    Selective,
-}
-
-/// A position that the levels can judge.
-pub(crate) trait Judged: Position {
-    /// The styles of levels 1 to 5.
-    const LADDER: [Style; 5];
-    /// The style by which books are balanced.
-    const YARDSTICK: Style;
-
-    /// How well `color` stands in an undecided position, in centipawns.
-    fn standing(&self, color: Color, style: &Style) -> i32;
-
-    /// What the player to move at the root would give for a capture or promotion by either side.
-    fn impatience(&self) -> i32 {
-        0
-    }
-}
 
 pub(crate) fn level_move<P: Judged>(game: &Game, level: Level, salt: u64) -> Option<Move> {
     best_move::<P>(game, P::LADDER[level as usize], salt).map(|(mv, _)| mv)

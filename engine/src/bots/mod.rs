@@ -2,16 +2,14 @@
 //!
 //! They rest on the rules alone. Nothing here may call the engine's search or evaluation.
 
-pub(crate) mod lookahead;
+mod lookahead;
 
 use std::fmt;
 
-use cozy_chess::Piece;
+use kingrace_rules::{Game, Move, Piece, Variant};
 
-use crate::game::Game;
-use crate::moves::Move;
 use crate::stream::Stream;
-use crate::variants::Variant;
+use crate::variants::with_players;
 
 /// One of five strengths, from the weakest up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -94,12 +92,13 @@ impl Bot {
             Self::Random => any_of(&game.legal_moves(), stream),
             Self::Racer => {
                 let moves = game.legal_moves();
-                let mut advances = moves.clone();
-                advances.0.retain(|&mut mv| advances_king(game, mv));
-                any_of(if advances.is_empty() { &moves } else { &advances }, stream)
+                let mut advances = moves.to_vec();
+                advances.retain(|&mv| advances_king(game, mv));
+                any_of(if advances.is_empty() { &moves[..] } else { &advances }, stream)
             }
             Self::Level(level) => {
-                (game.variant().rules().players?.level_move)(game, level, stream.next_u64())
+                let salt = stream.next_u64();
+                with_players!(game.variant(), P => lookahead::level_move::<P>(game, level, salt))?
             }
         }
     }
@@ -124,5 +123,5 @@ fn advances_king(game: &Game, mv: Move) -> bool {
 /// A frozen, shallow estimate of the current position in centipawns for White, by which books are
 /// balanced. There is none if the game is over, or the variant has no levels.
 pub fn yardstick_score(game: &Game) -> Option<i32> {
-    (game.variant().rules().players?.yardstick)(game)
+    with_players!(game.variant(), P => lookahead::yardstick::<P>(game))?
 }

@@ -2,8 +2,9 @@
 
 use std::str::FromStr;
 
+use kingrace_rules::Variant;
+
 use crate::network::Network;
-use crate::variants::Variant;
 
 /// A kind of evaluation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

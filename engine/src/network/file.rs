@@ -1,8 +1,9 @@
 //! The network file: one line of text, and then the weights as little-endian integers.
 
+use kingrace_rules::Variant;
+
 use super::view::{HEADS, ROWS};
 use super::{Layers, digest, is_width};
-use crate::variants::Variant;
 
 const MAGIC: &str = "kingrace-network";
 const FORMAT_VERSION: u32 = 1;

@@ -4,14 +4,14 @@
 //! made for. The next board differs by a few men, so only their rows are added and taken away.
 //! Sums wrap, so their order never matters, and every machine gets the same score.
 
-use cozy_chess::Color;
+use kingrace_rules::Color;
+use kingrace_rules::board::Board;
+use kingrace_rules::board::bitboard::Squares;
+use kingrace_rules::position::Position;
 
 use super::view::{ROWS, View, color_on};
 use super::{Block, INPUT_ONE, LANES, Network, OUTPUT_ONE, SCALE};
-use crate::board::Board;
-use crate::board::bitboard::Squares;
-use crate::evaluation::{EVALUATION_LIMIT, Evaluator};
-use crate::position::Position;
+use crate::score::EVALUATION_LIMIT;
 
 /// Two kings, on any square.
 const PLACES: usize = 2 * 64;
@@ -30,11 +30,10 @@ impl Inference {
             sums: vec![Block([0; LANES]); PLACES * network.0.blocks].into(),
         }
     }
-}
 
-impl<P: Position> Evaluator<P> for Inference {
+    /// Centipawns for the side to move.
     #[cfg_attr(not(unoptimised), inline(always))]
-    fn evaluate(&mut self, position: &P) -> i32 {
+    pub(crate) fn score<P: Position>(&mut self, position: &P) -> i32 {
         evaluate(self, position.board(), Color::ALL.map(P::heading))
     }
 }

@@ -12,10 +12,10 @@ use std::sync::Arc;
 
 pub use file::NetworkError;
 pub(crate) use inference::Inference;
-pub(crate) use view::Snapshot;
 
-use crate::board::mix;
-use crate::variants::Variant;
+use crate::variants::Assets;
+use kingrace_rules::Variant;
+use kingrace_rules::board::mix;
 
 /// What `kingrace-tuner` needs to train a network. It may change in any release.
 pub mod training {
@@ -73,7 +73,7 @@ impl Network {
 
     /// The network that the engine ships with, if it plays the variant.
     pub fn embedded(variant: Variant) -> Option<Self> {
-        Self::from_bytes(variant, variant.rules().players?.network).ok()
+        Self::from_bytes(variant, Assets::of(variant)?.network).ok()
     }
 
     /// Reads a network file.
@@ -142,6 +142,7 @@ fn is_width(width: usize) -> bool {
     width.is_multiple_of(LANES) && (LANES..=MAX_WIDTH).contains(&width)
 }
 
+/// FNV-1a over 16-bit words, as the file format has it. Libraries hash bytes.
 fn digest(layers: &Layers) -> u64 {
     let outputs = layers.outputs.iter().map(|&weight| i16::from(weight));
     let weights = layers.inputs.iter().copied().chain(outputs).chain(layers.biases.iter().copied());

@@ -4,13 +4,12 @@
 //! run to rank 8, so neither view is turned upside down, and Black's has a row and heads of its own.
 
 use arrayvec::ArrayVec;
-use cozy_chess::{Color, Piece, Square};
+use kingrace_rules::board::Board;
+use kingrace_rules::board::bitboard::{Squares, count};
+use kingrace_rules::position::Position;
+use kingrace_rules::{Color, Game, Piece, Square};
 
-use crate::board::Board;
-use crate::board::bitboard::{Squares, count};
-use crate::game::Game;
-use crate::position::Position;
-use crate::search::{Searchable, is_settled};
+use crate::variants::{Searchable, with_players};
 
 /// The six kinds of the viewer's men, and then the six of the other side's.
 const KINDS: usize = 12;
@@ -89,12 +88,12 @@ impl Viewed {
 impl Snapshot {
     /// The current position, unless the search would never rest on its evaluation.
     pub fn of(game: &Game) -> Option<Self> {
-        (game.variant().rules().players?.snapshot)(game)
+        with_players!(game.variant(), P => Self::of_game::<P>(game))?
     }
 
-    pub(crate) fn of_game<P: Searchable>(game: &Game) -> Option<Self> {
+    fn of_game<P: Searchable>(game: &Game) -> Option<Self> {
         let position = game.history_of::<P>()?.current();
-        (game.outcome().is_none() && is_settled(position)).then(|| Self::new(position))
+        (game.outcome().is_none() && position.is_settled()).then(|| Self::new(position))
     }
 
     pub(super) fn new<P: Position>(position: &P) -> Self {

@@ -1,21 +1,21 @@
 //! The full-width search.
 
 use arrayvec::ArrayVec;
+use kingrace_rules::Move;
 use multiversion::multiversion;
 
-use super::Searchable;
 use super::ordering::{Picker, is_quiet_move};
+use super::pruning::{is_futile, is_late, is_pruned_by_exchange, reduction};
 use super::quiescence::quiesce;
-use super::score::{Foregone, INFINITE, MAX_PLY, WON_AT_LAST, is_decisive};
-use super::selection::{is_hopeless, is_wasteful, reduction};
 use super::table::{Bound, Finding};
 use super::tree::{NOTHING, Tree};
 use crate::evaluation::Evaluator;
-use crate::moves::Move;
+use crate::score::{Foregone, INFINITE, MAX_PLY, WON_AT_LAST, is_decisive};
+use crate::variants::Searchable;
 
-/// Futility pruning applies with at most this many plies left.
+/// Reverse futility pruning applies with at most this many plies left.
 const FUTILITY_DEPTH: i32 = 6;
-/// How many of the quiet moves that came before a refutation lose merit.
+/// How many of the quiet moves that came before a refutation lose history score.
 const BLAMED_MOVES: usize = 32;
 
 /// What is asked of a node: its score to `depth`, if that lies between `alpha` and `beta`.
@@ -83,12 +83,14 @@ fn full_width<P: Searchable, E: Evaluator<P>>(
         None => tree.memory.evaluator.evaluate(position),
     };
     let in_danger = position.in_danger();
-    if !node.is_principal()
-        && !in_danger
-        && !is_decisive(beta)
-        && let Some(score) = cut_without_moving(tree, position, node, evaluation)
-    {
-        return score;
+    if !node.is_principal() && !in_danger && !is_decisive(beta) {
+        // Reverse futility pruning.
+        if depth <= FUTILITY_DEPTH && evaluation - tree.memory.margins.futility * depth >= beta {
+            return evaluation;
+        }
+        if let Some(score) = null_move_cutoff(tree, position, node, evaluation) {
+            return score;
+        }
     }
 
     let remembered = match entry {
@@ -111,9 +113,9 @@ fn full_width<P: Searchable, E: Evaluator<P>>(
     score
 }
 
-/// A score of at least beta, where the position is so good that its moves need not be tried.
+/// A score of at least beta, where the position holds that even after passing the turn.
 #[cfg_attr(not(unoptimised), inline(always))]
-fn cut_without_moving<P: Searchable, E: Evaluator<P>>(
+fn null_move_cutoff<P: Searchable, E: Evaluator<P>>(
     tree: &mut Tree<'_, E>,
     position: &P,
     node: Node,
@@ -121,9 +123,6 @@ fn cut_without_moving<P: Searchable, E: Evaluator<P>>(
 ) -> Option<i32> {
     let Node { beta, depth, .. } = node;
     let margins = &tree.memory.margins;
-    if depth <= FUTILITY_DEPTH && evaluation - margins.futility * depth >= beta {
-        return Some(evaluation);
-    }
     if depth < 2 || evaluation < beta || !node.may_pass {
         return None;
     }
@@ -151,18 +150,19 @@ fn search_moves<P: Searchable, E: Evaluator<P>>(
     let mut tried = 0;
     let mut failed = ArrayVec::<Move, BLAMED_MOVES>::new();
     let mut picker = Picker::new(remembered, true);
-    while let Some(mv) = picker.next(position, &tree.memory.experience, ply) {
+    while let Some(mv) = picker.next(position, &tree.memory.history, ply) {
         let may_skip = calm.is_some() && best_score > -WON_AT_LAST;
-        if may_skip && is_wasteful(&tree.memory.margins, depth, position, mv) {
+        if may_skip && is_pruned_by_exchange(&tree.memory.margins, depth, position, mv) {
             continue;
         }
         let quiet = is_quiet_move(position, mv);
         let mut reduced = 0;
         if quiet && tried >= 2 && depth >= 3 {
             let board = position.board();
-            let advice = tree.memory.experience.advice(board, ply);
-            let merit = advice.merit(board.piece_on(mv.from()), mv.to());
-            reduced = reduction(&tree.memory.margins, depth, tried, merit, node.is_principal());
+            let node_history = tree.memory.history.at_node(board, ply);
+            let history_score = node_history.score(board.piece_on(mv.from()), mv.to());
+            reduced =
+                reduction(&tree.memory.margins, depth, tried, history_score, node.is_principal());
         }
         let child = position.after(mv);
         let score = match tree.known_score(position, &child, ply + 1) {
@@ -183,7 +183,7 @@ fn search_moves<P: Searchable, E: Evaluator<P>>(
             }
             if score >= beta {
                 if quiet {
-                    tree.memory.experience.reward(position.board(), ply, depth, mv, &failed);
+                    tree.memory.history.reward(position.board(), ply, depth, mv, &failed);
                 }
                 // One refutation is the whole proof, so only its own line matters.
                 return (best, score);
@@ -195,7 +195,8 @@ fn search_moves<P: Searchable, E: Evaluator<P>>(
         if let Some(evaluation) = calm
             && !node.is_principal()
             && best_score > -WON_AT_LAST
-            && is_hopeless(&tree.memory.margins, depth, tried, alpha - evaluation)
+            && (is_late(&tree.memory.margins, depth, tried)
+                || is_futile(&tree.memory.margins, depth, alpha - evaluation))
         {
             picker.keep_to_king(position.board().king(position.board().side()));
         }

@@ -2,36 +2,29 @@
 
 use std::marker::PhantomData;
 
+use kingrace_rules::{Game, Move};
+
 use super::alpha_beta::{Node, search};
-use super::experience::Experience;
 use super::limits::{Limits, TimeBudget, Watcher};
-use super::margins::Margins;
-use super::score::{INFINITE, MAX_PLY, Score, WON, is_decisive};
-use super::table::Table;
-use super::tree::{Memory, NOTHING, Tree};
-use super::{Analysis, EngineSettings, Searchable, Searcher};
+use super::tree::{Memory, Tree};
+use super::{Analysis, EngineSettings, Searcher};
 use crate::evaluation::Evaluator;
-use crate::game::Game;
-use crate::moves::Move;
+use crate::score::{INFINITE, MAX_PLY, Score, WON, is_decisive};
+use crate::variants::Searchable;
 
 /// The first depth may take this many nodes whatever the limit, so that no move is played unseen.
 const FIRST_DEPTH_NODES: u64 = 5000;
 /// Before this depth, scores swing too much for a narrow window.
 const ASPIRATION_DEPTH: i32 = 4;
 
-pub(crate) struct Deepening<P, E> {
+pub(super) struct Deepening<P, E> {
     memory: Memory<E>,
     variant: PhantomData<P>,
 }
 
 impl<P: Searchable, E: Evaluator<P>> Deepening<P, E> {
-    pub(crate) fn boxed(settings: &EngineSettings, evaluator: E) -> Box<dyn Searcher> {
-        let memory = Memory {
-            evaluator,
-            margins: Margins::new(&settings.weights),
-            table: Table::new(settings.hash_bytes),
-            experience: Experience::new(),
-        };
+    pub(super) fn boxed(settings: &EngineSettings, evaluator: E) -> Box<dyn Searcher> {
+        let memory = Memory::new(settings, evaluator);
         Box::new(Self { memory, variant: PhantomData })
     }
 }
@@ -39,7 +32,7 @@ impl<P: Searchable, E: Evaluator<P>> Deepening<P, E> {
 impl<P: Searchable, E: Evaluator<P>> Searcher for Deepening<P, E> {
     fn new_game(&mut self) {
         self.memory.table.clear();
-        self.memory.experience.clear();
+        self.memory.history.clear();
     }
 
     fn search(
@@ -54,20 +47,10 @@ impl<P: Searchable, E: Evaluator<P>> Searcher for Deepening<P, E> {
         let first = self.memory.table.recall(root.board().key()).map(|entry| entry.best);
         let first = first.filter(|mv| legal.contains(mv)).or(legal.iter().copied().min())?;
         let node_limit = limits.nodes.unwrap_or(u64::MAX);
-        let mut tree = Tree {
-            memory: &mut self.memory,
-            watcher,
-            time: TimeBudget::new(limits, P::MOVES_EXPECTED),
-            node_limit: node_limit.max(FIRST_DEPTH_NODES),
-            nodes: 0,
-            next_look: FIRST_DEPTH_NODES / 10,
-            stopped: false,
-            path: [0; MAX_PLY + 1],
-            seen_twice: history.seen_twice().collect(),
-            earlier: history.earlier(),
-            depends_on: NOTHING,
-            root_best: (first, 0),
-        };
+        let mut tree = Tree::new(&mut self.memory, watcher, history, first);
+        tree.time = TimeBudget::new(limits, P::MOVES_EXPECTED);
+        (tree.node_limit, tree.next_look) =
+            (node_limit.max(FIRST_DEPTH_NODES), FIRST_DEPTH_NODES / 10);
         let (mut completed, mut steady_depths) = (0, 0);
         for depth in 1..=limits.depth.unwrap_or(u32::MAX).clamp(1, MAX_PLY as u32 - 1) as i32 {
             let (best_before, _) = tree.root_best;

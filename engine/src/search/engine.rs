@@ -1,13 +1,16 @@
 //! The engine as other crates see it.
 
+use kingrace_rules::board::mix;
+use kingrace_rules::{Game, Move};
+
 use super::Searcher;
+use super::deepening::Deepening;
 use super::limits::{Limits, Watcher};
-use super::score::Score;
 use super::table::Table;
-use crate::board::mix;
-use crate::game::Game;
-use crate::moves::Move;
-use crate::network::Network;
+use crate::evaluation::classical::Classical;
+use crate::network::{Inference, Network};
+use crate::score::Score;
+use crate::variants::with_players;
 use crate::weights::Weights;
 
 const DEFAULT_HASH_BYTES: usize = 16 << 20;
@@ -81,7 +84,11 @@ pub struct Engine(Box<dyn Searcher>);
 impl Engine {
     /// An engine that is ready for a game.
     pub fn new(settings: EngineSettings) -> Self {
-        Self((settings.weights.players().searcher)(&settings))
+        let searcher = with_players!(settings.weights.variant(), P => match &settings.network {
+            Some(network) => Deepening::<P, _>::boxed(&settings, Inference::new(network)),
+            None => Deepening::<P, _>::boxed(&settings, Classical::new(&settings.weights)),
+        });
+        Self(searcher.expect("weights exist only for a variant with players"))
     }
 
     /// Forgets all earlier searches.

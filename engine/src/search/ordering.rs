@@ -1,13 +1,13 @@
 //! Trying the likeliest moves first, and generating the others only when they are needed.
 
 use arrayvec::ArrayVec;
-use cozy_chess::{Piece, Square};
+use kingrace_rules::board::bitboard::{Squares, bit};
+use kingrace_rules::generation::{MoveSink, Targets};
+use kingrace_rules::{MOVE_CAPACITY, Move, Piece, Square};
 
-use super::Searchable;
-use super::exchange::spoils;
-use super::experience::{Advice, Experience};
-use crate::board::bitboard::{Squares, bit};
-use crate::moves::{MOVE_CAPACITY, Move, MoveSink, Targets};
+use super::history::{MoveHistory, NodeHistory};
+use crate::exchange::material_gain;
+use crate::variants::Searchable;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -60,7 +60,7 @@ impl Picker {
     pub(super) fn next<P: Searchable>(
         &mut self,
         position: &P,
-        experience: &Experience,
+        history: &MoveHistory,
         ply: usize,
     ) -> Option<Move> {
         loop {
@@ -82,8 +82,9 @@ impl Picker {
                     let others = if self.king_only { 0 } else { !0 };
                     let targets =
                         Targets { king: !king, pieces: others & !pieces, pawns: others & !pawns };
-                    let advice = experience.advice(position.board(), ply);
-                    position.generate(targets, &mut QuietSink { moves: &mut self.moves, advice });
+                    let node_history = history.at_node(position.board(), ply);
+                    position
+                        .generate(targets, &mut QuietSink { moves: &mut self.moves, node_history });
                 }
                 (None, _) => return None,
             }
@@ -98,7 +99,7 @@ impl Picker {
     }
 }
 
-/// Ranks moves by their spoils, and then the least valuable mover first.
+/// Ranks moves by their material gain, and then the least valuable mover first.
 struct NoisySink<'a, P> {
     moves: &'a mut Ranked,
     position: &'a P,
@@ -109,27 +110,31 @@ impl<P: Searchable> MoveSink for NoisySink<'_, P> {
     fn piece(&mut self, piece: Piece, from: Square, targets: u64) {
         for to in Squares(targets) {
             let mv = Move::new(from, to, None);
-            self.moves.push(ranked(mv, spoils(self.position, mv) - piece as i32));
+            self.moves.push(ranked(mv, material_gain(self.position, mv) - piece as i32));
         }
     }
 
     #[inline(always)]
     fn pawn(&mut self, mv: Move) {
-        self.moves.push(ranked(mv, spoils(self.position, mv)));
+        self.moves.push(ranked(mv, material_gain(self.position, mv)));
     }
 }
 
-/// Ranks the killer first, and then moves by their merit.
+/// Ranks the killer first, and then moves by their history.
 struct QuietSink<'a> {
     moves: &'a mut Ranked,
-    advice: Advice<'a>,
+    node_history: NodeHistory<'a>,
 }
 
 impl QuietSink<'_> {
     #[inline(always)]
     fn push(&mut self, piece: Piece, mv: Move) {
-        let merit = self.advice.merit(piece, mv.to()) + i32::from(piece == Piece::King);
-        self.moves.push(ranked(mv, if mv == self.advice.killer { i16::MAX.into() } else { merit }));
+        let history_score =
+            self.node_history.score(piece, mv.to()) + i32::from(piece == Piece::King);
+        self.moves.push(ranked(
+            mv,
+            if mv == self.node_history.killer { i16::MAX.into() } else { history_score },
+        ));
     }
 }
 

@@ -1,16 +1,15 @@
 //! The search past the horizon, which follows only noisy moves until the position is quiet.
 
-use cozy_chess::Piece;
+use kingrace_rules::board::bitboard::bit;
+use kingrace_rules::{Move, Piece};
 use multiversion::multiversion;
 
-use super::Searchable;
-use super::exchange::{gains, spoils};
 use super::ordering::Picker;
-use super::score::{Foregone, INFINITE, MAX_PLY, is_decisive};
 use super::tree::{NOTHING, Tree};
-use crate::board::bitboard::bit;
 use crate::evaluation::Evaluator;
-use crate::moves::{Move, MoveList};
+use crate::exchange::{exchange_at_least, material_gain};
+use crate::score::{Foregone, INFINITE, MAX_PLY, is_decisive};
+use crate::variants::Searchable;
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 #[cfg_attr(not(target_arch = "x86_64"), inline(never))]
@@ -38,14 +37,14 @@ pub(super) fn quiesce<P: Searchable, E: Evaluator<P>>(
     alpha = alpha.max(best_score);
     let mut depends_on = NOTHING;
     let mut picker = Picker::new(Move::NONE, in_danger);
-    while let Some(mv) = picker.next(position, &tree.memory.experience, ply) {
+    while let Some(mv) = picker.next(position, &tree.memory.history, ply) {
         if !in_danger && board.all(Piece::King) & bit(mv.from()) == 0 {
-            let hope = evaluation + spoils(position, mv) + tree.memory.margins.delta;
+            let hope = evaluation + material_gain(position, mv) + tree.memory.margins.delta;
             if hope <= alpha {
                 best_score = best_score.max(hope);
                 continue;
             }
-            if P::TRUSTS_EXCHANGES && !gains(position, mv, 0) {
+            if P::TRUSTS_EXCHANGES && !exchange_at_least(position, mv, 0) {
                 continue;
             }
         }
@@ -68,19 +67,4 @@ pub(super) fn quiesce<P: Searchable, E: Evaluator<P>>(
         return Foregone::over(board.side(), position.without_moves()).score(ply);
     }
     best_score
-}
-
-/// Whether the search may rest on an undecided position's evaluation.
-pub(crate) fn is_settled<P: Searchable>(position: &P) -> bool {
-    position.foregone().is_none() && !position.in_danger()
-}
-
-/// Whether an undecided position's evaluation can be taken as it stands.
-pub(crate) fn is_quiet<P: Searchable>(position: &P) -> bool {
-    if !is_settled(position) {
-        return false;
-    }
-    let mut noisy = MoveList::default();
-    position.generate(position.noisy_targets(), &mut noisy);
-    !noisy.iter().any(|&mv| gains(position, mv, 50) || position.after(mv).decided().is_some())
 }

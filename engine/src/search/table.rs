@@ -1,7 +1,8 @@
 //! The hash table of positions already searched.
 
-use super::score::WON_AT_LAST;
-use crate::moves::Move;
+use kingrace_rules::Move;
+
+use crate::score::WON_AT_LAST;
 
 /// How a stored score relates to the true one.
 #[derive(Clone, Copy, PartialEq, Eq)]

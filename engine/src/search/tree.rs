@@ -1,13 +1,15 @@
 //! The state of one search, and the results that depend on the path through it.
 
-use super::Searchable;
-use super::experience::Experience;
+use kingrace_rules::history::History;
+use kingrace_rules::{Move, Outcome};
+
+use super::EngineSettings;
+use super::history::MoveHistory;
 use super::limits::{TimeBudget, Watcher};
-use super::margins::Margins;
-use super::score::{Foregone, MAX_PLY, WON};
 use super::table::Table;
-use crate::moves::Move;
-use crate::outcome::Outcome;
+use crate::score::{Foregone, MAX_PLY, WON};
+use crate::variants::Searchable;
+use crate::weights::Margins;
 
 /// How many nodes pass between looks at the clock.
 const NODES_PER_LOOK: u64 = 1024;
@@ -20,7 +22,18 @@ pub(super) struct Memory<E> {
     pub(super) evaluator: E,
     pub(super) margins: Margins,
     pub(super) table: Table,
-    pub(super) experience: Experience,
+    pub(super) history: MoveHistory,
+}
+
+impl<E> Memory<E> {
+    pub(super) fn new(settings: &EngineSettings, evaluator: E) -> Self {
+        Self {
+            evaluator,
+            margins: Margins::new(&settings.weights),
+            table: Table::new(settings.hash_bytes),
+            history: MoveHistory::new(),
+        }
+    }
 }
 
 pub(super) struct Tree<'a, E> {
@@ -45,7 +58,30 @@ pub(super) struct Tree<'a, E> {
     pub(super) root_best: (Move, i32),
 }
 
-impl<E> Tree<'_, E> {
+impl<'a, E> Tree<'a, E> {
+    /// A search of the game's current position with no limits, which tries `first` first.
+    pub(super) fn new<P: Searchable>(
+        memory: &'a mut Memory<E>,
+        watcher: &'a mut dyn Watcher,
+        game: &'a History<P>,
+        first: Move,
+    ) -> Self {
+        Self {
+            memory,
+            watcher,
+            time: None,
+            node_limit: u64::MAX,
+            nodes: 0,
+            next_look: 0,
+            stopped: false,
+            path: [0; MAX_PLY + 1],
+            seen_twice: game.seen_twice().collect(),
+            earlier: game.earlier(),
+            depends_on: NOTHING,
+            root_best: (first, 0),
+        }
+    }
+
     /// Counts a node, and says whether the search must stop.
     #[inline(always)]
     pub(super) fn enter(&mut self, key: u64, ply: usize) -> bool {

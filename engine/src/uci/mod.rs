@@ -11,11 +11,10 @@ use std::collections::VecDeque;
 use std::io;
 use std::time::Duration;
 
+use crate::{Bot, Engine, Game, Move, Network, Stream, Variant, WeightsError};
 use command::{Command, Go};
 use options::{Options, Stale};
 use thinking::Thinking;
-
-use crate::{Bot, Engine, Game, Move, Network, Stream, Variant, WeightsError};
 
 /// The world outside a [`Server`].
 pub trait Host {
@@ -32,9 +31,15 @@ pub trait Host {
     fn now(&self) -> Duration;
 
     /// The text of the file that the `Weights` option names.
+    ///
+    /// # Errors
+    /// The file cannot be read as text. The GUI is told why.
     fn read_file(&self, path: &str) -> io::Result<String>;
 
     /// The network in the file that the `Network` option names.
+    ///
+    /// # Errors
+    /// The file cannot be read, or is no network for the variant.
     fn read_network(&self, path: &str, variant: Variant) -> io::Result<Network>;
 }
 
@@ -62,7 +67,10 @@ pub struct Server {
 }
 
 impl Server {
-    /// A server that plays `variant` until told otherwise. Fails if the variant has no engine.
+    /// A server that plays `variant` until told otherwise.
+    ///
+    /// # Errors
+    /// The variant has no engine.
     pub fn new(variant: Variant) -> Result<Self, WeightsError> {
         Ok(Self {
             options: Options::new(variant)?,

@@ -2,17 +2,17 @@
 
 use std::fmt::Write;
 
+use kingrace_rules::Variant;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::{Section, Weights, WeightsError, terms};
-use crate::variants::Variant;
 
 const FORMAT_VERSION: i64 = 1;
 
 pub(super) fn write(weights: &Weights) -> String {
     let mut text = format!("format = {FORMAT_VERSION}\nvariant = \"{}\"\n", weights.variant);
-    for (section, term) in terms(weights.players()) {
+    for (section, term) in terms(&weights.assets()) {
         if term.start == 0 {
             let _ = writeln!(text, "\n[{section}]");
         }

@@ -1,15 +1,16 @@
 //! The engine's named run-time values: evaluation weights and search margins.
 
 mod file;
-pub(crate) mod term;
+mod margins;
 
 use std::fmt;
 use std::sync::Arc;
 
-use crate::evaluation::race::SHARED_TERMS;
-use crate::search::margins;
-use crate::variants::{Players, Variant};
-use term::Term;
+use kingrace_rules::Variant;
+
+use crate::term::Term;
+use crate::variants::{Assets, SHARED_TERMS};
+pub(crate) use margins::Margins;
 
 /// The two tables of a weights file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,11 +98,11 @@ impl Weights {
     /// # Errors
     /// If the engine does not play the variant.
     pub fn defaults(variant: Variant) -> Result<Self, WeightsError> {
-        let players = variant.rules().players.ok_or(WeightsError::NoEngine(variant))?;
+        let assets = Assets::of(variant).ok_or(WeightsError::NoEngine(variant))?;
         let parameters: Arc<[Parameter]> =
-            terms(players).flat_map(|(section, term)| parameters_of(section, term)).collect();
+            terms(&assets).flat_map(|(section, term)| parameters_of(section, term)).collect();
         let mut weights = Self { variant, values: vec![0; parameters.len()], parameters };
-        file::read_into(&mut weights, players.default_weights)?;
+        file::read_into(&mut weights, assets.default_weights)?;
         Ok(weights)
     }
 
@@ -176,8 +177,8 @@ impl Weights {
         Err(WeightsError::Unknown { name: name.to_owned(), nearest })
     }
 
-    pub(crate) fn players(&self) -> &'static Players {
-        self.variant.rules().players.expect("weights exist only for a variant with players")
+    fn assets(&self) -> Assets {
+        Assets::of(self.variant).expect("weights exist only for a variant with players")
     }
 
     pub(crate) fn section(&self, section: Section) -> &[i32] {
@@ -189,8 +190,8 @@ impl Weights {
     }
 }
 
-fn terms(players: &Players) -> impl Iterator<Item = (Section, &'static Term)> + use<> {
-    let evaluation = SHARED_TERMS.iter().chain(players.terms).map(|term| (Section::Eval, term));
+fn terms(assets: &Assets) -> impl Iterator<Item = (Section, &'static Term)> + use<> {
+    let evaluation = SHARED_TERMS.iter().chain(assets.terms).map(|term| (Section::Eval, term));
     evaluation.chain(margins::TERMS.iter().map(|term| (Section::Search, term)))
 }
 

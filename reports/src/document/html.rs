@@ -2,6 +2,7 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use super::glossary::TERMS;
 use super::{Block, Cell, Document, Table, printable};
 
 impl Document {
@@ -29,11 +30,26 @@ impl Document {
                                 @for content in &part.blocks { (block(content)) }
                             }
                         }
+                        (self.glossary())
                     }
                 }
             }
         };
         page.into_string() + "\n"
+    }
+
+    fn glossary(&self) -> Markup {
+        let text = self.text();
+        let is_used = |term: &str| text.contains(term) || (term == "Pair" && text.contains("pair"));
+        let terms: Vec<_> = TERMS.iter().filter(|(term, _)| is_used(term)).collect();
+        html! {
+            @if !terms.is_empty() {
+                section {
+                    h2 { "Terms" }
+                    dl.terms { @for (term, meaning) in terms { dt { (term) } dd { (meaning) } } }
+                }
+            }
+        }
     }
 }
 

@@ -4,6 +4,7 @@
 //! become markup or a terminal command.
 
 mod chart;
+mod glossary;
 mod html;
 mod markdown;
 mod plot;
@@ -11,8 +12,29 @@ mod text;
 
 pub(crate) use chart::{Chart, IntervalRow, Line, Plot};
 
+/// Figures that can be put into words.
+pub trait Report {
+    /// The content, apart from its form.
+    fn document(&self) -> Document;
+
+    /// For a terminal.
+    fn text(&self) -> String {
+        self.document().text()
+    }
+
+    /// As GitHub-flavoured Markdown, fit for a job's page.
+    fn markdown(&self) -> String {
+        self.document().markdown()
+    }
+
+    /// With charts, as one page that loads nothing.
+    fn html(&self) -> String {
+        self.document().html()
+    }
+}
+
 /// A titled list of sections.
-pub(crate) struct Document {
+pub struct Document {
     pub(crate) title: String,
     /// One line under the title: what was played.
     pub(crate) subtitle: String,

@@ -1,16 +1,16 @@
 //! White's score, by level and by the kind of opening.
 
 use kingrace_engine::Bot;
+use kingrace_studies::reproduce::published::{COLOUR_LEVEL, Comparison};
+use kingrace_studies::reproduce::{Answer, Findings, Question};
 
 use super::ladder::scores;
-use super::plan::Question;
-use super::published::{COLOUR_LEVEL, Comparison};
-use super::{Answer, Findings, numbered, title};
+use super::{numbered, section_on, title};
 use crate::document::{Chart, IntervalRow, Section, Table};
 use crate::phrase::{Worded, counted, grouped, in_full};
 
 pub(super) fn by_level(findings: &Findings) -> Section {
-    let mut section = findings.section("White's score by level");
+    let mut section = section_on(findings, "White's score by level");
     let Some(answer) = findings.answer(Question::Colour(COLOUR_LEVEL)) else { return section };
     let level = title(Bot::Level(COLOUR_LEVEL));
     let mut text = format!(
@@ -38,7 +38,7 @@ pub(super) fn by_level(findings: &Findings) -> Section {
 }
 
 pub(super) fn by_openings(findings: &Findings) -> Section {
-    let mut section = findings.section("White's score by openings");
+    let mut section = section_on(findings, "White's score by openings");
     let kinds = findings.openings();
     if kinds.len() < 2 {
         return section;

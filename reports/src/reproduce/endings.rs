@@ -3,21 +3,14 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use kingrace_arena::stats::{Estimate, wilson};
+use kingrace_studies::reproduce::{Answer, Findings};
 
-use super::{Answer, Findings, numbered};
+use super::{numbered, section_on};
 use crate::document::{Cell, Section, Table};
 use crate::phrase::{Worded, grouped, in_full, percent};
 
-impl Answer {
-    /// The share of games that were cut off unfinished.
-    pub(super) fn cap_rate(&self) -> Option<Estimate> {
-        wilson(self.summary.unfinished, self.summary.games)
-    }
-}
-
 pub(super) fn section(findings: &Findings) -> Section {
-    let mut section = findings.section("how games end");
+    let mut section = section_on(findings, "how games end");
     let mut totals = BTreeMap::<&str, u64>::new();
     for (_, answer) in findings.levels() {
         for (&word, &count) in &answer.summary.endings.terminations {
@@ -40,14 +33,16 @@ pub(super) fn section(findings: &Findings) -> Section {
     }
     section.table(table);
     if findings.between_levels.games > 0 {
-        section
-            .chart(findings.between_levels.endings.chart("The ladder's games between two levels"));
+        section.chart(crate::summary::endings::chart(
+            &findings.between_levels.endings,
+            "The ladder's games between two levels",
+        ));
     }
     section
 }
 
 pub(super) fn special_moves(findings: &Findings) -> Section {
-    let mut section = findings.section("does every game end in a win?");
+    let mut section = section_on(findings, "does every game end in a win?");
     let Some(cap) = findings.variant.default_max_plies() else { return section };
     section.paragraph(format!(
         "The rules promise it, but two players can wait each other out for thousands of plies. So a \

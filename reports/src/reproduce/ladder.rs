@@ -1,17 +1,17 @@
 //! The levels against each other.
 
 use kingrace_engine::Bot;
+use kingrace_studies::reproduce::published::{self, Rung};
+use kingrace_studies::reproduce::{Findings, Question};
 
-use super::plan::Question;
-use super::published::{self, Rung};
-use super::{Findings, title};
+use super::{section_on, title};
 use crate::document::{Chart, IntervalRow, Plot, Section, Table};
 use crate::phrase::{Worded, counted, grouped, in_full};
 
 pub(super) fn section(findings: &Findings) -> Section {
     let is_published = findings.variant == published::VARIANT;
     let mut section =
-        findings.section(if is_published { "the ladder (calibrated)" } else { "the ladder" });
+        section_on(findings, if is_published { "the ladder (calibrated)" } else { "the ladder" });
     let columns: &[&str] = if is_published {
         &["Score", "Published", "Verdict", "Difference", "Games", "Published points"]
     } else {
@@ -59,14 +59,14 @@ pub(super) fn scores(axis: &str, rows: Vec<IntervalRow>) -> Plot {
 }
 
 pub(super) fn tournament(findings: &Findings) -> Section {
-    let mut section = findings.section("ratings of the levels");
+    let mut section = section_on(findings, "ratings of the levels");
     if let Some(round_robin) = findings.answer(Question::Tournament) {
         section.paragraph(format!(
             "Fitted jointly to a round robin of {} and the ladder's {} between two levels.",
             counted(round_robin.summary.games, "game"),
             grouped(findings.between_levels.games),
         ));
-        findings.rated.describe_tournament(&mut section);
+        crate::summary::describe_tournament(&findings.rated, &mut section);
     }
     section
 }

@@ -1,13 +1,15 @@
 //! The length of games between levels, in both senses of the word "move".
 
-use super::Findings;
-use super::published::{self, LENGTH_QUARTILES};
+use kingrace_studies::reproduce::Findings;
+use kingrace_studies::reproduce::published::{self, LENGTH_QUARTILES};
+
+use super::section_on;
 use crate::document::{Section, Table};
 use crate::phrase::counted;
-use crate::summary::Lengths;
+use crate::summary;
 
 pub(super) fn section(findings: &Findings) -> Section {
-    let mut section = findings.section("the length of games");
+    let mut section = section_on(findings, "the length of games");
     let Some(lengths) = &findings.between_levels.lengths else { return section };
     let is_published = findings.variant == published::VARIANT;
     let games = counted(findings.between_levels.games, "game");
@@ -24,13 +26,14 @@ pub(super) fn section(findings: &Findings) -> Section {
     let columns = ["Plies", "Full moves"].into_iter().chain(is_published.then_some("Published"));
     let mut table = Table::new(&["Length"], columns);
     for ((name, quartile), published) in
-        Lengths::NAMES.iter().zip(lengths.quartiles).zip(LENGTH_QUARTILES)
+        summary::lengths::NAMES.iter().zip(lengths.quartiles).zip(LENGTH_QUARTILES)
     {
-        let ours = [1.0, 2.0].map(|plies| lengths.worded(quartile, plies).in_full());
+        let ours =
+            [1.0, 2.0].map(|plies| summary::lengths::worded(lengths, quartile, plies).in_full());
         let published = is_published.then(|| published.to_string());
         table.row([(*name).to_owned()].into_iter().chain(ours).chain(published));
     }
     section.table(table);
-    section.chart(lengths.histogram("Games by length"));
+    section.chart(summary::lengths::histogram(lengths, "Games by length"));
     section
 }

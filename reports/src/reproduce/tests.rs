@@ -1,14 +1,13 @@
 use std::path::Path;
 
 use kingrace_arena::stats::Sample;
-use kingrace_arena::{RunError, Session};
+use kingrace_arena::{Observer, RunError, Session, Stop};
 use kingrace_engine::{Game, Variant};
+use kingrace_studies::reproduce::published::{Comparison, LADDER};
+use kingrace_studies::reproduce::{Plan, Reproduction, Size, SpecialMoves, Use};
 use serde_json::Value;
 
-use super::plan::Size;
-use super::published::{Comparison, LADDER};
-use super::special_moves::{SpecialMoves, Use};
-use super::{Plan, Reproduction};
+use crate::Report;
 
 #[path = "../../../tests/cli/compatibility.rs"]
 mod compatibility;
@@ -25,7 +24,7 @@ fn tiny() -> Plan {
 }
 
 fn play(folder: &Path) -> Reproduction {
-    tiny().play(7, &Session::new(folder), |_| ()).unwrap()
+    tiny().play(7, &Session::new(folder), &mut ()).unwrap()
 }
 
 #[test]
@@ -55,12 +54,12 @@ fn every_figure_stands_beside_the_published_one() {
     let odd = [1, 3, 5].map(|kind| white(kind).unwrap()).iter().sum::<f64>() / 3.0;
     assert_eq!(racing["colour_by_parity"]["odd"]["score"], odd);
 
-    for report in [reproduction.to_string(), reproduction.markdown(), reproduction.html()] {
+    for report in [reproduction.text(), reproduction.markdown(), reproduction.html()] {
         for words in ["calibrated", "predictions", "Full moves", "Escort", "balanced book"] {
             assert!(report.contains(words), "no {words} in {report}");
         }
     }
-    assert!(reproduction.ladder_svg().contains("published"));
+    assert!(super::ladder_svg(&reproduction).contains("published"));
 }
 
 /// The sample is cut down to the first entry of each list of runs, and names no endings.
@@ -77,11 +76,15 @@ fn the_json_keeps_the_fields_of_version_1() {
 fn an_interrupted_reproduction_continues_to_the_same_report() {
     let [whole, parted] = [(); 2].map(|()| tempfile::tempdir().unwrap());
     let session = Session::new(parted.path());
-    let stop_at_the_tenth = |title: &str| {
-        if title.starts_with("10/") {
-            session.stop.request();
+    struct StopAtTheTenth(Stop);
+    impl Observer for StopAtTheTenth {
+        fn notice(&mut self, title: &str) {
+            if title.starts_with("10/") {
+                self.0.request();
+            }
         }
-    };
+    }
+    let stop_at_the_tenth = &mut StopAtTheTenth(session.stop.clone());
     assert!(matches!(tiny().play(7, &session, stop_at_the_tenth), Err(RunError::Interrupted)));
     assert_eq!(play(parted.path()).html(), play(whole.path()).html());
 }

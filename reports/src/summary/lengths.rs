@@ -1,115 +1,41 @@
 //! How long the games were.
 
 use kingrace_arena::stats::Quantile;
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use kingrace_studies::summary::Lengths;
 
-use super::json::{Interval, write_some};
-use crate::count::OpeningCount;
 use crate::document::{Chart, Plot, Section};
 use crate::phrase::Worded;
 
-const MOST_BINS: u32 = 40;
+pub(crate) const NAMES: [&str; 3] = ["Lower quartile", "Median", "Upper quartile"];
 
-/// The quartiles of the length in plies, and a histogram.
-#[derive(Debug)]
-pub(crate) struct Lengths {
-    pub(crate) quartiles: [Quantile; 3],
-    cap: Option<u32>,
-    bin_width: u32,
-    /// The last bin also holds all longer games.
-    bins: Vec<u64>,
-    has_longer: bool,
+/// A quartile in units of `plies` plies.
+pub(crate) fn worded(lengths: &Lengths, quartile: Quantile, plies: f64) -> Worded {
+    let number = |length: f64| ((length / plies * 10.0).round() / 10.0).to_string();
+    let high = lengths.upper_end(quartile);
+    let interval = match (quartile.low.map(number), high.map(number)) {
+        _ if quartile.low.is_some_and(|low| lengths.is_capped(low)) => "cut off".to_owned(),
+        (Some(low), Some(high)) => format!("{low} to {high}"),
+        (Some(low), None) => format!("at least {low}"),
+        (None, Some(high)) => format!("at most {high}"),
+        (None, None) => "too few games for an interval".to_owned(),
+    };
+    let bound = if lengths.is_capped(quartile.value) { "at least " } else { "" };
+    Worded { value: format!("{bound}{}", number(quartile.value)), interval }
 }
 
-impl Lengths {
-    pub(crate) const NAMES: [&str; 3] = ["Lower quartile", "Median", "Upper quartile"];
-
-    pub(super) fn of(count: &OpeningCount) -> Option<Self> {
-        let lengths = &count.lengths;
-        let quantile = |share| Quantile::of(share, lengths, &count.independent_lengths);
-        let quartiles = [quantile(0.25)?, quantile(0.5)?, quantile(0.75)?];
-
-        // A few very long games would squeeze the rest into one bar. An even width keeps games
-        // that White ends together with games that Black ends.
-        let shown = lengths[lengths.len() * 99 / 100];
-        let bin_width = (shown / MOST_BINS + 1).next_multiple_of(2);
-        let last = shown / bin_width;
-        let mut bins = vec![0; last as usize + 1];
-        for length in lengths {
-            bins[(length / bin_width).min(last) as usize] += 1;
-        }
-        let has_longer = lengths.last()? / bin_width > last;
-        Some(Self { quartiles, cap: count.cap, bin_width, bins, has_longer })
+pub(super) fn section(lengths: &Lengths) -> Section {
+    let mut section = Section::titled("Length in plies, with the opening");
+    for (name, quartile) in NAMES.into_iter().zip(lengths.quartiles) {
+        let Worded { value, interval } = worded(lengths, quartile, 1.0);
+        section.figure(name, value, interval);
     }
-
-    /// A length that reaches the cap is only a lower bound.
-    fn is_capped(&self, length: f64) -> bool {
-        self.cap.is_some_and(|cap| length >= f64::from(cap))
-    }
-
-    fn upper_end(&self, quartile: Quantile) -> Option<f64> {
-        quartile.high.filter(|&high| !self.is_capped(high))
-    }
-
-    /// The JSON, in units of `plies` plies.
-    pub(crate) fn in_units_of(&self, plies: f64) -> impl Serialize {
-        Scaled { lengths: self, plies }
-    }
-
-    /// A quartile in units of `plies` plies.
-    pub(crate) fn worded(&self, quartile: Quantile, plies: f64) -> Worded {
-        let number = |length: f64| ((length / plies * 10.0).round() / 10.0).to_string();
-        let high = self.upper_end(quartile);
-        let interval = match (quartile.low.map(number), high.map(number)) {
-            _ if quartile.low.is_some_and(|low| self.is_capped(low)) => "cut off".to_owned(),
-            (Some(low), Some(high)) => format!("{low} to {high}"),
-            (Some(low), None) => format!("at least {low}"),
-            (None, Some(high)) => format!("at most {high}"),
-            (None, None) => "too few games for an interval".to_owned(),
-        };
-        let bound = if self.is_capped(quartile.value) { "at least " } else { "" };
-        Worded { value: format!("{bound}{}", number(quartile.value)), interval }
-    }
-
-    pub(super) fn section(&self) -> Section {
-        let mut section = Section::titled("Length in plies, with the opening");
-        for (name, quartile) in Self::NAMES.into_iter().zip(self.quartiles) {
-            let Worded { value, interval } = self.worded(quartile, 1.0);
-            section.figure(name, value, interval);
-        }
-        section.chart(self.histogram("Games by length"));
-        section
-    }
-
-    pub(crate) fn histogram(&self, caption: &str) -> Chart {
-        let axis =
-            if self.has_longer { "Plies; the last bar holds all longer games" } else { "Plies" };
-        let (bin_width, counts) = (self.bin_width, self.bins.clone());
-        Chart::new(caption, Plot::Histogram { axis: axis.to_owned(), bin_width, counts })
-    }
+    section.chart(histogram(lengths, "Games by length"));
+    section
 }
 
-/// The lengths in another unit than plies, for JSON.
-struct Scaled<'a> {
-    lengths: &'a Lengths,
-    plies: f64,
-}
-
-impl Serialize for Scaled<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let scaled = |length: Option<f64>| length.map(|length| length / self.plies);
-        let mut map = serializer.serialize_map(None)?;
-        for (name, quartile) in ["q1", "median", "q3"].into_iter().zip(self.lengths.quartiles) {
-            let values = [Some(quartile.value), quartile.low, self.lengths.upper_end(quartile)];
-            Interval { name, values: values.map(scaled) }.write(&mut map)?;
-        }
-        write_some(&mut map, "cap", scaled(self.lengths.cap.map(f64::from)))?;
-        map.end()
-    }
-}
-
-impl Serialize for Lengths {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.in_units_of(1.0).serialize(serializer)
-    }
+pub(crate) fn histogram(lengths: &Lengths, caption: &str) -> Chart {
+    let axis =
+        if lengths.has_longer { "Plies; the last bar holds all longer games" } else { "Plies" };
+    let (bin_width, counts) = (lengths.bin_width, lengths.bins.clone());
+    Chart::new(caption, Plot::Histogram { axis: axis.to_owned(), bin_width, counts })
 }

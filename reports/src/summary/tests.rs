@@ -1,9 +1,11 @@
+use kingrace_arena::count::{Accumulator, RunFacts};
 use kingrace_arena::games::{Ending, Fault, GameResult, GameRow};
 use kingrace_arena::stats::{Sample, Sprt, SprtModel, Verdict};
 use kingrace_engine::{Color, Move, Square, Variant};
+use kingrace_studies::summary::Summary;
 use serde_json::{Value, json};
 
-use crate::{Accumulator, RunFacts, Summary};
+use crate::Report;
 
 fn bare(white: &str, black: &str, result: &str) -> GameRow {
     GameRow::new(white.to_owned(), black.to_owned(), GameResult::from_text(result).unwrap())
@@ -30,7 +32,7 @@ const FOUR_PAIRS: [(u64, &str, &str); 4] =
 fn summary_with(facts: RunFacts, rows: &[GameRow]) -> Summary {
     let mut games = Accumulator::new(facts);
     rows.iter().for_each(|row| games.add(row).unwrap());
-    games.finish()
+    Summary::of_games(games.finish())
 }
 
 fn summary(rows: &[GameRow]) -> Summary {
@@ -42,8 +44,7 @@ fn json(rows: &[GameRow]) -> Value {
 }
 
 #[track_caller]
-fn assert_says(report: &impl ToString, words: &str) {
-    let text = report.to_string();
+fn assert_says(text: &str, words: &str) {
     assert!(text.contains(words), "no {words:?} in:\n{text}");
 }
 
@@ -72,8 +73,8 @@ fn the_order_of_the_rows_changes_no_score() {
 #[test]
 fn duplicates_are_counted_and_narrow_no_interval() {
     let (once, thrice) = (pairs(&FOUR_PAIRS), pairs(&FOUR_PAIRS.repeat(3)));
-    assert_says(&summary(&thrice), "Distinct games: 8 of 24");
-    assert_says(&summary(&thrice), "each counts as one sample");
+    assert_says(&summary(&thrice).text(), "Distinct games: 8 of 24");
+    assert_says(&summary(&thrice).text(), "each counts as one sample");
     let (once, thrice) = (json(&once), json(&thrice));
     for key in ["score", "score_low", "score_high"] {
         assert_eq!(thrice["pairings"][0][key], once["pairings"][0][key]);
@@ -89,26 +90,26 @@ fn a_pair_with_an_unfinished_game_is_left_out_and_its_extremes_are_given() {
     assert_eq!([&found["unfinished"], &pairing["draws"], &pairing["samples"]], [1, 0, 1]);
     assert_eq!(pairing["score"], 0.5);
     assert_eq!(pairing["score_if_unfinished_won"], 0.75);
-    assert_says(&summary(&rows), "a would score 50.0%; had it won them all, 75.0%");
-    assert_says(&summary(&rows[2..]), "No pair is complete, so there is no estimate");
+    assert_says(&summary(&rows).text(), "a would score 50.0%; had it won them all, 75.0%");
+    assert_says(&summary(&rows[2..]).text(), "No pair is complete, so there is no estimate");
 }
 
 #[test]
 fn half_a_pair_is_left_out() {
     let rows = pairs(&FOUR_PAIRS);
     assert_eq!(json(&rows[..7])["pairings"][0]["score"], 0.75);
-    assert_says(&summary(&rows[..7]), "as half a pair: 1 game");
+    assert_says(&summary(&rows[..7]).text(), "as half a pair: 1 game");
 }
 
 #[test]
 fn the_finding_names_the_stronger_player() {
     let finding = |counts| Summary::of_pentanomial(counts, None);
-    assert_says(&finding([0, 0, 0, 0, 40]), "first player is stronger");
+    assert_says(&finding([0, 0, 0, 0, 40]).text(), "first player is stronger");
     assert_says(
-        &finding([40, 0, 0, 0, 0]),
+        &finding([40, 0, 0, 0, 0]).text(),
         "second player is stronger than the first player by at least 406 Elo",
     );
-    assert_says(&finding([1, 2, 4, 3, 2]), "cannot tell");
+    assert_says(&finding([1, 2, 4, 3, 2]).text(), "cannot tell");
 }
 
 #[test]
@@ -118,8 +119,8 @@ fn no_counts_give_inf_or_nan() {
         for size in [1, 700, 1_000_000_000_000] {
             let counts = [1, 2, 4, 8, 16].map(|bit| size * (occupied / bit % 2));
             let summary = Summary::of_pentanomial(counts, sprt);
-            let report = summary.to_string() + &summary.html();
-            assert!(!report.contains("inf") && !report.contains("NaN"), "{summary}");
+            let report = summary.text() + &summary.html();
+            assert!(!report.contains("inf") && !report.contains("NaN"), "{report}");
         }
     }
 }
@@ -130,9 +131,9 @@ fn self_play_gives_whites_score_and_names_the_openings() {
     let rows = [rows, vec![bare("a", "a", "1/2-1/2"); 9]].concat();
     let facts = RunFacts { openings: Some("the book b.epd".to_owned()), ..RunFacts::default() };
     let summary = summary_with(facts, &rows);
-    assert_says(&summary, "cannot be told from no advantage");
-    assert_says(&summary, "47.7 to 61.6%");
-    assert_says(&summary, "from the book b.epd");
+    assert_says(&summary.text(), "cannot be told from no advantage");
+    assert_says(&summary.text(), "47.7 to 61.6%");
+    assert_says(&summary.text(), "from the book b.epd");
     assert_eq!(json(&rows).get("pairings"), None);
 }
 
@@ -155,9 +156,9 @@ fn a_sequential_stop_makes_the_intervals_approximate() {
         summary_with(RunFacts { sprt: Some(sprt), ..RunFacts::default() }, &pairs(&won))
     };
     assert_eq!(after(needed - 1).verdict(), Some(Verdict::Undecided));
-    assert_says(&after(needed), "approximate");
+    assert_says(&after(needed).text(), "approximate");
     assert_says(&after(needed).html(), "ratio after each pair");
-    assert_says(&after(needed + 5), &format!("says \"pass\" after {needed} pairs"));
+    assert_says(&after(needed + 5).text(), &format!("says \"pass\" after {needed} pairs"));
 }
 
 #[test]
@@ -166,14 +167,14 @@ fn identical_players_fail_with_no_difference() {
     let summary =
         summary_with(RunFacts { sprt, identical_players: true, ..RunFacts::default() }, &[]);
     assert_eq!(summary.verdict(), Some(Verdict::Fail));
-    assert_says(&summary, "no difference");
+    assert_says(&summary.text(), "no difference");
 }
 
 #[test]
 fn an_unbeaten_player_gets_a_bound_and_two_games_give_it_no_first_place() {
     let rows = [bare("c", "a", "1-0"), bare("b", "c", "0-1"), bare("a", "b", "1/2-1/2")];
-    assert_says(&summary(&rows), "cannot tell who is first");
-    assert_says(&summary(&rows), "unbounded (at most +636)");
+    assert_says(&summary(&rows).text(), "cannot tell who is first");
+    assert_says(&summary(&rows).text(), "unbounded (at most +636)");
     assert_eq!(json(&rows)["ratings"][0]["elo"], Value::Null);
 }
 
@@ -182,7 +183,7 @@ fn labels_stay_text_everywhere() {
     let label = "<b>x</b>|[y](http://z)*\u{1b}[2J\n# w";
     let rows = [bare(label, "b", "1/2-1/2"), bare("b", "c", "1-0"), bare("c", label, "1-0")];
     let summary = summary(&rows);
-    let (text, markdown, page) = (summary.to_string(), summary.markdown(), summary.html());
+    let (text, markdown, page) = (summary.text(), summary.markdown(), summary.html());
     assert!(!text.contains('\u{1b}') && !text.contains("\n# w"), "{text}");
     assert_says(&markdown, r"\<b\>x\</b\>\|\[y\](http\://z)\*");
     assert!(!page.contains("<b>") && page.contains("&lt;b&gt;x") && page.contains("<svg"));
@@ -195,5 +196,5 @@ fn games_of_two_variants_are_refused() {
     row.variant = Some(Variant::Drawless);
     games.add(&row).unwrap();
     row.variant = Some(Variant::Chess);
-    assert_says(&games.add(&row).unwrap_err(), "one variant at a time");
+    assert_says(&games.add(&row).unwrap_err().to_string(), "one variant at a time");
 }

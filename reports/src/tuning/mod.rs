@@ -4,20 +4,20 @@ mod generations;
 mod method;
 mod weights;
 
-use std::fmt;
-
+use kingrace_arena::count::{Accumulator, RunFacts};
 use kingrace_arena::stats::Verdict;
+use kingrace_studies::FORMAT_VERSION;
+use kingrace_studies::summary::{Summary, Test};
 use kingrace_tuner::{GateOutcome, Status, Tuned};
 use serde::{Serialize, Serializer};
 
-use crate::document::{Document, Section};
+use crate::document::{Document, Report, Section};
 use crate::phrase::counted;
-use crate::summary::Test;
-use crate::{Accumulator, FORMAT_VERSION, RunFacts, Summary};
+use crate::summary;
 
 const NO_DIFFERENCE: &str = "there is no difference from the start";
 
-/// A tuning as far as it has come. `Display` gives the text, and `Serialize` the JSON.
+/// A tuning as far as it has come. `Serialize` gives the JSON.
 #[derive(Debug)]
 pub struct TuningReport<'a> {
     tuned: &'a Tuned,
@@ -35,16 +35,6 @@ impl<'a> TuningReport<'a> {
         Self { tuned, gate }
     }
 
-    /// The report as GitHub-flavoured Markdown, fit for a job's page.
-    pub fn markdown(&self) -> String {
-        self.document().markdown()
-    }
-
-    /// The report, with charts, as one page that loads nothing.
-    pub fn html(&self) -> String {
-        self.document().html()
-    }
-
     /// What the user should hear, whichever form of the report is read.
     pub fn warnings(&self) -> impl Iterator<Item = String> {
         weights::bound_warning(self.tuned).into_iter().chain(method::forfeit_warning(self.tuned))
@@ -52,28 +42,7 @@ impl<'a> TuningReport<'a> {
 
     /// Who has forfeited too many of the gate's games, how, and where first.
     pub fn too_many_forfeits(&self) -> Option<String> {
-        self.gate.as_ref()?.too_many_forfeits()
-    }
-
-    fn document(&self) -> Document {
-        let tuned = self.tuned;
-        let mut finding = Section::default();
-        finding.lead(self.finding());
-        let mut sections = vec![finding];
-        if let Some(gate) = self.gate.as_ref().filter(|gate| gate.games > 0) {
-            sections.extend(gate.test_sections("The gate"));
-        }
-        sections.push(method::section(tuned));
-        if !tuned.weights.is_empty() {
-            sections.extend([weights::section(tuned), weights::paths(tuned)]);
-        }
-        sections.push(self.notes());
-        let (game, openings) = (tuned.variant.title(), &tuned.openings);
-        Document {
-            title: method::title(&tuned.findings).to_owned(),
-            subtitle: format!("{game} from {openings}, seed {}", tuned.seed),
-            sections,
-        }
+        summary::too_many_forfeits(self.gate.as_ref()?)
     }
 
     fn finding(&self) -> String {
@@ -123,15 +92,34 @@ impl<'a> TuningReport<'a> {
     }
 }
 
-fn without_games(gate: &GateOutcome) -> Summary {
-    let (sprt, identical_players) = (Some(gate.sprt), gate.identical);
-    Accumulator::new(RunFacts { sprt, identical_players, ..RunFacts::default() }).finish()
+impl Report for TuningReport<'_> {
+    fn document(&self) -> Document {
+        let tuned = self.tuned;
+        let mut finding = Section::default();
+        finding.lead(self.finding());
+        let mut sections = vec![finding];
+        if let Some(gate) = self.gate.as_ref().filter(|gate| gate.games > 0) {
+            sections.extend(summary::test_sections(gate, "The gate"));
+        }
+        sections.push(method::section(tuned));
+        if !tuned.weights.is_empty() {
+            sections.extend([weights::section(tuned), weights::paths(tuned)]);
+        }
+        sections.push(self.notes());
+        let (game, openings) = (tuned.variant.title(), &tuned.openings);
+        Document {
+            title: method::title(&tuned.findings).to_owned(),
+            subtitle: format!("{game} from {openings}, seed {}", tuned.seed),
+            sections,
+        }
+    }
 }
 
-impl fmt::Display for TuningReport<'_> {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.document().text())
-    }
+fn without_games(gate: &GateOutcome) -> Summary {
+    let (sprt, identical_players) = (Some(gate.sprt), gate.identical);
+    Summary::of_games(
+        Accumulator::new(RunFacts { sprt, identical_players, ..RunFacts::default() }).finish(),
+    )
 }
 
 #[derive(Serialize)]

@@ -6,8 +6,8 @@ use kingrace_arena::{MAX_ROUNDS, MoveLimits};
 use kingrace_tuner::Gate;
 
 use super::shared::MAX_NODES;
+use crate::args::sprt::SprtArgs;
 use crate::exit::Failure;
-use crate::sprt_args::SprtArgs;
 
 #[derive(clap::Args)]
 #[command(mut_args(always_tested))]

@@ -5,7 +5,6 @@ mod nnue;
 mod shared;
 mod spsa;
 mod texel;
-mod watcher;
 mod weight_args;
 
 use crate::exit::{Exit, Failure};

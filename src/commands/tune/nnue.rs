@@ -9,7 +9,7 @@ use kingrace_tuner::{Nnue, Subject};
 use super::ENDING_HELP;
 use super::shared::{MAX_NODES, SharedArgs};
 use super::weight_args::start_weights;
-use crate::evaluation_args::EvaluationArgs;
+use crate::args::evaluation::EvaluationArgs;
 use crate::exit::{Exit, Failure};
 
 const DEFAULT_NODES: u64 = 1000;
@@ -77,5 +77,5 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     (nnue.epochs, nnue.width) = (args.epochs, args.width);
     (nnue.rate, nnue.decay, nnue.lambda) = (args.rate, args.decay, args.lambda);
     nnue.files.clone_from(&args.files);
-    args.shared.tune(subject, rules, |tuning, follower| nnue.run(tuning, &session, follower))
+    args.shared.tune(subject, rules, |tuning, observer| nnue.run(tuning, &session, observer))
 }

@@ -1,25 +1,28 @@
-//! The flags that every method shares, and one sitting at the tuning that they set up.
+//! The flags that every method shares, and one session at the tuning that they set up.
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use kingrace_arena::stats::Verdict;
-use kingrace_arena::{Rules, Session};
+use kingrace_arena::{Observer, Rules, Session};
 use kingrace_reports::TuningReport;
-use kingrace_tuner::{Follower, Status, Subject, TuneError, Tuned, Tuning};
+use kingrace_studies::summary::Summary;
+use kingrace_tuner::{Status, Subject, TuneError, Tuned, Tuning};
 
 use super::gate_args::GateArgs;
-use super::watcher::Watcher;
+use crate::args::faults::FaultsArg;
+use crate::args::games::GameArgs;
+use crate::args::notes::NotesArg;
+use crate::args::report::ReportArgs;
+use crate::args::threads::ThreadsArg;
 use crate::exit::{Exit, Failure};
-use crate::faults_arg::{FaultsArg, no_verdict};
-use crate::game_args::GameArgs;
-use crate::report_args::ReportArgs;
-use crate::threads_arg::ThreadsArg;
+use crate::forfeits::no_verdict;
+use crate::monitor::Monitor;
 use crate::{distinct_files, interrupt, output};
 
 /// The most nodes a move of a tuning's games.
 pub(super) const MAX_NODES: u64 = 1_000_000_000;
-const LONGEST_SITTING_MINUTES: f64 = 1e6;
+const LONGEST_SESSION_MINUTES: f64 = 1e6;
 
 #[derive(clap::Args)]
 pub(super) struct SharedArgs {
@@ -36,6 +39,8 @@ pub(super) struct SharedArgs {
     /// The result. Its checkpoint, trace and games go into a folder beside it, such as tuned.tuning
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    #[command(flatten)]
+    notes: NotesArg,
     /// Throw away the result and the checkpoint, and start again
     #[arg(long)]
     overwrite: bool,
@@ -48,8 +53,8 @@ pub(super) struct SharedArgs {
 }
 
 fn minutes(text: &str) -> Result<Duration, String> {
-    let minutes = text.parse().ok().filter(|it| (0.0..=LONGEST_SITTING_MINUTES).contains(it));
-    let refusal = || format!("give minutes from 0 to {LONGEST_SITTING_MINUTES}");
+    let minutes = text.parse().ok().filter(|it| (0.0..=LONGEST_SESSION_MINUTES).contains(it));
+    let refusal = || format!("give minutes from 0 to {LONGEST_SESSION_MINUTES}");
     minutes.map(|minutes: f64| Duration::from_secs_f64(60.0 * minutes)).ok_or_else(refusal)
 }
 
@@ -58,13 +63,14 @@ impl SharedArgs {
         self.games.rules()
     }
 
-    /// Begins a sitting, unless it would write over one of the method's `files`.
+    /// Begins a session, unless it would write over one of the method's `files`.
     pub(super) fn session(&self, files: &[(&str, Option<&Path>)]) -> Result<Session, Failure> {
         let [html, markdown] = self.report.files();
         let own = [("--book", self.games.openings.book.as_deref()), ("--out", Some(&self.out))];
         distinct_files::require(&[files, &own, &[html, markdown]].concat())?;
         let mut session = Session::new(&self.out);
         session.overwrite = self.overwrite;
+        session.notes = self.notes.notes;
         session.max_faults = self.faults.max_faults;
         session.stop = interrupt::on_ctrl_c()?;
         session.threads = self.threads.count();
@@ -77,15 +83,19 @@ impl SharedArgs {
         &self,
         subject: Subject,
         rules: Rules,
-        method: impl FnOnce(&Tuning, &mut dyn Follower) -> Result<Tuned, TuneError>,
+        method: impl FnOnce(&Tuning, &mut dyn Observer) -> Result<Tuned, TuneError>,
     ) -> Result<Exit, Failure> {
         let openings = self.games.openings.openings(rules.variant)?;
         let mut tuning = Tuning::new(subject, rules, openings, self.games.seed);
         tuning.gate = self.gate.gate()?;
-        let mut watcher = Watcher::default();
-        let tuned = method(&tuning, &mut watcher)?;
-        let report = TuningReport::new(&tuned, watcher.into_gate_summary(self.faults.max_faults));
-        self.report.deliver_as(&report, TuningReport::html, TuningReport::markdown)?;
+        let mut monitor = Monitor::counting(|run| run.sprt().is_some());
+        let tuned = method(&tuning, &mut monitor)?;
+        let gate_games = monitor.finish().map(|mut games| {
+            games.facts_mut().max_faults = self.faults.max_faults;
+            Summary::of_games(games.finish())
+        });
+        let report = TuningReport::new(&tuned, gate_games);
+        self.report.deliver(&report)?;
         report.warnings().for_each(|warning| output::note(format_args!("warning: {warning}")));
         let games_file = tuned.gate.as_ref().and_then(|gate| gate.games_file.as_deref());
         match report.too_many_forfeits().zip(games_file) {

@@ -8,10 +8,10 @@ use kingrace_tuner::{Spsa, Subject};
 use super::ENDING_HELP;
 use super::shared::{MAX_NODES, SharedArgs};
 use super::weight_args::WeightArgs;
-use crate::clock_arg::ClockArg;
-use crate::evaluation_args::EvaluationArgs;
+use crate::args::clock::ClockArg;
+use crate::args::evaluation::EvaluationArgs;
+use crate::args::referee::{RefereeArgs, warn_of_crowding};
 use crate::exit::{Exit, Failure};
-use crate::referee_args::{RefereeArgs, warn_of_crowding};
 
 const DEFAULT_NODES: u64 = 100;
 
@@ -66,7 +66,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     warn_of_crowding(&[subject.start_player()], session.threads);
     let mut spsa = Spsa::default();
     (spsa.pairs, spsa.batch, spsa.r_end) = (args.pairs, args.batch, args.r_end);
-    args.shared.tune(subject, rules, |tuning, follower| spsa.run(tuning, &session, follower))
+    args.shared.tune(subject, rules, |tuning, observer| spsa.run(tuning, &session, observer))
 }
 
 impl Args {

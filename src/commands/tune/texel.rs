@@ -57,5 +57,5 @@ pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
     (texel.games, texel.rounds) = (args.games, args.rounds);
     (texel.max_passes, texel.lambda) = (args.passes, args.lambda);
     texel.files.clone_from(&args.files);
-    args.shared.tune(subject, rules, |tuning, follower| texel.run(tuning, &session, follower))
+    args.shared.tune(subject, rules, |tuning, observer| texel.run(tuning, &session, observer))
 }

@@ -8,7 +8,8 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use kingrace_arena::{MAX_PLIES, PlayedGame, RunError};
+use kingrace_arena::games::GameRow;
+use kingrace_arena::{MAX_PLIES, RunError};
 use kingrace_engine::{Color, Game, Move, Piece, Score, Square, Variant};
 
 use crate::{FORMAT_VERSION, TuneError};
@@ -32,14 +33,15 @@ pub(super) fn header(variant: Variant) -> Vec<u8> {
     format!("{MAGIC} {FORMAT_VERSION} {variant}\n").into_bytes()
 }
 
-pub(super) fn append(bytes: &mut Vec<u8>, played: &PlayedGame) {
-    let half_points = played.ending.result().half_points(Color::White);
-    bytes.extend(played.game.start_fen().bytes());
+/// A game's bytes, if it has a score for every move.
+pub(super) fn packed(game: &GameRow) -> Option<Vec<u8>> {
+    let (moves, half_points) = (game.moves.as_ref()?, game.result.half_points(Color::White));
+    let mut bytes = game.start_fen.clone()?.into_bytes();
     bytes.extend([b'\n', half_points.map_or(UNFINISHED, |points| points as u8)]);
-    bytes.extend((played.game.moves().len() as u32).to_le_bytes());
-    for (mv, note) in played.game.moves().iter().zip(&played.notes) {
+    bytes.extend((moves.len() as u32).to_le_bytes());
+    for (ply, mv) in moves.iter().enumerate() {
         let promotion = mv.promotion().map_or(0, |piece| piece as u16);
-        let score = match note.score.expect("the built-in engine scores every move") {
+        let score = match game.notes.get(ply)?.score? {
             Score::Centipawns(score) => score.clamp((-WON).into(), WON.into()) as i16,
             Score::WinIn(_) => WON,
             Score::LossIn(_) => -WON,
@@ -47,6 +49,7 @@ pub(super) fn append(bytes: &mut Vec<u8>, played: &PlayedGame) {
         bytes.extend((mv.from() as u16 | (mv.to() as u16) << 6 | promotion << 12).to_le_bytes());
         bytes.extend(score.to_le_bytes());
     }
+    Some(bytes)
 }
 
 /// Reads a file's games one at a time.

@@ -1,17 +1,17 @@
-//! One pass of Adam (Kingma and Ba, with decoupled weight decay) over shuffled lessons.
+//! One pass of Adam (Kingma and Ba, with decoupled weight decay) over shuffled positions.
 
 use kingrace_engine::Stream;
 use kingrace_engine::training::LANES;
 use multiversion::multiversion;
 use rayon::prelude::*;
 
-use super::lessons::Lesson;
 use super::model::{Block, Model, WEIGHT_LIMIT, add, loss};
+use super::positions::TrainingPosition;
 
 /// A batch is always summed in this many parts, so that the threads change no result.
 const PARTS: usize = 4;
 const LARGEST_BATCH: usize = 4096;
-/// Fewer lessons get smaller batches, so that an epoch still takes about this many steps.
+/// Fewer positions get smaller batches, so that an epoch still takes about this many steps.
 const FEWEST_STEPS: usize = 256;
 const BLOCKS_PER_TASK: usize = 512;
 
@@ -27,26 +27,32 @@ pub(super) struct Pace {
 }
 
 /// The mean squared error.
-pub(super) fn mean_loss(model: &Model, lessons: &[Lesson]) -> f64 {
-    let parts = lessons.par_chunks(LARGEST_BATCH).map(|part| loss(model, part, None));
-    parts.collect::<Vec<_>>().iter().sum::<f64>() / lessons.len() as f64
+pub(super) fn mean_loss(model: &Model, positions: &[TrainingPosition]) -> f64 {
+    let parts = positions.par_chunks(LARGEST_BATCH).map(|part| loss(model, part, None));
+    parts.collect::<Vec<_>>().iter().sum::<f64>() / positions.len() as f64
 }
 
-/// Trains `model` on every lesson once, and returns their mean loss as they were met.
+/// Trains `model` on every position once, and returns their mean loss as they were met.
 ///
 /// Adam's averages start afresh, so the network is all that a checkpoint needs.
-pub(super) fn train(model: &mut Model, lessons: &[Lesson], pace: Pace, stream: &mut Stream) -> f64 {
-    let mut order: Vec<u32> = (0..lessons.len() as u32).collect();
+pub(super) fn train(
+    model: &mut Model,
+    positions: &[TrainingPosition],
+    pace: Pace,
+    stream: &mut Stream,
+) -> f64 {
+    let mut order: Vec<u32> = (0..positions.len() as u32).collect();
     stream.shuffle(&mut order);
     let zero = Model::zero(model.width());
     let mut gradients: [Model; PARTS] = std::array::from_fn(|_| zero.clone());
     let mut averages = vec![[[0.0; LANES]; 2]; zero.blocks.len()];
     let mut step = Step { pace, scale: 0.0, faded: [1.0; 2] };
     let mut total = 0.0;
-    for batch in order.chunks((lessons.len() / FEWEST_STEPS).clamp(64, LARGEST_BATCH)) {
+    for batch in order.chunks((positions.len() / FEWEST_STEPS).clamp(64, LARGEST_BATCH)) {
         let parts = batch.par_chunks(batch.len().div_ceil(PARTS)).zip(&mut gradients);
         let losses = parts.map(|(part, gradient)| {
-            let part: Vec<Lesson> = part.iter().map(|&at| lessons[at as usize]).collect();
+            let part: Vec<TrainingPosition> =
+                part.iter().map(|&at| positions[at as usize]).collect();
             loss(model, &part, Some(gradient))
         });
         total += losses.collect::<Vec<_>>().iter().sum::<f64>();
@@ -58,7 +64,7 @@ pub(super) fn train(model: &mut Model, lessons: &[Lesson], pace: Pace, stream: &
             |(weights, averages, a, b, c, d)| descend(step, weights, averages, [a, b, c, d]),
         );
     }
-    total / lessons.len() as f64
+    total / positions.len() as f64
 }
 
 #[derive(Clone, Copy)]

@@ -1,63 +1,37 @@
 //! One generation's work: self-play, training, and the gate.
 
-use std::fs::{self, OpenOptions};
-use std::io::{Seek, SeekFrom, Write};
+use std::fs::{self, File, OpenOptions};
+use std::io::{BufWriter, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use kingrace_arena::{MoveLimits, PairJob, PlayerSpec, RunError, Session, Workers, store};
+use kingrace_arena::games::GamesReader;
+use kingrace_arena::{MoveLimits, Observer, PlayerSpec, RunEnd, Session, Stage, store};
 use kingrace_engine::{Network, Stream};
 use rayon::ThreadPool;
-use serde::{Deserialize, Serialize};
 
 use super::data::{self, Reader};
-use super::lessons::Lessons;
 use super::model::Model;
+use super::positions::TrainingSet;
 use super::{Nnue, State, epoch};
 use crate::checkpoint::Checkpoint;
-use crate::{Follower, Gate, GateOutcome, Stage, Status, TuneError, Tuning, tuning};
+use crate::{Gate, GateOutcome, Generation, Status, TuneError, Tuning, tuning};
 
-/// The games of one write to the self-play file, for each thread.
-const GAMES_PER_THREAD: u64 = 100;
 /// The learning rate of the last epoch, as a share of the first's.
 const LAST_RATE: f32 = 0.03;
 const FEWEST_POSITIONS: usize = 1000;
 
-/// One round of self-play, training and testing, as far as it has come.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Generation {
-    /// The games that it has played.
-    pub games: u64,
-    /// The size of their file.
-    pub games_bytes: u64,
-    /// The positions that it learns from, of earlier games too.
-    pub training_positions: u64,
-    /// Those of the held-out games.
-    pub validation_positions: u64,
-    /// The epochs trained.
-    pub epochs: u64,
-    /// The epoch whose network is its candidate.
-    pub best_epoch: u64,
-    /// The held-out loss before the first epoch.
-    pub loss_before: Option<f64>,
-    /// That of the candidate, as integers.
-    pub loss_after: Option<f64>,
-    /// Whether the candidate took over from the player before it; unknown until its gate has ended.
-    pub promoted: Option<bool>,
-}
-
 /// A tuning at work on its last generation.
-pub(super) struct Sitting<'a> {
+pub(super) struct Trainer<'a> {
     pub(super) nnue: &'a Nnue,
     pub(super) tuning: &'a Tuning,
     pub(super) session: &'a Session,
-    pub(super) follower: &'a mut dyn Follower,
+    pub(super) observer: &'a mut dyn Observer,
     pub(super) pool: ThreadPool,
     pub(super) checkpoint: Checkpoint,
     pub(super) state: State,
 }
 
-impl Sitting<'_> {
+impl Trainer<'_> {
     fn games_file(&self, index: usize) -> PathBuf {
         self.checkpoint.folder().join(format!("generation-{}.games", index + 1))
     }
@@ -91,61 +65,65 @@ impl Sitting<'_> {
 
     /// Plays the games that are missing, on openings that no earlier generation had.
     pub(super) fn play(&mut self, index: usize) -> Result<Status, TuneError> {
-        let (first, total) = (self.state.generations[index].games, self.nnue.games);
-        let (Tuning { rules, seed, openings, .. }, session) = (self.tuning, self.session);
-        if first == total {
-            return Ok(Status::Finished);
-        }
-        self.follower.stage(Stage { title: "self-play", unit: "games", done: first, total });
-        let player = self.player(self.parent(index)?, None);
-        let (mut workers, mut draw) = (Workers::new(session.threads)?, openings.draw(*seed));
-        let mut done = first;
-        while done < total {
-            if let Some(status) = Status::due(session).filter(|_| done > first) {
-                return Ok(status);
+        let total = self.nnue.games;
+        while let done = self.state.generations[index].games
+            && done < total
+        {
+            let mut run =
+                self.tuning.self_play(self.player(self.parent(index)?, None), total - done);
+            run.first_round = index as u64 * total + done;
+            let mut session = self.session.clone();
+            session.notes = true;
+            let title = format!("generation {}", index + 1);
+            let (played, file) =
+                tuning::play(&title, &run, &self.checkpoint, &session, self.observer)?;
+            self.pack(index, &file)?;
+            if played.end != RunEnd::Complete {
+                return Ok(Status::after(played.end));
             }
-            let end = total.min(done + GAMES_PER_THREAD * session.threads as u64);
-            let jobs = (done..end).map(|game| {
-                let index = index as u64 * total + game;
-                Ok(PairJob {
-                    index,
-                    start: draw.get(index)?.game,
-                    players: [player.clone(), player.clone()],
-                })
-            });
-            let jobs = jobs.collect::<Result<Vec<_>, TuneError>>()?;
-            let games = match workers.play_games(rules, *seed, &jobs, &session.stop) {
-                Err(RunError::Interrupted) => return Ok(Status::Interrupted),
-                played => played?,
-            };
-            let mut bytes = if done == 0 { data::header(rules.variant) } else { Vec::new() };
-            games.iter().for_each(|game| data::append(&mut bytes, game));
-            write_at(&self.games_file(index), self.state.generations[index].games_bytes, &bytes)?;
-            let generation = &mut self.state.generations[index];
-            (generation.games, done) = (end, end);
-            generation.games_bytes += bytes.len() as u64;
-            self.checkpoint.save(&self.state)?;
-            self.follower.advance(done, &format!("generation {}", index + 1));
         }
         Ok(Status::Finished)
     }
 
-    /// The lessons of the given files and of the generations in the window.
-    fn lessons(&self, index: usize) -> Result<Lessons, TuneError> {
-        let mut lessons = self.nnue.given_lessons(self.tuning)?;
+    /// Moves a run's games into the generation's self-play file, as far as they have their notes.
+    fn pack(&mut self, index: usize, file: &Path) -> Result<(), TuneError> {
+        // A run that is stopped at once has written nothing.
+        if fs::metadata(file).is_ok_and(|found| found.len() > 0) {
+            let path = self.games_file(index);
+            let generation = &mut self.state.generations[index];
+            let failed = |source| TuneError::Write { path: path.clone(), source };
+            let mut packed = BufWriter::new(open_at(&path, generation.games_bytes)?);
+            if generation.games_bytes == 0 {
+                packed.write_all(&data::header(self.tuning.rules.variant)).map_err(failed)?;
+            }
+            for row in GamesReader::open(file)?.with_notes()? {
+                let Some(bytes) = data::packed(&row?) else { break };
+                packed.write_all(&bytes).map_err(failed)?;
+                generation.games += 1;
+            }
+            generation.games_bytes = packed.stream_position().map_err(failed)?;
+            packed.get_ref().sync_data().map_err(failed)?;
+            self.checkpoint.save(&self.state)?;
+        }
+        tuning::discard(file)
+    }
+
+    /// The positions of the given files and of the generations in the window.
+    fn positions(&self, index: usize) -> Result<TrainingSet, TuneError> {
+        let mut positions = self.nnue.given_positions(self.tuning)?;
         let window = (index + 1).saturating_sub(self.nnue.window as usize)..=index;
         for earlier in window.filter(|_| self.nnue.games > 0) {
             let reader = Reader::open(&self.games_file(earlier), self.tuning.rules.variant)?;
-            lessons.read(reader, self.nnue.lambda)?;
+            positions.read(reader, self.nnue.lambda)?;
         }
-        let (training, validation) = (lessons.training.len(), lessons.validation.len());
+        let (training, validation) = (positions.training.len(), positions.validation.len());
         if training < FEWEST_POSITIONS || validation == 0 {
             return Err(TuneError::Setting(format!(
                 "the games give {training} positions to learn from and {validation} to validate on, \
                  and a network needs {FEWEST_POSITIONS} and 1; start again with more --games"
             )));
         }
-        Ok(lessons)
+        Ok(positions)
     }
 
     /// Where training goes on: at the last epoch, else at the parent, else at random weights.
@@ -167,9 +145,9 @@ impl Sitting<'_> {
         if first == total {
             return Ok(Status::Finished);
         }
-        self.follower.stage(Stage { title: "training", unit: "epochs", done: first, total });
-        let (Lessons { training, validation, .. }, mut model) =
-            (self.lessons(index)?, self.model(index)?);
+        self.observer.stage(Stage { title: "training", unit: "epochs", done: first, total });
+        let (TrainingSet { training, validation, .. }, mut model) =
+            (self.positions(index)?, self.model(index)?);
         let generation = &mut self.state.generations[index];
         generation.training_positions = training.len() as u64;
         generation.validation_positions = validation.len() as u64;
@@ -191,7 +169,7 @@ impl Sitting<'_> {
             let held_out = self.pool.install(|| epoch::mean_loss(&model, &validation));
             self.state.trace.add(step, &[met, held_out], &[]);
             self.keep(index, &Network::from_layers(self.tuning.rules.variant, &layers), held_out)?;
-            self.follower
+            self.observer
                 .advance(epoch, &format!("generation {}, held-out loss {held_out:.6}", index + 1));
         }
         Ok(Status::Finished)
@@ -224,15 +202,16 @@ impl Sitting<'_> {
         seen: &[u64],
     ) -> Result<(Status, GateOutcome), TuneError> {
         let networks = [Some(self.candidate(index)?), self.parent(index)?];
-        let run = gate.run(self.tuning, networks.map(|it| self.player(it, gate.limits)), seen)?;
+        let run =
+            self.tuning.gate_run(gate, networks.map(|it| self.player(it, gate.limits)), seen)?;
         let (played, file) =
-            tuning::play("gate", &run, &self.checkpoint, self.session, self.follower)?;
+            tuning::play("gate", &run, &self.checkpoint, self.session, self.observer)?;
         Ok((Status::after(played.end), gate.outcome(&played, file)))
     }
 }
 
-/// Makes `bytes` the end of a file, from `offset` on. What a kill left past the checkpoint goes.
-fn write_at(path: &Path, offset: u64, bytes: &[u8]) -> Result<(), TuneError> {
+/// Opens a file to go on from `offset`. What a kill left past the checkpoint goes.
+fn open_at(path: &Path, offset: u64) -> Result<File, TuneError> {
     let failed = |source| TuneError::Write { path: path.to_owned(), source };
     let mut file =
         OpenOptions::new().write(true).create(true).truncate(false).open(path).map_err(failed)?;
@@ -241,5 +220,5 @@ fn write_at(path: &Path, offset: u64, bytes: &[u8]) -> Result<(), TuneError> {
         return Err(TuneError::DamagedCheckpoint { path: path.to_owned(), cause });
     }
     file.set_len(offset).and_then(|()| file.seek(SeekFrom::Start(offset))).map_err(failed)?;
-    file.write_all(bytes).and_then(|()| file.sync_data()).map_err(failed)
+    Ok(file)
 }

@@ -4,25 +4,26 @@
 mod data;
 mod epoch;
 mod generation;
-mod lessons;
 mod model;
+mod positions;
 
 use std::path::{Path, PathBuf};
 
 use kingrace_arena::stats::Verdict;
-use kingrace_arena::{Session, store, thread_pool};
+use kingrace_arena::{Observer, Session, store, thread_pool};
 use kingrace_engine::Network;
 use kingrace_engine::training::{LANES, MAX_WIDTH};
 use serde::{Deserialize, Serialize};
 
 use crate::checkpoint::{Checkpoint, chained};
 use crate::tuning::Reached;
-use crate::{Findings, Follower, GateOutcome, Status, Trace, TuneError, Tuned, Tuning};
+use crate::{
+    Findings, GateOutcome, Generation, NnueFindings, Status, Trace, TuneError, Tuned, Tuning,
+};
 use data::Reader;
-pub use generation::Generation;
-use generation::Sitting;
-use lessons::Lessons;
-pub use lessons::self_play_targets;
+use generation::Trainer;
+use positions::TrainingSet;
+pub use positions::self_play_targets;
 
 const MAX_GAMES: u64 = 10_000_000;
 /// The most generations, and the most epochs of each.
@@ -32,7 +33,7 @@ const MAX_ROUNDS: u64 = 1000;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Nnue {
-    /// How many generations to make. A later sitting may ask for more.
+    /// How many generations to make. A later session may ask for more.
     pub generations: u64,
     /// The games that each generation plays.
     pub games: u64,
@@ -69,16 +70,6 @@ impl Default for Nnue {
     }
 }
 
-/// The figures of a network's training.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct NnueFindings {
-    /// Each generation that has begun.
-    pub generations: Vec<Generation>,
-    /// The one, from 1, whose network is the result: the last winner, or else the last of all.
-    pub result_generation: Option<u64>,
-}
-
 #[derive(Serialize, Deserialize)]
 struct State {
     generations: Vec<Generation>,
@@ -105,11 +96,11 @@ impl Nnue {
         &self,
         tuning: &Tuning,
         session: &Session,
-        follower: &mut dyn Follower,
+        observer: &mut dyn Observer,
     ) -> Result<Tuned, TuneError> {
         self.check(tuning)?;
-        let tuning = &tuning.continued(session, follower);
-        let given = self.given_lessons(tuning)?;
+        let tuning = &tuning.continued(session, observer);
+        let given = self.given_positions(tuning)?;
         let settings = tuning.settings(&self.settings(tuning, &given));
         let mut seen = { given }.starts;
         let given_games = seen.len();
@@ -123,22 +114,22 @@ impl Nnue {
             |state: &State| state.trace.continues(&trace, 0) && state.generations.iter().all(fits);
         let fresh = State { generations: Vec::new(), trace: trace.clone() };
         let (checkpoint, state) = Checkpoint::open(session, settings, fresh, is_sound)?;
-        let mut sitting =
-            Sitting { nnue: self, tuning, session, follower, pool, checkpoint, state };
+        let mut trainer =
+            Trainer { nnue: self, tuning, session, observer, pool, checkpoint, state };
 
         let count = self.generations as usize;
         for index in 0..count {
-            let (status, gate) = sitting.advance(index, seen_by(index))?;
+            let (status, gate) = trainer.advance(index, seen_by(index))?;
             if status != Status::Finished || gate.is_some() {
-                return sitting.report(status, index + 1, None, gate);
+                return trainer.report(status, index + 1, None, gate);
             }
         }
-        let result = sitting.state.winner_before(count).unwrap_or(count - 1);
-        sitting.write_result(result)?;
+        let result = trainer.state.winner_before(count).unwrap_or(count - 1);
+        trainer.write_result(result)?;
         // A gate that has ended is only read again.
-        let test = tuning.gate.as_ref().map(|gate| sitting.test(result, gate, seen_by(result)));
+        let test = tuning.gate.as_ref().map(|gate| trainer.test(result, gate, seen_by(result)));
         let (status, gate) = test.transpose()?.unzip();
-        sitting.report(status.unwrap_or(Status::Finished), count, Some(result), gate)
+        trainer.report(status.unwrap_or(Status::Finished), count, Some(result), gate)
     }
 
     fn check(&self, tuning: &Tuning) -> Result<(), TuneError> {
@@ -175,16 +166,16 @@ impl Nnue {
         self.width.or_else(inherited).unwrap_or(Self::USUAL_WIDTH)
     }
 
-    fn given_lessons(&self, tuning: &Tuning) -> Result<Lessons, TuneError> {
-        let mut lessons = Lessons::default();
+    fn given_positions(&self, tuning: &Tuning) -> Result<TrainingSet, TuneError> {
+        let mut positions = TrainingSet::default();
         for file in &self.files {
-            lessons.read(Reader::open(file, tuning.rules.variant)?, self.lambda)?;
+            positions.read(Reader::open(file, tuning.rules.variant)?, self.lambda)?;
         }
-        Ok(lessons)
+        Ok(positions)
     }
 
-    fn settings(&self, tuning: &Tuning, given: &Lessons) -> [(&'static str, String); 9] {
-        let targets = given.training.iter().map(|lesson| u64::from(lesson.target.to_bits()));
+    fn settings(&self, tuning: &Tuning, given: &TrainingSet) -> [(&'static str, String); 9] {
+        let targets = given.training.iter().map(|entry| u64::from(entry.target.to_bits()));
         let words = given.starts.iter().copied().chain(targets);
         let digest = words.fold(0, chained);
         [
@@ -201,7 +192,7 @@ impl Nnue {
     }
 }
 
-impl Sitting<'_> {
+impl Trainer<'_> {
     /// Does what is left of one generation. It gives a gate that has stopped short of its end.
     fn advance(
         &mut self,

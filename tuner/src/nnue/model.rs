@@ -8,7 +8,7 @@ use kingrace_engine::training::{
 };
 use multiversion::multiversion;
 
-use super::lessons::{Lesson, expectation};
+use super::positions::{TrainingPosition, expectation};
 
 pub(super) type Block = [f32; LANES];
 
@@ -105,16 +105,20 @@ pub(super) fn add<const N: usize>(sums: &mut [f32; N], terms: &[f32; N]) {
     }
 }
 
-/// The sum of the lessons' squared errors. Its gradient is added to `gradient`, if there is one.
+/// The sum of the positions' squared errors. Its gradient is added to `gradient`, if there is one.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-pub(super) fn loss(model: &Model, lessons: &[Lesson], gradient: Option<&mut Model>) -> f64 {
+pub(super) fn loss(
+    model: &Model,
+    positions: &[TrainingPosition],
+    gradient: Option<&mut Model>,
+) -> f64 {
     let mut gradient = gradient;
     let mut neurons: Neurons = [[[0.0; LANES]; MAX_WIDTH / LANES]; 2];
     let mut total = 0.0;
-    for lesson in lessons {
-        let views = lesson.position.views();
+    for entry in positions {
+        let views = entry.position.views();
         let predicted = model.predict(&views, &mut neurons);
-        let error = predicted - lesson.target;
+        let error = predicted - entry.target;
         total += f64::from(error * error);
         if let Some(gradient) = &mut gradient {
             let slope = 2.0 * error * predicted * (1.0 - predicted);
@@ -153,17 +157,18 @@ mod tests {
 
     use super::*;
 
-    fn lessons() -> Vec<Lesson> {
+    fn positions() -> Vec<TrainingPosition> {
         let positions = bench_positions(Variant::Drawless);
         let snapshots = positions.iter().filter_map(Snapshot::of);
-        snapshots.map(|position| Lesson { position, target: 0.9 }).collect()
+        snapshots.map(|position| TrainingPosition { position, target: 0.9 }).collect()
     }
 
     #[test]
     fn the_gradient_matches_finite_differences() {
-        let (lessons, mut model) = (lessons(), Model::random(128, &mut Stream::new(1, "test", 0)));
+        let (positions, mut model) =
+            (positions(), Model::random(128, &mut Stream::new(1, "test", 0)));
         let mut gradient = Model::zero(128);
-        loss(&model, &lessons, Some(&mut gradient));
+        loss(&model, &positions, Some(&mut gradient));
         let slopes = gradient.blocks.as_flattened().iter().copied().enumerate();
         let steep: Vec<_> = slopes.filter(|(_, slope)| slope.abs() > 0.02).collect();
         let (heads, biases) = (ROWS * 128, (ROWS + HEADS) * 128);
@@ -175,7 +180,7 @@ mod tests {
                 let weight = model.blocks.as_flattened()[at];
                 let [below, above, _] = [-0.004, 0.004, 0.0].map(|step| {
                     model.blocks.as_flattened_mut()[at] = weight + step;
-                    loss(&model, &lessons, None)
+                    loss(&model, &positions, None)
                 });
                 let expected = (above - below) as f32 / 0.008;
                 assert!((slope - expected).abs() < 0.02 * slope.abs(), "{at}: {slope}, {expected}");

@@ -2,16 +2,19 @@
 
 mod walk;
 
-use kingrace_arena::games::Ending;
-use kingrace_arena::{PairJob, PlayedGame, RunError, Session, Workers};
+use std::ops::Range;
+
+use kingrace_arena::games::{Ending, GameRecord};
+use kingrace_arena::{Format, Observer, Run, RunEnd, Session, Stage, Tap, Venue};
 use kingrace_engine::Color;
 use serde::{Deserialize, Serialize};
 
 use crate::checkpoint::Checkpoint;
 use crate::tuning::Reached;
-use crate::{Findings, Follower, Stage, Status, Trace, TuneError, Tuned, Tuning};
-use walk::Schedule;
+use crate::{Findings, SpsaFindings, Status, Trace, TuneError, Tuned, Tuning};
+use walk::{Probe, Schedule};
 
+const SIDES: [&str; 2] = ["plus", "minus"];
 const MAX_PAIRS: u64 = 10_000_000;
 const MAX_BATCH: u64 = 4096;
 /// The trace has about this many points, however long the tuning.
@@ -37,22 +40,6 @@ impl Default for Spsa {
     }
 }
 
-/// The figures of an SPSA tuning.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct SpsaFindings {
-    /// The pairs played so far.
-    pub pairs: u64,
-    /// Those that earlier sittings played.
-    pub reused_pairs: u64,
-    /// The pairs of the whole tuning.
-    pub planned_pairs: u64,
-    /// The pairs between two steps.
-    pub batch: u64,
-    /// Games lost on time, by a crash, a hang or an illegal move.
-    pub forfeits: u64,
-}
-
 #[derive(Serialize, Deserialize)]
 struct State {
     pairs: u64,
@@ -73,9 +60,9 @@ impl Spsa {
         &self,
         tuning: &Tuning,
         session: &Session,
-        follower: &mut dyn Follower,
+        observer: &mut dyn Observer,
     ) -> Result<Tuned, TuneError> {
-        let tuning = &tuning.continued(session, follower);
+        let tuning = &tuning.continued(session, observer);
         let schedule = self.schedule(tuning)?;
         let planned_pairs = schedule.planned_pairs;
         let seen = tuning.own_openings(planned_pairs)?;
@@ -99,21 +86,21 @@ impl Spsa {
         })?;
 
         let reused_pairs = state.pairs;
-        follower.stage(Stage {
+        observer.stage(Stage {
             title: "spsa",
             unit: "pairs",
             done: state.pairs,
             total: planned_pairs,
         });
         let walker = Walker { tuning, schedule, batch: self.batch, openings: seen.len() as u64 };
-        let walked = walker.walk(&mut state, &mut checkpoint, session, follower);
+        let walked = walker.walk(&mut state, &mut checkpoint, session, observer);
         checkpoint.save(&state)?;
         let State { pairs, forfeits, values, trace } = state;
         let batch = self.batch;
         let findings =
             Findings::Spsa(SpsaFindings { pairs, reused_pairs, planned_pairs, batch, forfeits });
         let reached = Reached { status: walked?, findings, values, trace };
-        tuning.conclude(reached, &seen, &checkpoint, session, follower)
+        tuning.conclude(reached, &seen, &checkpoint, session, observer)
     }
 
     fn schedule<'a>(&self, tuning: &'a Tuning) -> Result<Schedule<'a>, TuneError> {
@@ -145,47 +132,59 @@ impl Walker<'_> {
         state: &mut State,
         checkpoint: &mut Checkpoint,
         session: &Session,
-        follower: &mut dyn Follower,
+        observer: &mut dyn Observer,
     ) -> Result<Status, TuneError> {
-        let Tuning { subject, rules, openings, seed, .. } = self.tuning;
         let (planned, first) = (self.schedule.planned_pairs, state.pairs);
-        let mut workers = Workers::new(session.threads)?;
-        let mut draw = openings.draw(*seed);
+        let mut venue = Venue::new(session.threads)?;
+        // The checkpoint holds all that a batch has shown, and a batch is never left half played.
+        let mut in_memory = session.clone();
+        (in_memory.on_disk, in_memory.deadline) = (false, None);
         while state.pairs < planned {
-            // One batch is always played, so that every sitting gets somewhere.
+            // One batch is always played, so that every session gets somewhere.
             if let Some(status) = Status::due(session).filter(|_| state.pairs > first) {
                 return Ok(status);
             }
             let probe = self.schedule.probe(&state.values, state.pairs);
-            let players = probe.sides.each_ref().map(|values| subject.player(values, None));
             let end = planned.min(state.pairs + self.batch);
-            let job = |index| {
-                let start = draw.get(index % self.openings)?.game;
-                Ok(PairJob { index, start, players: players.clone() })
+            let (mut net_wins, mut forfeits) = (0, 0);
+            let each = |record: &GameRecord| {
+                net_wins += net_wins_of_plus(record);
+                forfeits += u64::from(matches!(record.ending, Ending::Forfeit { .. }));
+                Ok(())
             };
-            let jobs = (state.pairs..end).map(job).collect::<Result<Vec<_>, TuneError>>()?;
-            let pairs = match workers.play_pairs(rules, *seed, &jobs, &session.stop) {
-                Err(RunError::Interrupted) => return Ok(Status::Interrupted),
-                other => other?,
-            };
+            let run = self.run(&probe, state.pairs..end);
+            if venue.play(&run, &in_memory, &mut Tap { observer: &mut (), each })?.end
+                != RunEnd::Complete
+            {
+                return Ok(Status::Interrupted);
+            }
 
-            self.schedule.learn(&mut state.values, &probe, pairs.iter().map(net_wins).sum());
-            let is_forfeit = |game: &&PlayedGame| matches!(game.ending, Ending::Forfeit { .. });
-            state.forfeits += pairs.iter().flatten().filter(is_forfeit).count() as u64;
+            self.schedule.learn(&mut state.values, &probe, net_wins);
+            state.forfeits += forfeits;
             if end * TRACE_POINTS / planned > state.pairs * TRACE_POINTS / planned {
                 state.trace.add(end, &[], &state.values);
             }
             state.pairs = end;
             checkpoint.save_if_due(state)?;
-            follower.advance(end, "");
+            observer.advance(end, "");
         }
         Ok(Status::Finished)
     }
+
+    /// The match of a probe's two sides, on these pairs of the whole tuning.
+    fn run(&self, probe: &Probe, pairs: Range<u64>) -> Run {
+        let Tuning { subject, rules, openings, seed, .. } = self.tuning;
+        let sides = probe.sides.iter().zip(SIDES);
+        let players = sides.map(|(values, label)| subject.player(values, None).with_label(label));
+        let (openings, rounds) = (openings.clone().first(self.openings), pairs.end - pairs.start);
+        let mut run = Run::new(Format::Match, players.collect(), rules.clone(), openings, rounds);
+        (run.seed, run.first_round) = (*seed, pairs.start);
+        run
+    }
 }
 
-/// The first player's wins less its losses. An unfinished game counts for neither.
-fn net_wins(pair: &[PlayedGame; 2]) -> i64 {
-    let games = pair.iter().zip([Color::White, Color::Black]);
-    let points = games.filter_map(|(game, side)| game.ending.result().half_points(side));
-    points.map(|half_points| i64::from(half_points) - 1).sum()
+/// 1 if the plus side won, and -1 if it lost. An unfinished game counts for neither.
+fn net_wins_of_plus(record: &GameRecord) -> i64 {
+    let plus = if record.white == SIDES[0] { Color::White } else { Color::Black };
+    record.ending.result().half_points(plus).map_or(0, |half_points| i64::from(half_points) - 1)
 }

@@ -1,21 +1,18 @@
 //! Turns games files into positions to fit and positions to validate on.
 
 use std::fmt::Display;
-use std::fs::File;
-use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
 use kingrace_arena::games::{Ending, GameResult, GamesReader};
-use kingrace_arena::{RunError, Stop};
-use kingrace_engine::pgn::{PgnError, PgnGame, PgnReader};
+use kingrace_arena::{Observer, RunError, Stage, Stop};
 use kingrace_engine::{Color, Game, Move, Stream, Variant, quiet_features};
-use kingrace_openings::{ForeignGames, is_named_pgn, unpacked};
+use kingrace_rules::pgn::{MainLine, PgnError, PgnGame, PublishedGames, Termination, is_named_pgn};
 use rayon::ThreadPool;
 use rayon::prelude::*;
 
 use super::positions::{Feature, Positions};
+use crate::TuneError;
 use crate::checkpoint::chained;
-use crate::{Follower, Stage, TuneError};
 
 /// About 2 GB.
 const MAX_POSITIONS: u64 = 20_000_000;
@@ -69,16 +66,17 @@ impl Reading<'_> {
     pub(super) fn corpus(
         &self,
         paths: &[PathBuf],
-        follower: &mut dyn Follower,
+        observer: &mut dyn Observer,
     ) -> Result<Corpus, TuneError> {
-        follower.stage(Stage { title: "reading", unit: "games", done: 0, total: 0 });
+        observer.stage(Stage { title: "reading", unit: "games", done: 0, total: 0 });
         let mut corpus = Corpus::default();
         for path in paths {
-            let mut foreign = ForeignGames::default();
-            let games = if is_named_pgn(path) {
-                self.pgn_games(path, &mut foreign)?
-            } else {
-                self.csv_games(path)?
+            let pgn = is_named_pgn(path).then(|| PublishedGames::open(path, self.variant));
+            let mut pgn =
+                pgn.transpose().map_err(|source| TuneError::Read { path: path.into(), source })?;
+            let games: Games = match &mut pgn {
+                Some(records) => Box::new(records.map(|record| self.pgn_game(record, path))),
+                None => self.csv_games(path)?,
             };
             let (mut chunk, mut plies) = (Vec::new(), 0);
             for game in games {
@@ -88,13 +86,13 @@ impl Reading<'_> {
                 chunk.push(game);
                 if plies >= CHUNK_PLIES {
                     self.take_in(&std::mem::take(&mut chunk), path, &mut corpus)?;
-                    follower.advance(corpus.games, "");
+                    observer.advance(corpus.games, "");
                     plies = 0;
                 }
             }
             self.take_in(&chunk, path, &mut corpus)?;
-            if let Some(warning) = foreign.warning(path) {
-                follower.notice(&format!("warning: {warning}"));
+            if let Some(warning) = pgn.and_then(|records| records.warning(path)) {
+                observer.notice(&format!("warning: {warning}"));
             }
         }
         Ok(corpus)
@@ -153,28 +151,21 @@ impl Reading<'_> {
         })))
     }
 
-    fn pgn_games<'a>(
-        &'a self,
-        path: &'a Path,
-        foreign: &'a mut ForeignGames,
-    ) -> Result<Games<'a>, TuneError> {
-        let file = File::open(path).and_then(unpacked);
-        let file = file.map_err(|source| TuneError::Read { path: path.into(), source })?;
-        let in_file = move |error: PgnError| wrong(path, error.line, error.problem);
-        let records = PgnReader::new(BufReader::new(file))
-            .filter(|record| !record.as_ref().is_ok_and(|it| foreign.takes(it, self.variant)));
-        Ok(Box::new(records.map(move |record| {
-            let record = record.map_err(in_file)?;
-            self.check_variant(record.variant().map_err(in_file)?, path, record.line())?;
-            let result = GameResult::from_text(record.result().map_err(in_file)?);
-            let half_points = result.and_then(|result| result.half_points(Color::White));
-            Ok(RecordedGame {
-                line: record.line(),
-                start: record.start(self.variant).map_err(in_file)?,
-                moves: record.replay_played_on(self.variant).map_err(in_file)?.1,
-                half_points: half_points.filter(|_| !is_forfeit(&record)),
-            })
-        })))
+    fn pgn_game(
+        &self,
+        record: Result<PgnGame, PgnError>,
+        path: &Path,
+    ) -> Result<RecordedGame, TuneError> {
+        let in_file = |error: PgnError| wrong(path, error.line, error.problem);
+        let record = record.map_err(in_file)?;
+        self.check_variant(record.variant().map_err(in_file)?, path, record.line())?;
+        let result = GameResult::from_text(record.result().map_err(in_file)?);
+        let counts =
+            matches!(record.termination(), Termination::Normal | Termination::Adjudication);
+        let half_points = result.filter(|_| counts).and_then(|it| it.half_points(Color::White));
+        let MainLine { start, moves, .. } =
+            record.main_line(self.variant).and_then(MainLine::whole).map_err(in_file)?;
+        Ok(RecordedGame { line: record.line(), start, moves, half_points })
     }
 
     fn check_variant(
@@ -189,12 +180,6 @@ impl Reading<'_> {
             Err(wrong(path, line, problem))
         })
     }
-}
-
-fn is_forfeit(record: &PgnGame) -> bool {
-    let on_the_board = ["normal", "adjudication"];
-    let termination = record.tag("Termination").unwrap_or("normal");
-    !on_the_board.iter().any(|word| termination.eq_ignore_ascii_case(word))
 }
 
 fn wrong(path: &Path, line: u64, problem: impl Display) -> TuneError {

@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use kingrace_arena::{RunError, Session, Stop, thread_pool};
+use kingrace_arena::{Observer, RunError, Session, Stage, Stop, thread_pool};
 use kingrace_engine::Section;
 
 use super::corpus::{Corpus, Reading};
 use super::descent::{Descent, Problem};
 use super::{State, Texel};
-use crate::{Follower, Stage, TuneError, Tuning};
+use crate::{TuneError, Tuning};
 
 /// With fewer training positions than this for each weight, a fit is mostly chance.
 const POSITIONS_PER_WEIGHT: u64 = 20;
@@ -53,13 +53,13 @@ impl<'a> Fitter<'a> {
     pub(super) fn read_early_round(
         &self,
         files: &[PathBuf],
-        follower: &mut dyn Follower,
+        observer: &mut dyn Observer,
     ) -> Result<Corpus, TuneError> {
-        let all = self.read(files, follower)?;
+        let all = self.read(files, observer)?;
         if 2 * all.draws <= all.games {
             return Ok(all);
         }
-        match self.read_some(files, false, follower) {
+        match self.read_some(files, false, observer) {
             Err(TuneError::TooFewPositions { .. }) => Ok(all),
             decided => decided,
         }
@@ -68,20 +68,20 @@ impl<'a> Fitter<'a> {
     pub(super) fn read(
         &self,
         files: &[PathBuf],
-        follower: &mut dyn Follower,
+        observer: &mut dyn Observer,
     ) -> Result<Corpus, TuneError> {
-        self.read_some(files, true, follower)
+        self.read_some(files, true, observer)
     }
 
     fn read_some(
         &self,
         files: &[PathBuf],
         keeps_draws: bool,
-        follower: &mut dyn Follower,
+        observer: &mut dyn Observer,
     ) -> Result<Corpus, TuneError> {
         let (variant, seed) = (self.tuning.rules.variant, self.tuning.seed);
         let reading = Reading { variant, seed, keeps_draws, pool: &self.pool, stop: self.stop };
-        let corpus = reading.corpus(files, follower)?;
+        let corpus = reading.corpus(files, observer)?;
         let (training, validation) = (corpus.training.count(), corpus.validation.count());
         let weights = self.indices.len();
         let needed = MIN_POSITIONS.max(POSITIONS_PER_WEIGHT * weights as u64);
@@ -96,7 +96,7 @@ impl<'a> Fitter<'a> {
         &self,
         corpus: &Corpus,
         state: &mut State,
-        follower: &mut dyn Follower,
+        observer: &mut dyn Observer,
     ) -> Result<(), TuneError> {
         let Corpus { training, validation, .. } = corpus;
         let (indices, tunables) = (self.indices, self.tuning.subject.tunables());
@@ -104,7 +104,7 @@ impl<'a> Fitter<'a> {
         indices.iter().zip(&state.values).for_each(|(&index, &value)| weights[index] = value);
         let is_at_start = weights == self.start;
 
-        follower.stage(Stage { title: "fitting", unit: "passes", done: 0, total: 0 });
+        observer.stage(Stage { title: "fitting", unit: "passes", done: 0, total: 0 });
         let k = self.pool.install(|| training.best_k(&weights));
         let lambda = self.texel.lambda;
         let problem = Problem { training, validation, weights, indices, tunables, lambda };
@@ -117,7 +117,7 @@ impl<'a> Fitter<'a> {
             self.pool.install(|| descent.pass());
             passes += 1;
             let loss = descent.best().validation_loss;
-            follower.advance(passes, &format!("validation loss {loss:.6}"));
+            observer.advance(passes, &format!("validation loss {loss:.6}"));
         }
 
         let found = &mut state.findings;

@@ -8,12 +8,12 @@ mod rounds;
 
 use std::path::PathBuf;
 
-use kingrace_arena::Session;
+use kingrace_arena::{Observer, Session};
 use serde::{Deserialize, Serialize};
 
 use crate::checkpoint::Checkpoint;
 use crate::tuning::{self, Reached};
-use crate::{Findings, Follower, Status, Trace, TuneError, Tuned, Tuning};
+use crate::{Findings, Status, TexelFindings, Trace, TuneError, Tuned, Tuning};
 use fitter::Fitter;
 use rounds::Rounds;
 
@@ -47,32 +47,6 @@ impl Default for Texel {
     }
 }
 
-/// The figures of a Texel tuning, over the rounds that are finished.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct TexelFindings {
-    /// The rounds finished.
-    pub rounds: u64,
-    /// Those of the whole tuning.
-    pub planned_rounds: u64,
-    /// The games learned from.
-    pub games: u64,
-    /// Games left out as unfinished, forfeited, or drawn in an early round of mostly draws.
-    pub skipped_games: u64,
-    /// The quiet positions that were fitted.
-    pub training_positions: u64,
-    /// Those of the held-out games.
-    pub validation_positions: u64,
-    /// The passes made.
-    pub passes: u64,
-    /// The latest round's scale from centipawns to scores.
-    pub k: Option<f64>,
-    /// The start's loss on the latest round's held-out games, at its own best K.
-    pub loss_before: Option<f64>,
-    /// The result's loss on the same games.
-    pub loss_after: Option<f64>,
-}
-
 /// Saved after each round. Self-play continues from its own file, and a fit takes seconds.
 #[derive(Serialize, Deserialize)]
 struct State {
@@ -94,25 +68,25 @@ impl Texel {
         &self,
         tuning: &Tuning,
         session: &Session,
-        follower: &mut dyn Follower,
+        observer: &mut dyn Observer,
     ) -> Result<Tuned, TuneError> {
         self.check()?;
-        let tuning = &tuning.continued(session, follower);
+        let tuning = &tuning.continued(session, observer);
         let fitter = Fitter::new(self, tuning, session)?;
         if self.files.is_empty() {
-            return self.play_and_fit(&fitter, tuning, session, follower);
+            return self.play_and_fit(&fitter, tuning, session, observer);
         }
         // The files are read first, so that a wrong one is refused before anything is written.
-        let corpus = fitter.read(&self.files, follower)?;
+        let corpus = fitter.read(&self.files, observer)?;
         tuning.check_gate(&corpus.starts)?;
         let games = format!("{} from files, {:016x}", corpus.games, corpus.fingerprint);
         let (mut checkpoint, mut state) = self.open(tuning, session, games, 1)?;
         if state.findings.rounds == 0 {
-            fitter.fit(&corpus, &mut state, follower)?;
+            fitter.fit(&corpus, &mut state, observer)?;
             checkpoint.save(&state)?;
         }
         let reached = state.reached(Status::Finished);
-        tuning.conclude(reached, &corpus.starts, &checkpoint, session, follower)
+        tuning.conclude(reached, &corpus.starts, &checkpoint, session, observer)
     }
 
     fn play_and_fit(
@@ -120,7 +94,7 @@ impl Texel {
         fitter: &Fitter<'_>,
         tuning: &Tuning,
         session: &Session,
-        follower: &mut dyn Follower,
+        observer: &mut dyn Observer,
     ) -> Result<Tuned, TuneError> {
         let games = self.games.unwrap_or_else(|| tuning.default_count(Self::USUAL_GAMES));
         let rounds = Rounds::plan(tuning, games, self.rounds)?;
@@ -131,17 +105,17 @@ impl Texel {
         for round in state.findings.rounds..rounds.count() {
             let run = rounds.self_play(round, tuning.subject.player(&state.values, None));
             let title = format!("round {} of {}", round + 1, rounds.count());
-            let (played, file) = tuning::play(&title, &run, &checkpoint, session, follower)?;
+            let (played, file) = tuning::play(&title, &run, &checkpoint, session, observer)?;
             if played.games < run.rounds {
                 status = Status::after(played.end);
                 break;
             }
             let is_last = round + 1 == rounds.count();
             let read = if is_last { Fitter::read } else { Fitter::read_early_round };
-            fitter.fit(&read(fitter, &[file], follower)?, &mut state, follower)?;
+            fitter.fit(&read(fitter, &[file], observer)?, &mut state, observer)?;
             checkpoint.save(&state)?;
         }
-        tuning.conclude(state.reached(status), &rounds.seen, &checkpoint, session, follower)
+        tuning.conclude(state.reached(status), &rounds.seen, &checkpoint, session, observer)
     }
 
     fn check(&self) -> Result<(), TuneError> {

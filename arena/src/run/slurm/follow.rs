@@ -5,13 +5,13 @@ use std::io::{self, BufRead, BufReader, Seek, SeekFrom};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use super::Part;
 use super::queue::{Queue, Tasks};
-use super::{Part, SlurmError};
-use crate::Stop;
+use crate::run::ShardProgress;
 use crate::run::file::Appender;
 use crate::run::ledger::{Ledger, TICK};
 use crate::run::recorded::RecordedPairs;
-use crate::run::{RunError, ShardProgress};
+use crate::{RunError, SlurmError, Stop};
 
 /// The controller is shared, so it is asked less often as a run grows old.
 const SHORTEST_POLL: Duration = Duration::from_secs(1);
@@ -41,7 +41,7 @@ struct Followed<'a> {
 impl<'a> Follower<'a> {
     pub(super) fn new(queue: &'a Queue, parts: &'a [Part]) -> Result<Self, RunError> {
         let follow = |part: &'a Part| {
-            let pairs = RecordedPairs::open(&part.path, &part.manifest)?;
+            let pairs = RecordedPairs::open(&part.path, &part.manifest)?.with_notes(true)?;
             Ok(Followed { part, pairs, counted_bytes: 0, counted_lines: 0 })
         };
         let shards = parts.iter().map(follow).collect::<Result<_, RunError>>()?;
@@ -97,7 +97,8 @@ impl<'a> Follower<'a> {
             let due = self.due();
             let Some(records) = self.shards[due].pairs.next_pair()? else { break };
             if self.next_index == ledger.pairs() {
-                ledger.enter(&records, &[], file)?;
+                file.append(&records)?;
+                ledger.enter(&records, &[])?;
             }
             self.next_index += 1;
         }

@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 
 use super::file::GamesFile;
 use super::ledger::{Ledger, TICK};
-use super::replay;
-use super::{Manifest, Observer, Run, RunEnd, RunError, RunOutcome, Session, Shard, ShardError};
+use super::{Manifest, Observer, Run, RunEnd, RunOutcome, Session, replay};
+use crate::{RunError, Shard, ShardError, SlurmError};
 use follow::{CONTROLLER_PATIENCE, Follower};
 use queue::Queue;
 #[cfg(fuzzing)]
@@ -33,25 +33,6 @@ pub struct Slurm {
     shards: Vec<Shard>,
 }
 
-/// Why a run on a cluster broke.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the messages say it")]
-pub enum SlurmError {
-    #[error("{program} failed: {cause}")]
-    Command { program: String, cause: String },
-    #[error(
-        "not every shard finished:{}\nThe same command retries them, and keeps their games.",
-        crate::store::list(shards)
-    )]
-    Failed { shards: Vec<String> },
-    #[error(
-        "the run's jobs may still be at work, since {source}. Cancel them with `scancel --name \
-         {name}`, or run the same command again"
-    )]
-    NotCancelled { name: String, source: Box<SlurmError> },
-}
-
 /// A shard, and where it is written.
 struct Part {
     path: PathBuf,
@@ -61,6 +42,9 @@ struct Part {
 
 impl Slurm {
     /// An array of `shards` tasks, each of which runs `command`.
+    ///
+    /// # Errors
+    /// There are more shards than [`MAX_SHARDS`](crate::MAX_SHARDS).
     pub fn new(shards: u32, command: Vec<String>) -> Result<Self, ShardError> {
         let shards = (1..=shards.max(1)).map(|number| Shard::new(number, shards));
         Ok(Self {
@@ -80,6 +64,9 @@ impl Slurm {
 
     /// Submits the shards that are neither done nor queued, each with the session's threads, and
     /// merges their games into the session's file as they come. A verdict or a stop cancels them.
+    ///
+    /// # Errors
+    /// As for [`Run::play`], or a Slurm command or a shard fails.
     pub fn play(
         &self,
         run: &Run,
@@ -100,7 +87,7 @@ impl Slurm {
                 observer.notice(&format!(
                     "warning: the stored games are reused without a replay, since {error}"
                 ));
-                GamesFile::open(&session.path, &manifest, session.overwrite)?
+                GamesFile::open(session, &manifest)?
             }
             opened => opened?,
         };
@@ -182,7 +169,10 @@ impl Part {
     fn prepare(&self, session: &Session) -> Result<bool, RunError> {
         let mut nobody = ();
         let mut ledger = Ledger::new(&self.manifest, session, &mut nobody);
-        let file = match GamesFile::open(&self.path, &self.manifest, session.overwrite) {
+        let file = match GamesFile::open(
+            &Session { path: self.path.clone(), ..session.clone() },
+            &self.manifest,
+        ) {
             // A lost node's lock can outlast its task, and the next task waits for it.
             Err(RunError::InUse { .. }) if !session.overwrite => return Ok(false),
             opened => opened?,

@@ -7,7 +7,8 @@ use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use super::{FOLDER_VARIABLE, Slurm, SlurmError, options};
+use super::{FOLDER_VARIABLE, Slurm, options};
+use crate::SlurmError;
 
 /// The tasks that have not ended, by the number of their shard.
 pub(super) type Tasks = BTreeMap<u32, Task>;

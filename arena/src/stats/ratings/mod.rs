@@ -90,6 +90,9 @@ impl RatingGames {
     }
 
     /// The ratings under which every player's points, and White's, equal their expected totals.
+    ///
+    /// # Errors
+    /// No finite ratings exist, for the reason given.
     pub fn fit(&self) -> Result<Ratings, NoFit> {
         self.check_finite()?;
         self.solve(true).or_else(|| self.solve(false)).ok_or(NoFit::Diverged)

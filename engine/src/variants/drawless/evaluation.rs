@@ -1,12 +1,13 @@
 //! What the hand-written evaluation counts in Drawless, beside the race itself.
 
-use cozy_chess::{Color, Piece};
+use kingrace_rules::board::bitboard::{
+    RANK_1, Squares, beside, count, facing, king_attacks, ranks_above,
+};
+use kingrace_rules::{Color, Drawless, Piece};
 
-use super::rules::Drawless;
-use crate::board::bitboard::{RANK_1, Squares, beside, count, facing, king_attacks, ranks_above};
-use crate::evaluation::classical::{Described, Tally};
-use crate::evaluation::race::{self, Runner, TEMPO};
-use crate::weights::term::Term;
+use crate::term::Term;
+use crate::variants::race::{self, Runner, TEMPO};
+use crate::variants::{Described, Tally};
 
 const MATERIAL: Term =
     TEMPO.then("material", 5, 25).about("Each pawn, knight, bishop, rook and queen.");
@@ -50,53 +51,57 @@ impl Described for Drawless {
     #[inline(always)]
     fn describe(&self, tally: &mut impl Tally) {
         let [white, black] = race::describe(self, false, tally);
-        self.describe_men(Color::White, tally);
-        self.describe_men(Color::Black, tally);
-        self.describe_king(Color::White, &white, &black, tally);
-        self.describe_king(Color::Black, &black, &white, tally);
+        describe_men(self, Color::White, tally);
+        describe_men(self, Color::Black, tally);
+        describe_king(self, Color::White, &white, &black, tally);
+        describe_king(self, Color::Black, &black, &white, tally);
     }
 }
 
-impl Drawless {
-    #[inline(always)]
-    fn describe_men(&self, color: Color, tally: &mut impl Tally) {
-        let board = &self.0;
-        for piece in [Piece::Pawn, Piece::Knight, Piece::Bishop, Piece::Rook, Piece::Queen] {
-            tally.add(color, &MATERIAL, piece as usize, count(board.of(color, piece)));
-        }
-        let pawns = facing(color, board.of(color, Piece::Pawn));
-        for slot in 0..PAWN_RANK.len {
-            tally.add(color, &PAWN_RANK, slot, count(pawns & RANK_1 << (8 * (slot + 2))));
-        }
-        let enemy_pawns = facing(color, board.of(!color, Piece::Pawn));
-        let mut stopped = (enemy_pawns | beside(enemy_pawns)) >> 8;
-        for shift in [8, 16, 32] {
-            stopped |= stopped >> shift;
-        }
-        for pawn in Squares(pawns & !stopped) {
-            tally.add(color, &PASSED_PAWN, 0, pawn as i32 / 8 - 1);
-        }
-        let central = board.men(color) & CENTRE_SQUARES;
-        let minors = board.all(Piece::Knight) | board.all(Piece::Bishop);
-        tally.add(color, &CENTRE, 0, count(central & board.all(Piece::Pawn)));
-        tally.add(color, &CENTRE, 1, count(central & minors));
+#[inline(always)]
+fn describe_men(position: &Drawless, color: Color, tally: &mut impl Tally) {
+    let board = &position.0;
+    for piece in [Piece::Pawn, Piece::Knight, Piece::Bishop, Piece::Rook, Piece::Queen] {
+        tally.add(color, &MATERIAL, piece as usize, count(board.of(color, piece)));
     }
-
-    #[inline(always)]
-    fn describe_king(&self, color: Color, own: &Runner, rival: &Runner, tally: &mut impl Tally) {
-        let board = &self.0;
-        let king = board.king(color);
-        let queens = count(board.of(!color, Piece::Queen));
-        let exposure = count(king_attacks(king) & rival.reach.by_all);
-        tally.add(color, &KING_EXPOSURE, usize::from(queens > 0), exposure);
-        let pieces = count(board.men(!color) & !board.all(Piece::Pawn)) - 1;
-        tally.add(color, &KING_AMONG_ENEMIES, 0, own.rank as i32 * (pieces + 2 * queens));
-
-        let forward = facing(color, ranks_above(king.relative_to(color))) & !rival.reach.by_all;
-        let escorts = count(self.escort_landings(color) & forward);
-        tally.add(color, &ESCORT_THREAT, usize::from(own.rank >= 4), escorts);
-        tally.add(color, &DECOY_THREAT, 0, count(self.decoy_landings(color) & forward));
-        let guards = board.straight_sliders() & board.men(color) & facing(color, RANK_1);
-        tally.add(color, &HOME_GUARD, rival.rank, (guards != 0).into());
+    let pawns = facing(color, board.of(color, Piece::Pawn));
+    for slot in 0..PAWN_RANK.len {
+        tally.add(color, &PAWN_RANK, slot, count(pawns & RANK_1 << (8 * (slot + 2))));
     }
+    let enemy_pawns = facing(color, board.of(!color, Piece::Pawn));
+    let mut stopped = (enemy_pawns | beside(enemy_pawns)) >> 8;
+    for shift in [8, 16, 32] {
+        stopped |= stopped >> shift;
+    }
+    for pawn in Squares(pawns & !stopped) {
+        tally.add(color, &PASSED_PAWN, 0, pawn as i32 / 8 - 1);
+    }
+    let central = board.men(color) & CENTRE_SQUARES;
+    let minors = board.all(Piece::Knight) | board.all(Piece::Bishop);
+    tally.add(color, &CENTRE, 0, count(central & board.all(Piece::Pawn)));
+    tally.add(color, &CENTRE, 1, count(central & minors));
+}
+
+#[inline(always)]
+fn describe_king(
+    position: &Drawless,
+    color: Color,
+    own: &Runner,
+    rival: &Runner,
+    tally: &mut impl Tally,
+) {
+    let board = &position.0;
+    let king = board.king(color);
+    let queens = count(board.of(!color, Piece::Queen));
+    let exposure = count(king_attacks(king) & rival.reach.by_all);
+    tally.add(color, &KING_EXPOSURE, usize::from(queens > 0), exposure);
+    let pieces = count(board.men(!color) & !board.all(Piece::Pawn)) - 1;
+    tally.add(color, &KING_AMONG_ENEMIES, 0, own.rank as i32 * (pieces + 2 * queens));
+
+    let forward = facing(color, ranks_above(king.relative_to(color))) & !rival.reach.by_all;
+    let escorts = count(position.escort_landings(color) & forward);
+    tally.add(color, &ESCORT_THREAT, usize::from(own.rank >= 4), escorts);
+    tally.add(color, &DECOY_THREAT, 0, count(position.decoy_landings(color) & forward));
+    let guards = board.straight_sliders() & board.men(color) & facing(color, RANK_1);
+    tally.add(color, &HOME_GUARD, rival.rank, (guards != 0).into());
 }

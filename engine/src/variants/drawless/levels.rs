@@ -1,10 +1,9 @@
 //! The five levels of Drawless. Frozen: published figures rest on every number here.
 
-use cozy_chess::{Color, Piece};
+use kingrace_rules::board::bitboard::{RANK_1, RANK_8, count, facing, king_attacks, steps_to};
+use kingrace_rules::{Color, Drawless, Piece};
 
-use super::rules::Drawless;
-use crate::board::bitboard::{RANK_1, RANK_8, count, facing, king_attacks, steps_to};
-use crate::bots::lookahead::{Care, Judged, Style};
+use crate::variants::{Care, Judged, Style};
 
 const PROGRESS: [i32; 8] = [0, 20, 45, 80, 130, 200, 290, 290];
 /// Plies without a capture or promotion that a level bears before it presses.

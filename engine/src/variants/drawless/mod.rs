@@ -2,24 +2,16 @@
 
 mod evaluation;
 mod levels;
-mod rules;
 mod search;
 
-use super::{Players, Rules};
-use crate::history::History;
-use rules::Drawless;
+use kingrace_rules::Drawless;
 
-pub(super) static RULES: Rules = Rules {
-    name: "drawless",
-    title: "Drawless",
-    alias: None,
-    start_fen: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1",
-    default_max_plies: Some(1000),
-    has_draws: false,
-    start: History::<Drawless>::starting_at,
-    players: Some(&Players::of::<Drawless>(
+use super::{Assets, HasAssets};
+
+impl HasAssets for Drawless {
+    const ASSETS: Assets = Assets::new(
         evaluation::TERMS,
         include_str!("weights.toml"),
         include_bytes!("network.nnue"),
-    )),
-};
+    );
+}

@@ -1,24 +1,22 @@
 //! What the search knows of Drawless.
 
-use cozy_chess::{Color, Piece};
+use kingrace_rules::board::bitboard::{RANK_8, facing, king_attacks, ranks_above};
+use kingrace_rules::generation::Targets;
+use kingrace_rules::{Color, Drawless, Piece};
 
-use super::rules::Drawless;
-use crate::board::bitboard::{RANK_8, facing, king_attacks, ranks_above};
-use crate::moves::Targets;
-use crate::search::{Foregone, Searchable};
+use crate::score::Foregone;
+use crate::variants::Searchable;
 
-impl Drawless {
-    /// Whether `color`'s king could land on an unattacked square of its far rank, were it to move.
-    #[inline(always)]
-    fn can_invade(&self, color: Color) -> bool {
-        let board = &self.0;
-        if board.of(color, Piece::King) & facing(color, RANK_8 >> 8 | RANK_8 >> 16) == 0 {
-            return false;
-        }
-        let steps = king_attacks(board.king(color)) & !board.men(color);
-        let landings = (steps | self.escort_landings(color)) & facing(color, RANK_8);
-        landings != 0 && landings & !board.attacked_by(!color) != 0
+/// Whether `color`'s king could land on an unattacked square of its far rank, were it to move.
+#[inline(always)]
+fn can_invade(position: &Drawless, color: Color) -> bool {
+    let board = &position.0;
+    if board.of(color, Piece::King) & facing(color, RANK_8 >> 8 | RANK_8 >> 16) == 0 {
+        return false;
     }
+    let steps = king_attacks(board.king(color)) & !board.men(color);
+    let landings = (steps | position.escort_landings(color)) & facing(color, RANK_8);
+    landings != 0 && landings & !board.attacked_by(!color) != 0
 }
 
 impl Searchable for Drawless {
@@ -30,12 +28,12 @@ impl Searchable for Drawless {
     fn foregone(&self) -> Option<Foregone> {
         // An invader that has not won is attacked, so this covers the last reply.
         let us = self.0.side();
-        (self.0.king_attacked(!us) || self.can_invade(us)).then(|| Foregone::win_in(1))
+        (self.0.king_attacked(!us) || can_invade(self, us)).then(|| Foregone::win_in(1))
     }
 
     #[cfg_attr(not(unoptimised), inline(always))]
     fn in_danger(&self) -> bool {
-        self.0.king_attacked(self.0.side()) || self.can_invade(!self.0.side())
+        self.0.king_attacked(self.0.side()) || can_invade(self, !self.0.side())
     }
 
     #[inline(always)]

@@ -1,12 +1,11 @@
 //! What the hand-written evaluation counts in Racing Kings, beside the race itself.
 
-use cozy_chess::{Color, Piece};
+use kingrace_rules::board::bitboard::{RANK_8, count, king_attacks, ranks_above};
+use kingrace_rules::{Color, Piece, RacingKings};
 
-use super::rules::RacingKings;
-use crate::board::bitboard::{RANK_8, count, king_attacks, ranks_above};
-use crate::evaluation::classical::{Described, Tally};
-use crate::evaluation::race::{self, Runner, TEMPO};
-use crate::weights::term::Term;
+use crate::term::Term;
+use crate::variants::race::{self, Runner, TEMPO};
+use crate::variants::{Described, Tally};
 
 const MATERIAL: Term = TEMPO.then("material", 4, 30).about("Each knight, bishop, rook and queen.");
 const AHEAD_OF_KING: Term = MATERIAL
@@ -29,26 +28,24 @@ impl Described for RacingKings {
     #[inline(always)]
     fn describe(&self, tally: &mut impl Tally) {
         let [white, black] = race::describe(self, true, tally);
-        self.describe_side(Color::White, &black, tally);
-        self.describe_side(Color::Black, &white, tally);
+        describe_side(self, Color::White, &black, tally);
+        describe_side(self, Color::Black, &white, tally);
         tally.add(Color::White, &WHITE, 0, 1);
     }
 }
 
-impl RacingKings {
-    #[inline(always)]
-    fn describe_side(&self, color: Color, rival: &Runner, tally: &mut impl Tally) {
-        let board = &self.0;
-        let ahead = ranks_above(board.king(!color));
-        for piece in [Piece::Knight, Piece::Bishop, Piece::Rook, Piece::Queen] {
-            let pieces = board.of(color, piece);
-            tally.add(color, &MATERIAL, piece as usize - 1, count(pieces));
-            tally.add(color, &AHEAD_OF_KING, piece as usize - 1, count(pieces & ahead));
-        }
-        let guards = board.straight_sliders() & board.men(color) & RANK_8;
-        tally.add(color, &GOAL_GUARD, rival.rank, (guards != 0).into());
-        let around = king_attacks(board.king(color));
-        tally.add(color, &KING_FREEDOM, 0, count(around & !board.men(color) & !rival.reach.by_all));
-        tally.add(color, &KING_ON_EDGE, 0, matches!(board.king(color) as u8 % 8, 0 | 7).into());
+#[inline(always)]
+fn describe_side(position: &RacingKings, color: Color, rival: &Runner, tally: &mut impl Tally) {
+    let board = &position.0;
+    let ahead = ranks_above(board.king(!color));
+    for piece in [Piece::Knight, Piece::Bishop, Piece::Rook, Piece::Queen] {
+        let pieces = board.of(color, piece);
+        tally.add(color, &MATERIAL, piece as usize - 1, count(pieces));
+        tally.add(color, &AHEAD_OF_KING, piece as usize - 1, count(pieces & ahead));
     }
+    let guards = board.straight_sliders() & board.men(color) & RANK_8;
+    tally.add(color, &GOAL_GUARD, rival.rank, (guards != 0).into());
+    let around = king_attacks(board.king(color));
+    tally.add(color, &KING_FREEDOM, 0, count(around & !board.men(color) & !rival.reach.by_all));
+    tally.add(color, &KING_ON_EDGE, 0, matches!(board.king(color) as u8 % 8, 0 | 7).into());
 }

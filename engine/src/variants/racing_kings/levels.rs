@@ -1,10 +1,9 @@
 //! The five levels of Racing Kings. Frozen: published figures rest on every number here.
 
-use cozy_chess::{Color, Piece};
+use kingrace_rules::board::bitboard::{RANK_8, beside, count, steps_to};
+use kingrace_rules::{Color, Piece, RacingKings};
 
-use super::rules::RacingKings;
-use crate::board::bitboard::{RANK_8, beside, count, steps_to};
-use crate::bots::lookahead::{Care, Judged, Style};
+use crate::variants::{Care, Judged, Style};
 
 const PROGRESS: [i32; 8] = [0, 80, 170, 280, 420, 600, 830, 1100];
 

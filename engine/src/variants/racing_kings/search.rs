@@ -1,13 +1,13 @@
 //! What the search knows of Racing Kings.
 
-use cozy_chess::Color::Black;
-use cozy_chess::Piece;
+use kingrace_rules::Color::Black;
+use kingrace_rules::board::bitboard::{RANK_8, ranks_above};
+use kingrace_rules::generation::Targets;
+use kingrace_rules::position::Position;
+use kingrace_rules::{Piece, RacingKings};
 
-use super::rules::RacingKings;
-use crate::board::bitboard::{RANK_8, ranks_above};
-use crate::moves::Targets;
-use crate::position::Position;
-use crate::search::{Foregone, Searchable};
+use crate::score::Foregone;
+use crate::variants::Searchable;
 
 impl Searchable for RacingKings {
     const WORTH: [i32; 6] = [0, 250, 250, 450, 700, 10_000];

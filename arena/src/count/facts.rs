@@ -1,0 +1,72 @@
+//! What a report should know that the games themselves do not say.
+
+use std::path::PathBuf;
+
+use kingrace_engine::Variant;
+
+use crate::Manifest;
+use crate::stats::{FaultLimit, Sprt};
+
+/// The circumstances of some games. The default knows nothing.
+#[derive(Clone, Debug, Default)]
+pub struct RunFacts {
+    /// The game that was played.
+    pub variant: Option<Variant>,
+    /// Labels in order. The first is the tested player, and the one that ratings are fixed to.
+    pub players: Vec<String>,
+    /// The run's seed.
+    pub seed: Option<u64>,
+    /// The openings, in words.
+    pub openings: Option<String>,
+    /// The test of the first player.
+    pub sprt: Option<Sprt>,
+    /// The share of its games that a player may forfeit.
+    pub max_faults: FaultLimit,
+    /// Whether the games are a shard of a run that has a test, which a shard cannot decide.
+    pub test_awaits_merge: bool,
+    /// Whether a clock had a say, so that the games do not repeat.
+    pub clock_limited: bool,
+    /// Whether an engine has shown chance of its own, to the same effect.
+    pub has_chance: bool,
+    /// Whether the test's two players are one and the same, so that it needs no game.
+    pub identical_players: bool,
+    /// How many more games the manifests planned than the files hold.
+    pub missing_games: u64,
+    /// The games that a continued run found in its file.
+    pub reused_games: Option<u64>,
+    /// Where the games were written.
+    pub games_file: Option<PathBuf>,
+}
+
+impl RunFacts {
+    /// What holds for the games of two runs together. A test belongs to one run alone.
+    pub fn in_common(mut self, other: Self) -> Self {
+        self.players.extend(other.players);
+        Self {
+            players: self.players,
+            seed: self.seed.filter(|&seed| other.seed == Some(seed)),
+            openings: self.openings.filter(|openings| other.openings.as_ref() == Some(openings)),
+            test_awaits_merge: self.test_awaits_merge && other.test_awaits_merge,
+            clock_limited: self.clock_limited || other.clock_limited,
+            has_chance: self.has_chance || other.has_chance,
+            ..Self::default()
+        }
+    }
+}
+
+impl From<&Manifest> for RunFacts {
+    fn from(manifest: &Manifest) -> Self {
+        let is_shard = manifest.shard().is_some();
+        Self {
+            variant: Some(manifest.variant()),
+            players: manifest.labels().map(str::to_owned).collect(),
+            seed: Some(manifest.seed()),
+            openings: Some(manifest.openings().to_owned()),
+            sprt: manifest.sprt().filter(|_| !is_shard),
+            test_awaits_merge: is_shard && manifest.sprt().is_some(),
+            clock_limited: manifest.is_timed(),
+            has_chance: !manifest.is_timed() && !manifest.is_repeatable(),
+            ..Self::default()
+        }
+    }
+}

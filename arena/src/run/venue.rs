@@ -1,0 +1,48 @@
+//! Where runs are played, one after another.
+
+use kingrace_engine::Variant;
+use kingrace_openings::Draw;
+
+use super::ledger::Ledger;
+use super::{Observer, Run, RunEnd, RunOutcome, Session, play};
+use crate::RunError;
+use crate::workers::Workers;
+
+/// Keeps its threads, their outside engines and its place in the openings from run to run, so that
+/// a run of a few games costs no more than those games.
+pub struct Venue {
+    workers: Workers,
+    openings: Option<(OpeningsKey, Draw)>,
+}
+
+/// The variant, the identity, whether they are reused, and the seed.
+type OpeningsKey = (Variant, String, bool, u64);
+
+impl Venue {
+    /// # Errors
+    /// The threads are too many, or will not start.
+    pub fn new(threads: usize) -> Result<Self, RunError> {
+        Ok(Self { workers: Workers::new(threads)?, openings: None })
+    }
+
+    /// As [`Run::play`]. All its runs must have the same variant and supervision.
+    ///
+    /// # Errors
+    /// As for [`Run::play`].
+    pub fn play(
+        &mut self,
+        run: &Run,
+        session: &Session,
+        observer: &mut dyn Observer,
+    ) -> Result<RunOutcome, RunError> {
+        let manifest = run.manifest()?;
+        if run.tests_identical_players() {
+            return Ok(Ledger::new(&manifest, session, observer).close(RunEnd::IdenticalPlayers));
+        }
+        let openings = &run.openings;
+        let key = (openings.variant(), openings.identity(), openings.are_reused(), run.seed);
+        self.openings.take_if(|(kept, _)| *kept != key);
+        let (_, draw) = self.openings.get_or_insert_with(|| (key, openings.draw(run.seed)));
+        play::play(run, manifest, (&self.workers, draw), session, observer)
+    }
+}

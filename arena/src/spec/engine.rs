@@ -1,0 +1,80 @@
+//! The built-in engine as a player describes it: its evaluation, margins and hash table.
+
+use std::path::Path;
+
+use kingrace_engine::{EngineSettings, Evaluation, Network, Variant, Weights};
+
+use super::error::Problem;
+use super::grammar::Description;
+use crate::{MoveLimits, digest, store};
+
+const MAX_HASH_MEBIBYTES: u64 = 4096;
+const KEYS: &[&str] =
+    &["nodes", "depth", "movetime", "tc", "weights", "net", "eval", "hash", "name"];
+
+#[derive(Clone)]
+pub(super) struct EngineSpec {
+    pub(super) weights: Weights,
+    /// None for the hand-written evaluation.
+    pub(super) network: Option<Network>,
+    /// None for a table that suits the limits.
+    pub(super) hash_mebibytes: Option<u64>,
+}
+
+impl EngineSpec {
+    pub(super) fn described(player: &Description, variant: Variant) -> Result<Self, Problem> {
+        player.allow_only("engine", KEYS)?;
+        let defaults = Weights::defaults(variant).map_err(|_| Problem::WrongVariant { variant })?;
+        let weights =
+            player.get("weights").map(|path| read_weights(Path::new(path), variant)).transpose()?;
+        let asked = player.get("eval").map(read_evaluation).transpose()?;
+        let loaded =
+            player.get("net").map(|path| read_network(Path::new(path), variant)).transpose()?;
+        if asked == Some(Evaluation::Classical) && loaded.is_some() {
+            return Err(Problem::TwoEvaluations);
+        }
+        Ok(Self {
+            network: Evaluation::resolve(asked, loaded, weights.is_some(), variant),
+            weights: weights.unwrap_or(defaults),
+            hash_mebibytes: player.number("hash", "mebibytes", 1..=MAX_HASH_MEBIBYTES)?,
+        })
+    }
+
+    pub(super) fn settings(&self, limits: MoveLimits) -> EngineSettings {
+        let settings = EngineSettings::new(self.weights.clone()).with_network(self.network.clone());
+        match self.hash_mebibytes {
+            Some(size) => settings.with_hash_bytes((size << 20) as usize),
+            None => settings.sized_for(&limits.for_search(None)),
+        }
+    }
+
+    /// The fingerprint covers it all; the rest lets a refusal say what has changed.
+    pub(super) fn identity(&self, limits: MoveLimits) -> impl Iterator<Item = (String, String)> {
+        let all = [
+            ("weights", Some(digest::short(self.weights.to_toml()))),
+            ("network", self.network.as_ref().map(Network::fingerprint)),
+            ("hash", self.hash_mebibytes.map(|size| size.to_string())),
+            ("fingerprint", Some(self.settings(limits).fingerprint())),
+        ];
+        all.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?)))
+    }
+}
+
+fn read_weights(path: &Path, variant: Variant) -> Result<Weights, Problem> {
+    store::read_weights(path, variant)
+        .map_err(|source| Problem::BadWeights { path: path.to_owned(), source })
+}
+
+fn read_network(path: &Path, variant: Variant) -> Result<Network, Problem> {
+    store::read_network(path, variant)
+        .map_err(|source| Problem::BadNetwork { path: path.to_owned(), source })
+}
+
+fn read_evaluation(value: &str) -> Result<Evaluation, Problem> {
+    let refuse = |remedy: &str| Problem::BadValue {
+        key: "eval",
+        value: value.to_owned(),
+        remedy: remedy.to_owned(),
+    };
+    value.parse().map_err(refuse)
+}

@@ -1,0 +1,56 @@
+//! What can be wrong with a player's description.
+
+use std::path::PathBuf;
+
+use kingrace_engine::Variant;
+
+/// A player's description that cannot be used.
+#[derive(Debug, thiserror::Error)]
+#[error("player {text:?}: {problem}")]
+pub struct SpecError {
+    text: String,
+    problem: Box<Problem>,
+}
+
+impl SpecError {
+    pub(super) fn new(text: &str, problem: Problem) -> Self {
+        Self { text: text.chars().take(200).collect(), problem: Box::new(problem) }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Problem {
+    #[error("there is no such player; {advice}")]
+    UnknownPlayer { advice: String },
+    #[error("it does not play {variant}; use `random` or an outside engine, `uci:cmd=PROGRAM`")]
+    WrongVariant { variant: Variant },
+    #[error(
+        "{piece:?} is not key=value; write NAME:key=value,key=value, with double quotes round a \
+         value that holds a comma"
+    )]
+    NotASetting { piece: String },
+    #[error(
+        "the quotes in the value of {key:?} must enclose all of it; write \"\" for a quote inside"
+    )]
+    Quotes { key: String },
+    #[error("{key:?} is given twice; keep one")]
+    RepeatedKey { key: String },
+    #[error("{player} has no key {key:?}; {advice}")]
+    UnknownKey { player: &'static str, key: String, advice: String },
+    #[error("{key}={value:?}: {remedy}")]
+    BadValue { key: &'static str, value: String, remedy: String },
+    #[error("movetime= and tc= both set the time; keep one")]
+    TwoClocks,
+    #[error("it names no program; write uci:cmd=PROGRAM")]
+    NoCommand,
+    #[error("an outside engine needs a limit; add nodes=, depth=, movetime= or tc=, or use --tc")]
+    NoLimit,
+    #[error("weights file {path:?}: {source}")]
+    BadWeights { path: PathBuf, source: std::io::Error },
+    #[error("network file {path:?}: {source}")]
+    BadNetwork { path: PathBuf, source: std::io::Error },
+    #[error("eval= and net= both choose the evaluation; keep one")]
+    TwoEvaluations,
+    #[error("another player is also called {label:?}; give each its own name=")]
+    SameLabel { label: String },
+}

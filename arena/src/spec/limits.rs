@@ -1,0 +1,49 @@
+//! A player's limits, as its description gives them.
+
+use std::time::Duration;
+
+use super::error::Problem;
+use super::grammar::Description;
+use crate::MoveLimits;
+use crate::clock::TimeControl;
+
+const MAX_NODES: u64 = 1_000_000_000_000;
+const MAX_DEPTH: u64 = 250;
+const MAX_MOVETIME_MILLISECONDS: u64 = 24 * 60 * 60 * 1000;
+
+impl MoveLimits {
+    /// Reads the limits of a player. `shared` is the clock of those that set no time of their own.
+    pub(super) fn read(player: &Description, shared: Option<TimeControl>) -> Result<Self, Problem> {
+        let movetime = player.number("movetime", "milliseconds", 1..=MAX_MOVETIME_MILLISECONDS)?;
+        let own = player.get("tc").map(|text| {
+            TimeControl::parse_or_none(text).map_err(|error| Problem::BadValue {
+                key: "tc",
+                value: text.to_owned(),
+                remedy: error.to_string(),
+            })
+        });
+        let time_control = match (own.transpose()?, movetime) {
+            (Some(Some(_)), Some(_)) => return Err(Problem::TwoClocks),
+            (Some(own), _) => own,
+            (None, Some(_)) => None,
+            (None, None) => shared,
+        };
+        Ok(Self {
+            nodes: player.number("nodes", "nodes", 1..=MAX_NODES)?,
+            depth: player.number("depth", "plies", 1..=MAX_DEPTH)?.map(|depth| depth as u32),
+            movetime: movetime.map(Duration::from_millis),
+            time_control,
+        })
+    }
+
+    /// The limits that are set, under the keys that set them.
+    pub(super) fn settings(&self) -> impl Iterator<Item = (String, String)> {
+        let all = [
+            ("nodes", self.nodes.map(|nodes| nodes.to_string())),
+            ("depth", self.depth.map(|depth| depth.to_string())),
+            ("movetime", self.movetime.map(|time| time.as_millis().to_string())),
+            ("tc", self.time_control.map(|control| control.to_string())),
+        ];
+        all.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?)))
+    }
+}

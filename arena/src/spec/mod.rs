@@ -1,0 +1,236 @@
+//! A player as data: all that decides its moves, ready to be started on any worker.
+
+mod built_in;
+mod engine;
+mod error;
+mod grammar;
+mod labels;
+mod limits;
+mod outside;
+mod running;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use kingrace_engine::{Bot, Level, Network, Variant, Weights};
+
+use crate::clock::TimeControl;
+use crate::messages::advice;
+use crate::uci::Program;
+use crate::{MoveLimits, Player};
+use engine::EngineSpec;
+use error::Problem;
+pub use error::SpecError;
+use grammar::Description;
+pub(crate) use running::Running;
+
+/// What `engine` searches for each move when it is given no limit.
+const DEFAULT_NODES: u64 = 10_000;
+
+const BOT_KEYS: &[&str] = &["name", "tc"];
+
+/// A checked description of a player. Clones are cheap.
+#[derive(Clone)]
+pub struct PlayerSpec {
+    label: String,
+    limits: MoveLimits,
+    kind: Arc<Kind>,
+}
+
+enum Kind {
+    Bot(Bot),
+    Engine(EngineSpec),
+    Uci(Program),
+    Custom { version: String, start: Box<dyn Fn() -> Box<dyn Player> + Send + Sync> },
+}
+
+impl PlayerSpec {
+    /// Reads `NAME` or `NAME:key=value,key=value`, and any file that it names.
+    ///
+    /// `clock` is for a player that sets no time of its own.
+    ///
+    /// # Errors
+    /// The player, a key, a value or a file is wrong, or the player does not play the variant.
+    pub fn parse(
+        text: &str,
+        variant: Variant,
+        clock: Option<TimeControl>,
+    ) -> Result<Self, SpecError> {
+        Ok(Self::parse_all(&[text], variant, clock)?.remove(0))
+    }
+
+    /// Reads the players of one run, and gives them labels that tell them apart.
+    ///
+    /// # Errors
+    /// As for [`Self::parse`], or two are given one name.
+    pub fn parse_all(
+        texts: &[impl AsRef<str>],
+        variant: Variant,
+        clock: Option<TimeControl>,
+    ) -> Result<Vec<Self>, SpecError> {
+        let mut descriptions = Vec::new();
+        let mut players = Vec::new();
+        for text in texts {
+            let blame = |problem| SpecError::new(text.as_ref(), problem);
+            let description = Description::parse(text.as_ref()).map_err(blame)?;
+            players.push(Self::described(&description, variant, clock).map_err(blame)?);
+            descriptions.push(description);
+        }
+        let named: Vec<_> = players.iter().map(Self::label).zip(&descriptions).collect();
+        let labels = labels::distinct(&named);
+        for (index, label) in labels.iter().enumerate() {
+            if labels[..index].contains(label) {
+                let problem = Problem::SameLabel { label: label.clone() };
+                return Err(SpecError::new(texts[index].as_ref(), problem));
+            }
+            players[index].label.clone_from(label);
+        }
+        Ok(players)
+    }
+
+    /// `random`, `racer` or a level, under its own name.
+    pub fn bot(bot: Bot) -> Self {
+        Self::new(bot.name(), MoveLimits::default(), Kind::Bot(bot))
+    }
+
+    /// A player of your own, of which `start` makes one for each thread.
+    ///
+    /// A run knows the player by `name` and `version`, so change the version whenever its play
+    /// changes. Otherwise the new player inherits the old one's games.
+    pub fn custom<P: Player + 'static>(
+        name: &str,
+        version: &str,
+        start: impl Fn() -> P + Send + Sync + 'static,
+    ) -> Self {
+        let start = Box::new(move || Box::new(start()) as Box<dyn Player>);
+        let version = format!("{name} {version}");
+        Self::new(&labels::printable(name), MoveLimits::default(), Kind::Custom { version, start })
+    }
+
+    /// The same player on a clock.
+    pub fn with_clock(self, control: TimeControl) -> Self {
+        let limits = MoveLimits { movetime: None, time_control: Some(control), ..self.limits };
+        Self { limits, ..self }
+    }
+
+    /// The built-in engine with the hand-written evaluation and these weights, labelled `engine`.
+    pub fn engine(weights: Weights, limits: MoveLimits) -> Self {
+        Self::with_engine(EngineSpec { weights, network: None, hash_mebibytes: None }, limits)
+    }
+
+    /// The built-in engine with this network, or with the hand-written evaluation. Any other player
+    /// stays as it is.
+    pub fn with_network(self, network: Option<Network>) -> Self {
+        let Kind::Engine(engine) = self.kind() else { return self };
+        Self { kind: Arc::new(Kind::Engine(EngineSpec { network, ..engine.clone() })), ..self }
+    }
+
+    /// The same player under another label.
+    pub fn with_label(self, label: impl Into<String>) -> Self {
+        Self { label: label.into(), ..self }
+    }
+
+    /// The player's name in every output.
+    pub fn label(&self) -> &str {
+        &self.label
+    }
+
+    /// Its limits for each move.
+    pub fn limits(&self) -> MoveLimits {
+        self.limits
+    }
+
+    /// Whether the two are known to choose the same move in every game, so that no match could
+    /// tell them apart.
+    pub(crate) fn plays_exactly_like(&self, other: &Self, variant: Variant) -> bool {
+        let leaves_nothing_to_chance = matches!(*self.kind, Kind::Engine(_));
+        leaves_nothing_to_chance
+            && !self.limits.is_timed()
+            && self.identity(variant) == other.identity(variant)
+    }
+
+    /// All that decides its moves, by name, with files and programs by their content.
+    pub fn identity(&self, variant: Variant) -> BTreeMap<String, String> {
+        let mut identity: BTreeMap<_, _> = self.limits.settings().collect();
+        let mut add = |key: &str, value: String| identity.insert(key.to_owned(), value);
+        match &*self.kind {
+            Kind::Bot(bot) => {
+                add("kind", bot.name().to_owned());
+                add("fingerprint", bot.fingerprint(variant));
+            }
+            Kind::Engine(engine) => {
+                add("kind", "engine".to_owned());
+                identity.extend(engine.identity(self.limits));
+            }
+            Kind::Uci(program) => {
+                add("kind", "uci".to_owned());
+                identity.extend(program.identity());
+            }
+            Kind::Custom { version, .. } => {
+                add("kind", "custom".to_owned());
+                add("fingerprint", version.clone());
+            }
+        }
+        identity
+    }
+
+    fn kind(&self) -> &Kind {
+        &self.kind
+    }
+
+    /// The `hash=` that the built-in engine was given, or 0.
+    pub(crate) fn hash_mebibytes(&self) -> u64 {
+        match self.kind() {
+            Kind::Engine(engine) => engine.hash_mebibytes.unwrap_or(0),
+            _ => 0,
+        }
+    }
+
+    fn new(label: &str, limits: MoveLimits, kind: Kind) -> Self {
+        Self { label: label.to_owned(), limits, kind: Arc::new(kind) }
+    }
+
+    fn with_engine(engine: EngineSpec, limits: MoveLimits) -> Self {
+        let unlimited = limits == MoveLimits::default();
+        let limits = if unlimited { MoveLimits::nodes(DEFAULT_NODES) } else { limits };
+        Self::new("engine", limits, Kind::Engine(engine))
+    }
+
+    fn described(
+        player: &Description,
+        variant: Variant,
+        clock: Option<TimeControl>,
+    ) -> Result<Self, Problem> {
+        let spec = match player.name.to_lowercase().as_str() {
+            "engine" => Self::with_engine(
+                EngineSpec::described(player, variant)?,
+                MoveLimits::read(player, clock)?,
+            ),
+            "uci" => outside::described(player, clock)?,
+            name => Self::described_bot(name, player, variant, clock)?,
+        };
+        Ok(match labels::chosen(player)? {
+            Some(label) => spec.with_label(label),
+            None => spec,
+        })
+    }
+
+    fn described_bot(
+        name: &str,
+        player: &Description,
+        variant: Variant,
+        clock: Option<TimeControl>,
+    ) -> Result<Self, Problem> {
+        let bot = Bot::from_name(name).ok_or_else(|| {
+            let mut known = vec![Bot::Random.name(), Bot::Racer.name()];
+            known.extend(Level::ALL.map(|level| level.name()));
+            known.extend(["engine", "uci"]);
+            Problem::UnknownPlayer { advice: advice(name, &known) }
+        })?;
+        if !bot.plays(variant) {
+            return Err(Problem::WrongVariant { variant });
+        }
+        player.allow_only(bot.name(), BOT_KEYS)?;
+        Ok(Self { limits: MoveLimits::read(player, clock)?, ..Self::bot(bot) })
+    }
+}

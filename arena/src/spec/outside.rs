@@ -1,0 +1,122 @@
+//! The description of an outside engine: `uci:cmd=PROGRAM,nodes=5000,option.Hash=16`.
+
+use std::path::Path;
+
+use super::error::Problem;
+use super::grammar::Description;
+use super::{Kind, PlayerSpec};
+use crate::clock::TimeControl;
+use crate::uci::{DeclaredOption, Program, UciPlayer};
+use crate::{MoveLimits, Rules, StartError, Stop};
+
+const KEYS: &[&str] =
+    &["cmd", "args", "dir", "files", "nodes", "depth", "movetime", "tc", "option.NAME", "name"];
+
+impl PlayerSpec {
+    /// Whether this is a `uci:` player.
+    pub fn is_outside(&self) -> bool {
+        self.program().is_some()
+    }
+
+    /// The value that an outside engine is given for a UCI option, if any.
+    pub fn option(&self, name: &str) -> Option<&str> {
+        self.program()?.option(name)
+    }
+
+    /// The same outside engine with a UCI option set. Any other player stays as it is.
+    ///
+    /// A worker that has run one of the two becomes the other without a restart.
+    pub fn with_option(&self, name: &str, value: impl ToString) -> Self {
+        let Some(program) = self.program() else { return self.clone() };
+        let program = program.with_option(name, &value.to_string());
+        Self::new(self.label(), self.limits(), Kind::Uci(program))
+    }
+
+    /// Starts an outside engine just to learn its options. Other players have none.
+    ///
+    /// # Errors
+    /// The engine will not start, or lacks the variant or an option that it is given.
+    pub fn declared_options(
+        &self,
+        rules: &Rules,
+        stop: &Stop,
+    ) -> Result<Vec<DeclaredOption>, StartError> {
+        let Some(program) = self.program() else { return Ok(Vec::new()) };
+        Ok(self.launch(program, rules, stop)?.declared_options())
+    }
+
+    pub(super) fn launch(
+        &self,
+        program: &Program,
+        rules: &Rules,
+        stop: &Stop,
+    ) -> Result<UciPlayer, StartError> {
+        UciPlayer::start(&self.label, program, self.limits, rules.variant, &rules.supervision, stop)
+    }
+
+    /// How many threads it searches on, going by its `Threads` option.
+    pub fn threads(&self) -> usize {
+        self.option("Threads").and_then(|count| count.parse().ok()).unwrap_or(1).max(1)
+    }
+
+    /// Whether a script or an interpreter stands before the real engine, with no `files=`.
+    pub(crate) fn hides_its_engine(&self) -> bool {
+        self.program().is_some_and(Program::hides_its_engine)
+    }
+
+    fn program(&self) -> Option<&Program> {
+        match self.kind() {
+            Kind::Uci(program) => Some(program),
+            _ => None,
+        }
+    }
+}
+
+/// The player is labelled with its program's name.
+pub(super) fn described(
+    player: &Description,
+    clock: Option<TimeControl>,
+) -> Result<PlayerSpec, Problem> {
+    player.allow_only("uci", KEYS)?;
+    let command = player.get("cmd").filter(|command| !command.is_empty());
+    let command = command.ok_or(Problem::NoCommand)?;
+    let limits = MoveLimits::read(player, clock)?;
+    if limits == MoveLimits::default() {
+        return Err(Problem::NoLimit);
+    }
+    let (args, files) = (words(player, "args")?, words(player, "files")?);
+    let directory = player.get("dir");
+    let is_missing = |file: &&String| !Path::new(directory.unwrap_or(".")).join(file).is_file();
+    if let Some(file) = files.iter().find(is_missing) {
+        let remedy = "there is no such file; give its path from dir=, or from here".to_owned();
+        return Err(Problem::BadValue { key: "files", value: file.clone(), remedy });
+    }
+    let program = Program::locate(command, directory, args, &files, options(player)?);
+    let name = Path::new(command).file_name().and_then(|name| name.to_str()).unwrap_or_default();
+    let label = Some(name.trim_end_matches(".exe").trim()).filter(|label| !label.is_empty());
+    Ok(PlayerSpec::new(label.unwrap_or("uci"), limits, Kind::Uci(program)))
+}
+
+fn words(player: &Description, key: &'static str) -> Result<Vec<String>, Problem> {
+    let text = player.get(key).unwrap_or_default();
+    shell_words::split(text).map_err(|error| Problem::BadValue {
+        key,
+        value: text.to_owned(),
+        remedy: format!("{error}; quote the words as for a shell"),
+    })
+}
+
+fn options(player: &Description) -> Result<Vec<(String, String)>, Problem> {
+    // `option.` is the only key with a dot that has been let through.
+    let options =
+        player.settings.iter().filter_map(|(key, value)| Some((key.split_once('.')?.1, value)));
+    let checked = |(name, value): (&str, &String)| {
+        // A line end would begin another command.
+        if value.contains(char::is_control) {
+            let remedy = "leave out the control codes".to_owned();
+            return Err(Problem::BadValue { key: "option", value: value.clone(), remedy });
+        }
+        Ok((name.trim().to_owned(), value.clone()))
+    };
+    options.map(checked).collect()
+}

@@ -1,0 +1,67 @@
+//! Static exchange evaluation: what a capture wins once both sides have finished taking on its square.
+
+use kingrace_rules::board::bitboard::{bishop_attacks, bit, rook_attacks};
+use kingrace_rules::{Move, MoveList, Piece};
+
+use crate::variants::Searchable;
+
+/// The worth of what `mv` takes and of what it promotes to.
+#[inline(always)]
+pub(crate) fn material_gain<P: Searchable>(position: &P, mv: Move) -> i32 {
+    let board = position.board();
+    let takes = board.men(!board.side()) & bit(mv.to()) != 0;
+    let victim = P::WORTH[board.piece_on(mv.to()) as usize] * i32::from(takes);
+    victim + mv.promotion().map_or(0, |piece| P::WORTH[piece as usize] - P::WORTH[0])
+}
+
+/// Whether `mv` wins at least `threshold`, each side taking with its least man for as long as that
+/// pays. Pins and the ban on checks are ignored.
+#[cfg_attr(not(unoptimised), inline(always))]
+pub(crate) fn exchange_at_least<P: Searchable>(position: &P, mv: Move, threshold: i32) -> bool {
+    let board = position.board();
+    let to = mv.to();
+    let mut balance = material_gain(position, mv) - threshold;
+    if balance < 0 {
+        return false;
+    }
+    balance -= P::WORTH[mv.promotion().unwrap_or(board.piece_on(mv.from())) as usize];
+    if balance >= 0 {
+        return true;
+    }
+    let mut occupied = board.occupied() & !bit(mv.from()) & !bit(to);
+    let mut attackers = board.attackers(to, occupied) & occupied;
+    // The side whose turn it is has the worse of the exchange unless it can take again.
+    let mut turn = !board.side();
+    while attackers & board.men(turn) != 0 {
+        let own = attackers & board.men(turn);
+        let mut least = Piece::King;
+        for piece in [Piece::Queen, Piece::Rook, Piece::Bishop, Piece::Knight, Piece::Pawn] {
+            if own & board.all(piece) != 0 {
+                least = piece;
+            }
+        }
+        turn = !turn;
+        balance = -balance - 1 - P::WORTH[least as usize];
+        if balance >= 0 {
+            break;
+        }
+        let takers = own & board.all(least);
+        occupied ^= takers & takers.wrapping_neg();
+        attackers |= bishop_attacks(to, occupied) & board.diagonal_sliders()
+            | rook_attacks(to, occupied) & board.straight_sliders();
+        attackers &= occupied;
+    }
+    turn != board.side()
+}
+
+/// Whether an undecided position's evaluation can be taken as it stands.
+pub(crate) fn is_quiet<P: Searchable>(position: &P) -> bool {
+    if !position.is_settled() {
+        return false;
+    }
+    let mut noisy = MoveList::default();
+    position.generate(position.noisy_targets(), &mut noisy);
+    !noisy
+        .iter()
+        .any(|&mv| exchange_at_least(position, mv, 50) || position.after(mv).decided().is_some())
+}

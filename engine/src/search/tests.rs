@@ -1,0 +1,137 @@
+//! The guards of the pruning rules, under an evaluation that tempts each rule to cut.
+
+use kingrace_rules::position::Position;
+use kingrace_rules::{Drawless, Game, Move, RacingKings, Variant};
+
+use super::alpha_beta::{Node, search};
+use super::history::MoveHistory;
+use super::ordering::Picker;
+use super::pruning::is_pruned_by_exchange;
+use super::table::{Bound, Finding, Table};
+use super::tree::{Memory, Tree};
+use super::{EngineSettings, Untimed};
+use crate::evaluation::Evaluator;
+use crate::score::{INFINITE, WON};
+use crate::variants::Searchable;
+use crate::weights::{Margins, Weights};
+
+/// Gives White the same lead everywhere.
+struct Lead(i32);
+
+impl<P: Position> Evaluator<P> for Lead {
+    fn evaluate(&mut self, position: &P) -> i32 {
+        [self.0, -self.0][position.board().side() as usize]
+    }
+}
+
+fn game(variant: Variant, fen: &str, moves: &str) -> Game {
+    let mut game = Game::from_fen(variant, fen).unwrap();
+    moves.split_whitespace().for_each(|text| game.play(text.parse().unwrap()).unwrap());
+    game
+}
+
+fn memory(game: &Game, lead: i32) -> Memory<Lead> {
+    let settings = EngineSettings::new(Weights::defaults(game.variant()).unwrap());
+    Memory::new(&settings.with_hash_bytes(1 << 16), Lead(lead))
+}
+
+/// The score of the game's position as a node one ply below the root, where pruning applies.
+fn score<P: Searchable>(
+    game: &Game,
+    memory: &mut Memory<Lead>,
+    window: [i32; 2],
+    depth: i32,
+) -> i32 {
+    let (history, mut watcher) = (game.history_of::<P>().unwrap(), Untimed);
+    let mut tree = Tree::new(memory, &mut watcher, history, Move::NONE);
+    let [alpha, beta] = window;
+    search(&mut tree, history.current(), Node { alpha, beta, depth, ply: 1, may_pass: true })
+}
+
+#[test]
+fn no_evaluation_hides_the_last_reply() {
+    // White's one way out of Black's finish is to arrive first, and Black then follows.
+    let race = game(Variant::RacingKings, "8/k6K/8/8/8/8/8/7N w - - 0 1", "");
+    // The invader is attacked by the rook, which must take it at once.
+    let invasion = game(Variant::Drawless, "r3K3/8/8/8/8/8/7k/7N b - - 0 1", "");
+    // Depth 0 would stand pat, 1 to 6 cut by futility, and 8 pass the turn.
+    for depth in [0, 1, 3, 8] {
+        assert_eq!(score::<RacingKings>(&race, &mut memory(&race, 5000), [99, 100], depth), 0);
+    }
+    let position = invasion.history_of::<Drawless>().unwrap().current();
+    assert_eq!(position.foregone().map(|it| it.score(0)), Some(WON - 1));
+}
+
+#[test]
+fn a_side_in_danger_neither_stands_pat_nor_passes() {
+    let lost = game(Variant::RacingKings, "8/k7/8/8/8/8/7K/7N w - - 0 1", "");
+    for depth in [0, 1, 3, 8] {
+        let found = score::<RacingKings>(&lost, &mut memory(&lost, 5000), [99, 100], depth);
+        assert_eq!(found, 3 - WON, "depth {depth}");
+    }
+}
+
+#[test]
+fn a_side_without_pieces_never_passes() {
+    let pawns = game(Variant::Drawless, "k7/p7/8/8/8/8/7P/7K w - - 0 1", "");
+    assert!(pawns.history_of::<Drawless>().unwrap().current().passed().is_none());
+}
+
+#[test]
+fn late_move_pruning_spares_the_kings_moves() {
+    let start = Game::new(Variant::RacingKings);
+    let position = start.history_of::<RacingKings>().unwrap().current();
+    let (mut picker, history) = (Picker::new(Move::NONE, true), MoveHistory::new());
+    picker.keep_to_king(position.board().king(position.board().side()));
+    let moves = std::iter::from_fn(|| picker.next(position, &history, 0));
+    let mut moves: Vec<_> = moves.map(|mv| mv.to_string()).collect();
+    moves.sort();
+    // The knight's capture is not quiet, so it stays too.
+    assert_eq!(moves, ["e1c2", "h2g3", "h2h3"]);
+}
+
+#[test]
+fn exchange_pruning_applies_only_near_the_horizon() {
+    let game = game(Variant::Drawless, "k7/8/2p5/3p4/8/8/8/K2Q4 w - - 0 1", "");
+    let position = game.history_of::<Drawless>().unwrap().current();
+    let margins = Margins::new(&Weights::defaults(Variant::Drawless).unwrap());
+    let is_pruned =
+        |depth, text: &str| is_pruned_by_exchange(&margins, depth, position, text.parse().unwrap());
+    assert_eq!(
+        [is_pruned(1, "d1d5"), is_pruned(6, "d1d5"), is_pruned(1, "d1d2")],
+        [true, false, false]
+    );
+}
+
+#[test]
+fn a_score_that_rests_on_the_games_repetitions_is_not_stored() {
+    let fen = "8/8/8/8/8/8/k6K/n6N w - - 0 1";
+    let bound = |moves: &str| {
+        let game = game(Variant::RacingKings, fen, moves);
+        let mut memory = memory(&game, 300);
+        let score = score::<RacingKings>(&game, &mut memory, [-INFINITE, INFINITE], 1);
+        (score, memory.table.recall(game.key()).unwrap().bound == Bound::Unknown)
+    };
+    assert_eq!(bound("h2h3 a2a3 h3h2"), (-300, false));
+    assert_eq!(bound("h2h3 a2a3 h3h2 a3a2 h2h3 a2a3 h3h2"), (0, true));
+}
+
+#[test]
+fn the_table_counts_a_forced_result_from_the_position() {
+    let mut table = Table::new(1 << 10);
+    for (stored, recalled) in [(WON - 5, WON - 9), (5 - WON, 9 - WON), (250, 250)] {
+        let (best, bound) = (Move::NONE, Bound::Exact);
+        table.store(7, 3, Finding { best, score: stored, evaluation: 0, depth: 4, bound });
+        assert_eq!(table.recall(7).unwrap().score(7), recalled);
+    }
+}
+
+#[test]
+fn a_stored_win_does_not_outlast_the_halfmove_clock() {
+    let [fresh, stale] = [0, 98].map(|clock| {
+        game(Variant::RacingKings, &format!("8/8/8/7K/8/8/k7/8 w - - {clock} 60"), "")
+    });
+    let mut memory = memory(&fresh, 0);
+    assert_eq!(score::<RacingKings>(&fresh, &mut memory, [-INFINITE, INFINITE], 6), WON - 6);
+    assert_eq!(score::<RacingKings>(&stale, &mut memory, [0, 1], 6), 0);
+}

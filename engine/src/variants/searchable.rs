@@ -1,0 +1,34 @@
+//! What the search must know of a variant.
+
+use kingrace_rules::Listed;
+use kingrace_rules::generation::Targets;
+
+use crate::score::Foregone;
+
+/// What the search must know of a variant, beyond its rules. Every position here is undecided.
+pub(crate) trait Searchable: Listed {
+    /// What each kind of man is worth in an exchange, from the pawn to the king.
+    const WORTH: [i32; 6];
+    /// Whether a move that loses an exchange is seldom the best.
+    const TRUSTS_EXCHANGES: bool;
+    /// Over how many more moves a clock is shared out.
+    const MOVES_EXPECTED: u32;
+
+    /// The result of best play, where it is plain to see. This must cover the last reply, so that
+    /// no node below the root passes or rests on its evaluation while one is due.
+    fn foregone(&self) -> Option<Foregone>;
+
+    /// Whether the side to move would have its king taken, or see the other finish, by passing.
+    fn in_danger(&self) -> bool;
+
+    /// Where the moves go that are followed past the horizon. Every line of them must end.
+    fn noisy_targets(&self) -> Targets;
+
+    /// The position with the turn passed, unless having to move could well be a burden.
+    fn passed(&self) -> Option<Self>;
+
+    /// Whether the search may rest on the evaluation.
+    fn is_settled(&self) -> bool {
+        self.foregone().is_none() && !self.in_danger()
+    }
+}

@@ -1,0 +1,116 @@
+//! Standard Algebraic Notation, with `EBd3` for an Escort and `De5` for a Decoy.
+
+use cozy_chess::{File, Piece, Rank, Square};
+
+use crate::board::bitboard::{Squares, bit};
+use crate::fen::letter;
+use crate::history::AnyHistory;
+use crate::moves::{Move, MoveError, MoveKind};
+
+pub(crate) fn write(history: &dyn AnyHistory, legal_move: Move) -> String {
+    let body = special(history, legal_move).unwrap_or_else(|| ordinary(history, legal_move));
+    body + history.san_suffix(legal_move)
+}
+
+/// The SAN of a move in which the king and a second man move.
+fn special(history: &dyn AnyHistory, mv: Move) -> Option<String> {
+    match history.kind(mv) {
+        MoveKind::Plain | MoveKind::EnPassant { .. } => None,
+        MoveKind::Castle { .. } if mv.to().file() == File::G => Some("O-O".to_owned()),
+        MoveKind::Castle { .. } => Some("O-O-O".to_owned()),
+        MoveKind::Escort { from, to } => {
+            Some(format!("E{}{to}", letter(history.board().piece_on(from))))
+        }
+        MoveKind::Decoy => Some(format!("D{}", mv.to())),
+    }
+}
+
+fn ordinary(history: &dyn AnyHistory, mv: Move) -> String {
+    let board = history.board();
+    let (from, to) = (mv.from(), mv.to());
+    let piece = board.piece_on(from);
+    let mut san = String::new();
+    if piece == Piece::Pawn {
+        if from.file() != to.file() {
+            san.extend([from.file().into(), 'x']);
+        }
+    } else {
+        san.push(letter(piece));
+        let rivals = history.legal().iter().filter(|other| other.to() == to);
+        let rivals = rivals.fold(0, |set, other| set | bit(other.from()));
+        let rivals = rivals & board.all(piece) & !bit(from);
+        let shares_file = rivals & from.file().bitboard().0 != 0;
+        let shares_rank = rivals & from.rank().bitboard().0 != 0;
+        if rivals != 0 && (!shares_file || shares_rank) {
+            san.push(from.file().into());
+        }
+        if shares_file {
+            san.push(from.rank().into());
+        }
+        if board.occupied() & bit(to) != 0 {
+            san.push('x');
+        }
+    }
+    san.push_str(&to.to_string());
+    if let Some(promotion) = mv.promotion() {
+        san.extend(['=', letter(promotion)]);
+    }
+    san
+}
+
+/// Reads SAN or long algebraic that has lost its closing signs.
+pub(crate) fn read(history: &dyn AnyHistory, text: &str) -> Result<Move, MoveError> {
+    if text.starts_with(['O', '0', 'E', 'D']) {
+        let wanted = Some(text.replace('0', "O"));
+        let found = history.legal().iter().find(|&&mv| special(history, mv) == wanted);
+        return found.copied().ok_or_else(|| history.refusal(Move::NONE));
+    }
+    let pattern = Pattern::read(text).ok_or(MoveError::Unreadable)?;
+    let board = history.board();
+    let origins = pattern.origins & board.of(board.side(), pattern.piece);
+    let candidates = || Squares(origins).map(|from| Move::new(from, pattern.to, pattern.promotion));
+    let mut legal =
+        candidates().filter(|mv| history.legal().contains(mv) && special(history, *mv).is_none());
+    match (legal.next(), legal.next()) {
+        (Some(mv), None) => Ok(mv),
+        (Some(_), Some(_)) => Err(MoveError::Ambiguous),
+        (None, _) => Err(candidates()
+            .filter(|mv| !history.legal().contains(mv))
+            .map(|mv| history.refusal(mv))
+            .find(|&refusal| refusal != MoveError::NoSuchMove)
+            .unwrap_or_else(|| history.refusal(Move::NONE))),
+    }
+}
+
+/// What the text of an ordinary move says about it.
+struct Pattern {
+    piece: Piece,
+    origins: u64,
+    to: Square,
+    promotion: Option<Piece>,
+}
+
+impl Pattern {
+    fn read(text: &str) -> Option<Self> {
+        let named = |symbol: char| Piece::ALL.into_iter().find(|&piece| letter(piece) == symbol);
+        let (piece, rest) = match named(text.chars().next()?) {
+            Some(piece) => (piece, &text[1..]),
+            None => (Piece::Pawn, text),
+        };
+        let (promotion, rest) = match named(rest.chars().last()?.to_ascii_uppercase()) {
+            Some(Piece::Pawn | Piece::King) => return None,
+            Some(piece) => (Some(piece), rest[..rest.len() - 1].trim_end_matches('=')),
+            None => (None, rest),
+        };
+        let (origin, to) = rest.split_at_checked(rest.len().checked_sub(2)?)?;
+        let to: Square = to.parse().ok()?;
+        let origins = match origin.strip_suffix(['x', '-']).unwrap_or(origin) {
+            "" if piece == Piece::Pawn => to.file().bitboard(),
+            "" => !cozy_chess::BitBoard::EMPTY,
+            hint => (hint.parse().map(Square::bitboard).ok())
+                .or_else(|| hint.parse().map(File::bitboard).ok())
+                .or_else(|| hint.parse().map(Rank::bitboard).ok())?,
+        };
+        Some(Self { piece, origins: origins.0, to, promotion })
+    }
+}

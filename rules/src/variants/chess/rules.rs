@@ -1,0 +1,212 @@
+//! The rules of chess, on cozy-chess, which writes castling as the king taking its rook.
+
+use cozy_chess::{BoardBuilder, BoardBuilderError, Color, File, Piece, Rank, Square};
+
+use crate::board::Board;
+use crate::board::bitboard::{Squares, attacks, bit, pushed};
+use crate::fen::FenError;
+use crate::generation::{MoveSink, Targets};
+use crate::moves::{Move, MoveError, MoveKind};
+use crate::outcome::{DrawReason, Outcome, WinReason};
+use crate::position::Position;
+
+const LIGHT_SQUARES: u64 = 0x55AA_55AA_55AA_55AA;
+
+/// A position of chess.
+#[derive(Clone)]
+pub struct Chess {
+    rules: cozy_chess::Board,
+    /// The same position in the form that notation and history read.
+    board: Board,
+}
+
+impl Chess {
+    fn new(rules: cozy_chess::Board, halfmove_clock: u32) -> Self {
+        let mut board = Board::EMPTY;
+        let mut castling = 0;
+        for color in Color::ALL {
+            for piece in Piece::ALL {
+                for square in rules.colored_pieces(color, piece) {
+                    board.toggle(color, piece, square);
+                }
+            }
+            let rights = rules.castle_rights(color);
+            let held = u8::from(rights.short.is_some()) | u8::from(rights.long.is_some()) << 1;
+            castling |= held << (2 * color as u8);
+        }
+        let us = rules.side_to_move();
+        if us == Color::Black {
+            board.pass_turn();
+        }
+        // Positions differ by their en-passant square only where the capture is legal.
+        let passed = rules.en_passant().map(|file| Square::new(file, Rank::Sixth.relative_to(us)));
+        board.set_en_passant(passed.filter(|&to| {
+            let mut pawns = Squares(board.of(us, Piece::Pawn));
+            pawns.any(|from| rules.is_legal(cozy_chess::Move { from, to, promotion: None }))
+        }));
+        board.set_castling(castling);
+        board.halfmove_clock = halfmove_clock;
+        Self { rules, board }
+    }
+
+    fn in_check(&self) -> bool {
+        !self.rules.checkers().is_empty()
+    }
+
+    fn mate_is_impossible(&self) -> bool {
+        let others = self.board.occupied() & !self.board.all(Piece::King);
+        let lone_knight = others == self.board.all(Piece::Knight) && others.count_ones() == 1;
+        let one_shade = others & LIGHT_SQUARES == 0 || others & !LIGHT_SQUARES == 0;
+        lone_knight || others == self.board.all(Piece::Bishop) && one_shade
+    }
+}
+
+/// Rights that chess refuses are those of Chess960 if each has a rook on its side of the king.
+fn castling_error(board: &Board) -> FenError {
+    let has_rook = |right: &usize| {
+        let color = Color::ALL[right / 2];
+        let (home, king) = (Square::A1.relative_to(color).rank(), board.of(color, Piece::King));
+        let is_beside = |rook: Square| {
+            let fits =
+                |king: Square| king.rank() == home && (rook > king) == right.is_multiple_of(2);
+            rook.rank() == home && Squares(king).any(fits)
+        };
+        Squares(board.of(color, Piece::Rook)).any(is_beside)
+    };
+    let mut held = (0..4).filter(|right| board.castling() >> right & 1 == 1);
+    if held.all(|right| has_rook(&right)) { FenError::Chess960 } else { FenError::Castling }
+}
+
+impl Position for Chess {
+    fn from_board(board: Board) -> Result<Self, FenError> {
+        let mut builder = BoardBuilder::empty();
+        for color in Color::ALL {
+            if board.of(color, Piece::King).count_ones() != 1 {
+                return Err(FenError::Kings);
+            }
+            for square in Squares(board.men(color)) {
+                *builder.square_mut(square) = Some((board.piece_on(square), color));
+            }
+            let held = board.castling() >> (2 * color as u8);
+            let at_home = board.king(color) == Square::E1.relative_to(color);
+            if held & 3 != 0 && !at_home {
+                return Err(castling_error(&board));
+            }
+            builder.castle_rights_mut(color).short = (held & 1 != 0).then_some(File::H);
+            builder.castle_rights_mut(color).long = (held & 2 != 0).then_some(File::A);
+        }
+        if board.king_attacked(!board.side()) {
+            return Err(FenError::KingAttacked);
+        }
+        builder.side_to_move = board.side();
+        builder.en_passant = board.en_passant();
+        let rules = builder.build().map_err(|error| match error {
+            BoardBuilderError::InvalidCastlingRights => castling_error(&board),
+            BoardBuilderError::InvalidEnPassant => FenError::EnPassant,
+            _ => FenError::Unreachable,
+        })?;
+        Ok(Self::new(rules, board.halfmove_clock))
+    }
+
+    fn board(&self) -> &Board {
+        &self.board
+    }
+
+    fn decided(&self) -> Option<Outcome> {
+        None
+    }
+
+    fn generate(&self, targets: Targets, sink: &mut impl MoveSink) {
+        self.rules.generate_moves(|moves| {
+            match moves.piece {
+                Piece::Pawn => {
+                    for mv in moves.into_iter().filter(|mv| targets.pawns & bit(mv.to) != 0) {
+                        sink.pawn(Move::new(mv.from, mv.to, mv.promotion));
+                    }
+                }
+                Piece::King => {
+                    let rooks = moves.to.0 & self.board.men(self.board.side());
+                    let king = bit(moves.from);
+                    let castles = Squares(rooks)
+                        .map(|rook| if rook > moves.from { king << 2 } else { king >> 2 });
+                    let landings = castles.fold(moves.to.0 ^ rooks, |set, landing| set | landing);
+                    sink.piece(Piece::King, moves.from, landings & targets.king);
+                }
+                piece => sink.piece(piece, moves.from, moves.to.0 & targets.pieces),
+            }
+            false
+        });
+    }
+
+    fn after(&self, mv: Move) -> Self {
+        let to = match self.kind(mv) {
+            MoveKind::Castle { from: rook, .. } => rook,
+            _ => mv.to(),
+        };
+        let mut rules = self.rules.clone();
+        rules.play_unchecked(cozy_chess::Move { from: mv.from(), to, promotion: mv.promotion() });
+        let reset = rules.halfmove_clock() == 0;
+        Self::new(rules, if reset { 0 } else { self.board.halfmove_clock + 1 })
+    }
+
+    fn without_moves(&self) -> Outcome {
+        if self.in_check() {
+            Outcome::Win { winner: !self.board.side(), reason: WinReason::Checkmate }
+        } else {
+            Outcome::Draw(DrawReason::Stalemate)
+        }
+    }
+
+    fn exhausted(&self) -> Option<Outcome> {
+        if self.mate_is_impossible() {
+            Some(Outcome::Draw(DrawReason::InsufficientMaterial))
+        } else {
+            (self.board.halfmove_clock >= 100).then_some(Outcome::Draw(DrawReason::FiftyMoves))
+        }
+    }
+
+    fn refusal(&self, mv: Move) -> MoveError {
+        let board = &self.board;
+        let us = board.side();
+        let reach = match board.man_on(mv.from()) {
+            Some((color, Piece::Pawn)) if color == us => {
+                attacks(us, Piece::Pawn, mv.from(), 0) & board.men(!us)
+                    | pushed(us, bit(mv.from())) & !board.occupied()
+            }
+            Some((color, piece)) if color == us => {
+                attacks(us, piece, mv.from(), board.occupied()) & !board.men(us)
+            }
+            _ => 0,
+        };
+        let same_squares = |legal: &Move| (legal.from(), legal.to()) == (mv.from(), mv.to());
+        if reach & bit(mv.to()) != 0 && !self.moves().iter().any(same_squares) {
+            MoveError::LeavesKingAttacked
+        } else {
+            MoveError::NoSuchMove
+        }
+    }
+
+    fn kind(&self, mv: Move) -> MoveKind {
+        let beside = |file| Square::new(file, mv.from().rank());
+        match (self.board.piece_on(mv.from()), mv.from().file(), mv.to().file()) {
+            (Piece::King, File::E, File::G) => {
+                MoveKind::Castle { from: beside(File::H), to: beside(File::F) }
+            }
+            (Piece::King, File::E, File::C) => {
+                MoveKind::Castle { from: beside(File::A), to: beside(File::D) }
+            }
+            (Piece::Pawn, _, file) if self.board.en_passant() == Some(mv.to()) => {
+                MoveKind::EnPassant { captured: beside(file) }
+            }
+            _ => MoveKind::Plain,
+        }
+    }
+
+    fn san_suffix(&self) -> &'static str {
+        match self.in_check() {
+            false => "",
+            true if self.move_count() == 0 => "#",
+            true => "+",
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! The rules of Racing Kings.
+//!
+//! No king is ever attacked, so no move needs testing after the fact: each piece's targets are
+//! masked with the squares from which it would check, and with the line it must stay on.
+
+use cozy_chess::Color::{self, Black, White};
+use cozy_chess::{Piece, Square};
+
+use crate::board::Board;
+use crate::board::bitboard::{
+    RANK_8, Squares, attacks, between, bishop_attacks, bit, king_attacks, knight_attacks, line,
+    rook_attacks,
+};
+use crate::fen::FenError;
+use crate::generation::{MoveSink, Targets};
+use crate::moves::{Move, MoveError};
+use crate::outcome::{DrawReason, Outcome, WinReason};
+use crate::position::Position;
+
+/// A position of Racing Kings.
+#[derive(Clone, Copy)]
+pub struct RacingKings(pub Board);
+
+impl RacingKings {
+    /// The men that alone stand between `king` and a slider of `attacker`.
+    #[inline(always)]
+    fn shields(&self, king: Square, attacker: Color) -> u64 {
+        let board = &self.0;
+        let aimed = cozy_chess::get_rook_rays(king).0 & board.straight_sliders()
+            | cozy_chess::get_bishop_rays(king).0 & board.diagonal_sliders();
+        let mut shields = 0;
+        for slider in Squares(aimed & board.men(attacker)) {
+            let in_the_way = between(king, slider) & board.occupied();
+            if in_the_way & in_the_way.wrapping_sub(1) == 0 {
+                shields |= in_the_way;
+            }
+        }
+        shields
+    }
+
+    /// Where `color`'s king may step, given the men that shield the other king.
+    #[inline(always)]
+    fn king_steps(&self, color: Color, shields: u64, targets: u64) -> u64 {
+        let board = &self.0;
+        let king = board.king(color);
+        let mut steps = king_attacks(king) & !board.men(color) & targets;
+        if shields & bit(king) != 0 {
+            steps &= line(king, board.king(!color));
+        }
+        if steps == 0 { 0 } else { steps & !board.attacked_by(!color) }
+    }
+
+    /// The squares of rank 8 that `color`'s king could step to, were it to move.
+    #[inline(always)]
+    pub fn finishing_steps(&self, color: Color) -> u64 {
+        if self.0.of(color, Piece::King) & RANK_8 >> 8 == 0 {
+            return 0;
+        }
+        self.king_steps(color, self.shields(self.0.king(!color), color), RANK_8)
+    }
+}
+
+impl Position for RacingKings {
+    fn from_board(mut board: Board) -> Result<Self, FenError> {
+        if board.all(Piece::Pawn) != 0 {
+            return Err(FenError::Pawns);
+        }
+        if Color::ALL.iter().any(|&color| board.of(color, Piece::King).count_ones() != 1) {
+            return Err(FenError::Kings);
+        }
+        if Color::ALL.iter().any(|&color| board.king_attacked(color)) {
+            return Err(FenError::KingAttacked);
+        }
+        board.set_castling(0);
+        Ok(Self(board))
+    }
+
+    #[inline(always)]
+    fn board(&self) -> &Board {
+        &self.0
+    }
+
+    #[inline(always)]
+    fn decided(&self) -> Option<Outcome> {
+        let home = self.0.all(Piece::King) & RANK_8;
+        if home == 0 {
+            return None;
+        }
+        let win = |winner| Some(Outcome::Win { winner, reason: WinReason::Goal });
+        match (home & self.0.men(White) != 0, home & self.0.men(Black) != 0) {
+            (true, true) => Some(Outcome::Draw(DrawReason::BothGoal)),
+            (false, _) => win(Black),
+            _ if self.0.side() == Black && self.finishing_steps(Black) != 0 => None,
+            _ => win(White),
+        }
+    }
+
+    #[inline(always)]
+    fn generate(&self, targets: Targets, sink: &mut impl MoveSink) {
+        let board = &self.0;
+        let us = board.side();
+        let occupied = board.occupied();
+        let (our_king, their_king) = (board.king(us), board.king(!us));
+        let discoverers = self.shields(their_king, us);
+        let pinned = self.shields(our_king, !us);
+        sink.piece(Piece::King, our_king, self.king_steps(us, discoverers, targets.king));
+
+        // A piece that could stay on its line to the other king would be checking it already.
+        let free = board.men(us) & !discoverers;
+        let open = !board.men(us) & targets.pieces;
+        let diagonal_checks = bishop_attacks(their_king, occupied);
+        let straight_checks = rook_attacks(their_king, occupied);
+        for from in Squares(free & !pinned & board.all(Piece::Knight)) {
+            let quiet = open & !knight_attacks(their_king);
+            sink.piece(Piece::Knight, from, knight_attacks(from) & quiet);
+        }
+        let tether =
+            |from| if pinned & bit(from) == 0 { open } else { open & line(from, our_king) };
+        for from in Squares(free & board.all(Piece::Bishop)) {
+            let reach = bishop_attacks(from, occupied);
+            sink.piece(Piece::Bishop, from, reach & !diagonal_checks & tether(from));
+        }
+        for from in Squares(free & board.all(Piece::Rook)) {
+            let reach = rook_attacks(from, occupied);
+            sink.piece(Piece::Rook, from, reach & !straight_checks & tether(from));
+        }
+        for from in Squares(free & board.all(Piece::Queen)) {
+            let reach = bishop_attacks(from, occupied) | rook_attacks(from, occupied);
+            let checks = diagonal_checks | straight_checks;
+            sink.piece(Piece::Queen, from, reach & !checks & tether(from));
+        }
+    }
+
+    #[inline(always)]
+    fn after(&self, mv: Move) -> Self {
+        Self(self.0.after_plain_move(mv.from(), mv.to()))
+    }
+
+    fn refusal(&self, mv: Move) -> MoveError {
+        let board = &self.0;
+        let us = board.side();
+        let reach = match board.man_on(mv.from()) {
+            Some((color, piece)) if color == us && mv.promotion().is_none() => {
+                attacks(us, piece, mv.from(), board.occupied()) & !board.men(us)
+            }
+            _ => 0,
+        };
+        if reach & bit(mv.to()) == 0 {
+            MoveError::NoSuchMove
+        } else if self.after(mv).0.king_attacked(us) {
+            MoveError::LeavesKingAttacked
+        } else {
+            MoveError::GivesCheck
+        }
+    }
+
+    #[inline(always)]
+    fn heading(_: Color) -> Color {
+        White
+    }
+
+    #[inline(always)]
+    fn last_reply_pending(&self) -> bool {
+        self.0.of(White, Piece::King) & RANK_8 != 0
+    }
+}

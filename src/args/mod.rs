@@ -1,0 +1,15 @@
+//! The flags that several commands share, one group a file.
+
+pub(crate) mod clock;
+pub(crate) mod evaluation;
+pub(crate) mod faults;
+pub(crate) mod games;
+pub(crate) mod notes;
+pub(crate) mod openings;
+pub(crate) mod position;
+pub(crate) mod referee;
+pub(crate) mod report;
+pub(crate) mod run;
+pub(crate) mod sprt;
+pub(crate) mod threads;
+pub(crate) mod variant;

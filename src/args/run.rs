@@ -1,0 +1,169 @@
+//! The flags that `match`, `tournament` and `advantage` share, and the run that they set up.
+
+use std::path::{Path, PathBuf};
+
+use clap::value_parser;
+use kingrace_arena::games::Notes;
+use kingrace_arena::pgn::PgnFile;
+use kingrace_arena::{Format, MAX_SHARDS, Manifest, PlayerSpec, Run, Session, Shard, Slurm};
+
+use crate::args::clock::ClockArg;
+use crate::args::evaluation::note_mixed_evaluations;
+use crate::args::faults::FaultsArg;
+use crate::args::games::GameArgs;
+use crate::args::notes::NotesArg;
+use crate::args::referee::{RefereeArgs, warn_of_crowding};
+use crate::args::report::ReportArgs;
+use crate::args::threads::ThreadsArg;
+use crate::exit::{Exit, Failure};
+use crate::monitor::Monitor;
+use crate::{distinct_files, interrupt, output, session};
+
+/// How players are written, for the help of each command that takes some.
+pub(crate) const PLAYERS_HELP: &str = "\
+Players:
+  random, racer                                a random mover, and one that runs with its king
+  learner, jogger, runner, sprinter, champion  the five levels, also level1 to level5
+  engine:nodes=5000,weights=mine.toml          full strength; also depth=, movetime=, tc=, hash=
+  uci:cmd=PROGRAM,nodes=5000,option.Hash=16    an outside engine; also dir=, args=, files=
+  Any player takes name=LABEL.
+
+Running the same command again continues the run.";
+
+#[derive(clap::Args)]
+pub(crate) struct RunArgs {
+    #[command(flatten, next_help_heading = "Games")]
+    games: GameArgs,
+    /// A clock for each player that sets no time of its own, such as 10+0.1, 40/60 or inf
+    #[arg(long, value_name = "CONTROL")]
+    tc: Option<ClockArg>,
+
+    #[command(flatten, next_help_heading = "Referee")]
+    referee: RefereeArgs,
+    /// End the run, with exit 4, at the first crash, hang, illegal move or loss on time
+    #[arg(long, conflicts_with = "slurm")]
+    stop_on_fault: bool,
+    #[command(flatten)]
+    faults: FaultsArg,
+
+    #[command(flatten, next_help_heading = "Output")]
+    report: ReportArgs,
+    /// The games file [default: a name under runs/ made from the settings]
+    #[arg(long, value_name = "FILE.csv")]
+    out: Option<PathBuf>,
+    /// Also write the games as PGN
+    #[arg(long, value_name = "FILE")]
+    pgn: Option<PathBuf>,
+    #[command(flatten)]
+    notes: NotesArg,
+    /// Throw away what the games file and the PGN hold, and start again
+    #[arg(long)]
+    overwrite: bool,
+    /// End standard error with a line of JSON: the time in all, and the time spent on moves
+    #[arg(long)]
+    timing: bool,
+
+    #[command(flatten, next_help_heading = "Machines")]
+    threads: ThreadsArg,
+    /// Play only share I of N, from 1; `kingrace merge` joins the shares
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// Play on a Slurm cluster in N shards, each with --threads threads (1 by default)
+    #[arg(long, value_name = "N", conflicts_with_all = ["shard", "log"])]
+    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MAX_SHARDS)))]
+    slurm: Option<u32>,
+    /// One more option for sbatch, such as --sbatch=--time=2:00:00; may be repeated
+    #[arg(long, value_name = "OPTION", requires = "slurm", allow_hyphen_values = true)]
+    sbatch: Vec<String>,
+}
+
+impl RunArgs {
+    /// The run of these players that the flags describe.
+    pub(crate) fn run(
+        &self,
+        format: Format,
+        players: &[String],
+        rounds: u64,
+    ) -> Result<Run, Failure> {
+        let mut rules = self.games.rules();
+        let variant = rules.variant;
+        let players = PlayerSpec::parse_all(players, variant, self.tc.and_then(|tc| tc.0))
+            .map_err(Failure::bad_input)?;
+        self.referee.apply(&mut rules)?;
+        let mut run =
+            Run::new(format, players, rules, self.games.openings.openings(variant)?, rounds);
+        run.seed = self.games.seed;
+        run.shard = self.shard;
+        Ok(run)
+    }
+
+    /// Starts or continues `run`, here or on a cluster, and reports on it.
+    pub(crate) fn play(&self, run: Run) -> Result<Exit, Failure> {
+        let manifest = run.manifest()?;
+        let mut session = Session::new(self.out.clone().unwrap_or_else(|| manifest.default_path()));
+        session.overwrite = self.overwrite;
+        session.notes = self.notes.notes || self.pgn.is_some();
+        session.may_move = self.out.is_none();
+        session.max_faults = self.faults.max_faults;
+        session.stop = interrupt::on_ctrl_c()?;
+        session.threads = self.threads.count();
+        let slurm = self.slurm()?;
+        if let Some(slurm) = &slurm {
+            session.threads = self.threads.threads.unwrap_or(1);
+            if let Some((shard, path)) = slurm.assignment() {
+                (session.path, session.overwrite, session.may_move) = (path, false, false);
+                return session::play_task(run, shard, &session);
+            }
+        }
+        self.check_files_apart(&session.path)?;
+        let open_pgn = |path| PgnFile::new(path, &manifest, self.overwrite);
+        let pgn = self.pgn.as_deref().map(open_pgn).transpose()?;
+        if slurm.is_none() {
+            warn_of_crowding(&run.players, session.threads);
+        }
+        note_mixed_evaluations(&run);
+        let mut monitor = Monitor::counting(|_| true);
+        (monitor.pgn, monitor.forfeits.stop_on_fault) = (pgn, self.stop_on_fault);
+        let ended = session::watch(&manifest, &session, monitor, |observer| match &slurm {
+            Some(slurm) => slurm.play(&run, &session, observer),
+            None => run.play(&session, observer),
+        })?;
+        self.report.deliver(&ended.summary)?;
+        let exit = ended.exit()?;
+        if let Some(shard) = manifest.shard() {
+            output::note(format_args!("This is only shard {shard}; `kingrace merge` joins them."));
+        }
+        if self.timing {
+            output::note(ended.timing(session.threads));
+        }
+        Ok(exit)
+    }
+
+    fn check_files_apart(&self, games: &Path) -> Result<(), Failure> {
+        let [html, markdown] = self.report.files();
+        distinct_files::require(&[
+            ("the games file", Some(games)),
+            ("its manifest", Some(&Manifest::path_beside(games))),
+            ("its notes", games.file_name().map(|_| Notes::path_beside(games)).as_deref()),
+            ("--book", self.games.openings.book.as_deref()),
+            ("--pgn", self.pgn.as_deref()),
+            ("--log", self.referee.supervision.log.as_deref()),
+            html,
+            markdown,
+        ])
+    }
+
+    /// Each task of the array runs this same command line, and learns its shard from Slurm.
+    fn slurm(&self) -> Result<Option<Slurm>, Failure> {
+        let Some(shards) = self.slurm else { return Ok(None) };
+        let program = std::env::current_exe().map_err(Failure::broken)?;
+        let words = std::iter::once(program.into_os_string()).chain(std::env::args_os().skip(1));
+        let command = words.map(|word| word.into_string()).collect::<Result<_, _>>();
+        let command = command.map_err(|word| {
+            Failure::bad_input(format_args!("--slurm needs a command in UTF-8; rename {word:?}"))
+        })?;
+        let mut slurm = Slurm::new(shards, command).map_err(Failure::bad_input)?;
+        slurm.sbatch_arguments.clone_from(&self.sbatch);
+        Ok(Some(slurm))
+    }
+}

@@ -1,0 +1,96 @@
+//! One session at a run, as the user sees it: progress, then a summary and an exit code.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use kingrace_arena::count::Accumulator;
+use kingrace_arena::stats::Verdict;
+use kingrace_arena::{Manifest, Observer, Run, RunEnd, RunError, RunOutcome, Session, Shard};
+use kingrace_reports::too_many_forfeits;
+use kingrace_studies::summary::Summary;
+
+use crate::exit::{Exit, Failure};
+use crate::forfeits::no_verdict;
+use crate::monitor::Monitor;
+use crate::output;
+
+/// How long a requeued task waits for a lost node's lock, which a file server keeps for minutes.
+const LOCK_PATIENCE: Duration = Duration::from_secs(15 * 60);
+
+/// A session that is over.
+pub(crate) struct EndedSession {
+    outcome: RunOutcome,
+    pub(crate) summary: Summary,
+    games_file: PathBuf,
+    elapsed: Duration,
+}
+
+/// Shows the progress of `work`, and sums up the games that it reports.
+pub(crate) fn watch(
+    manifest: &Manifest,
+    session: &Session,
+    mut monitor: Monitor,
+    work: impl FnOnce(&mut dyn Observer) -> Result<RunOutcome, RunError>,
+) -> Result<EndedSession, Failure> {
+    let started = Instant::now();
+    let outcome = work(&mut monitor)?;
+    let elapsed = started.elapsed();
+    let games_file = monitor.moved_to.take().unwrap_or_else(|| session.path.clone());
+    let mut games = monitor.finish().unwrap_or_else(|| Accumulator::new(manifest.into()));
+
+    let facts = games.facts_mut();
+    facts.max_faults = session.max_faults;
+    facts.reused_games = Some(outcome.reused_games);
+    facts.identical_players = outcome.end == RunEnd::IdenticalPlayers;
+    facts.games_file = (!facts.identical_players).then(|| games_file.clone());
+    if facts.identical_players {
+        facts.sprt = manifest.sprt();
+    }
+    Ok(EndedSession { outcome, summary: Summary::of_games(games.finish()), games_file, elapsed })
+}
+
+/// Plays one task of a Slurm array. The command that submitted it does the reporting.
+pub(crate) fn play_task(mut run: Run, shard: Shard, session: &Session) -> Result<Exit, Failure> {
+    run.shard = Some(shard);
+    let started = Instant::now();
+    let outcome = loop {
+        match run.play(session, &mut Monitor::counting(|_| false)) {
+            Err(RunError::InUse { .. }) if started.elapsed() < LOCK_PATIENCE => {
+                std::thread::sleep(Duration::from_secs(1));
+            }
+            outcome => break outcome?,
+        }
+    };
+    let (games, reused) = (outcome.games, outcome.reused_games);
+    output::note(format_args!("shard {shard} holds {games} games, {reused} of them reused"));
+    Ok(if outcome.end == RunEnd::Interrupted { Exit::Interrupted } else { Exit::Done })
+}
+
+impl EndedSession {
+    /// The exit code that the run has earned.
+    pub(crate) fn exit(&self) -> Result<Exit, Failure> {
+        if self.outcome.end == RunEnd::Interrupted {
+            output::note("Interrupted. The same command continues the run.");
+            return Ok(Exit::Interrupted);
+        }
+        if self.outcome.end == RunEnd::TooManyForfeits {
+            let alarm = too_many_forfeits(&self.summary).unwrap_or_default();
+            return Err(no_verdict(&alarm, &self.games_file));
+        }
+        Ok(match self.outcome.verdict() {
+            None | Some(Verdict::Pass) => Exit::Done,
+            Some(Verdict::Fail) => Exit::Failed,
+            Some(Verdict::Undecided) => Exit::Undecided,
+        })
+    }
+
+    /// Where the time went, as one line of JSON.
+    pub(crate) fn timing(&self, threads: usize) -> serde_json::Value {
+        serde_json::json!({
+            "played_games": self.outcome.games - self.outcome.reused_games,
+            "threads": threads,
+            "seconds": self.elapsed.as_secs_f64(),
+            "search_seconds": self.outcome.thinking.as_secs_f64(),
+        })
+    }
+}

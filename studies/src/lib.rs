@@ -1,0 +1,17 @@
+//! The runs that answer a question about kingrace's games, and their figures.
+//!
+//! Plans and recorded games go in, and figures come out. Figures serialize as JSON, and
+//! `kingrace-reports` puts them into words.
+//!
+//! This crate serves the `kingrace` command. Its Rust items may change in any release.
+
+#[doc(hidden)]
+pub mod recorded;
+#[doc(hidden)]
+pub mod reproduce;
+#[doc(hidden)]
+pub mod summary;
+
+/// The version of every JSON object of figures.
+#[doc(hidden)]
+pub const FORMAT_VERSION: u32 = 1;

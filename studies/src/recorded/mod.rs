@@ -1,0 +1,215 @@
+//! Recorded games: games files with their manifests, and PGN.
+
+mod labels;
+mod pgn;
+
+use std::path::{Path, PathBuf};
+
+use kingrace_arena::count::{Accumulator, CountError, RunFacts};
+use kingrace_arena::games::{GameRow, GamesError, GamesReader};
+use kingrace_arena::messages::listed;
+use kingrace_arena::stats::{FaultLimit, Sprt};
+use kingrace_arena::{Manifest, RunError};
+use kingrace_engine::Variant;
+use kingrace_rules::pgn::{PgnError, PublishedGames, is_named_pgn};
+
+use crate::summary::Summary;
+use labels::Renaming;
+
+/// Files to report on, and what the reader knows beside them.
+#[derive(Clone, Debug, Default)]
+pub struct RecordedGames {
+    /// Games files, and PGN files, whose names end in `.pgn` or `.pgn.gz`.
+    pub files: Vec<PathBuf>,
+    /// The variant of games that name none. In PGN that is otherwise chess.
+    pub variant: Option<Variant>,
+    /// The player to put first: the tested one, and the one that ratings are fixed to.
+    pub first_player: Option<String>,
+    /// A test to make instead of the manifest's.
+    pub sprt: Option<Sprt>,
+    /// The share of its games that a player may forfeit.
+    pub max_faults: FaultLimit,
+    /// Whether one label is one player even where the manifests say otherwise.
+    pub pool: bool,
+}
+
+/// Why recorded games cannot be reported on.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum InputError {
+    #[error(transparent)]
+    Games(#[from] GamesError),
+    #[error(transparent)]
+    Manifest(#[from] RunError),
+    #[error("{}: cannot read the file: {source}", path.display())]
+    Open { path: PathBuf, source: std::io::Error },
+    #[error("{}, {source}", path.display())]
+    Pgn { path: PathBuf, source: PgnError },
+    #[error("{}, line {line}: the game has no {tag} tag; a report needs both players", path.display())]
+    Nameless { path: PathBuf, line: u64, tag: &'static str },
+    #[error("{}, line {line}: {source}", path.display())]
+    Unfit { path: PathBuf, line: u64, source: CountError },
+    #[error("{} holds no games; give a file that does", path.display())]
+    NoGames { path: PathBuf },
+    #[error("{} is given twice, and its games would count twice; give it once", path.display())]
+    Twice { path: PathBuf },
+    #[error("no game has the player {label:?}; the players are {players}")]
+    NoSuchPlayer { label: String, players: String },
+}
+
+/// Takes a game and its line in the file.
+type TakeRow<'a> = dyn FnMut(GameRow, u64) -> Result<(), InputError> + 'a;
+
+impl RecordedGames {
+    /// Reads every file once. `warn` hears of games that were left out.
+    pub fn summary(&self, warn: &mut dyn FnMut(String)) -> Result<Summary, InputError> {
+        self.check_distinct()?;
+        let beside =
+            |path: &PathBuf| if is_named_pgn(path) { Ok(None) } else { Manifest::beside(path) };
+        let manifests = self.files.iter().map(beside).collect::<Result<Vec<_>, _>>()?;
+        let renamings = match self.pool {
+            true => vec![Renaming::new(); manifests.len()],
+            false => labels::tell_apart(&manifests, warn),
+        };
+        let mut games = Accumulator::new(self.facts(&manifests, &renamings));
+        for ((path, manifest), renaming) in self.files.iter().zip(&manifests).zip(&renamings) {
+            let mut held = 0;
+            self.read_file(path, warn, &mut |mut row, line| {
+                held += 1;
+                [&mut row.white, &mut row.black].into_iter().for_each(|it| rename(it, renaming));
+                (games.add(&row)).map_err(|source| InputError::Unfit {
+                    path: path.into(),
+                    line,
+                    source,
+                })
+            })?;
+            games.next_source();
+            // A test plans no number of games, and its verdict shows whether it is over.
+            let fixed = manifest.as_ref().filter(|manifest| manifest.sprt().is_none());
+            if let Some(planned) = fixed.map(Manifest::planned_games).filter(|&it| it > held) {
+                games.facts_mut().missing_games += planned - held;
+                warn(format!(
+                    "{} holds {held} of the {planned} games that its manifest planned",
+                    path.display()
+                ));
+            }
+        }
+        // A run that has just begun has a manifest and no games, and that is worth a report.
+        let is_run = games.facts_mut().seed.is_some();
+        if let Some(path) = self.files.first().filter(|_| games.labels().is_empty() && !is_run) {
+            return Err(InputError::NoGames { path: path.clone() });
+        }
+        if let Some(label) = self.first_player.as_ref().filter(|&it| !games.labels().contains(it)) {
+            let players: Vec<String> = games.labels().iter().map(|it| format!("{it:?}")).collect();
+            return Err(InputError::NoSuchPlayer {
+                label: label.clone(),
+                players: listed(&players),
+            });
+        }
+        labels::warn_of_twins(games.labels(), warn);
+        labels::warn_of_lost_letters(games.labels(), warn);
+        Ok(Summary::of_games(games.finish()))
+    }
+
+    /// Hands each game of each file to `take`, in order. `warn` hears of games that were left out.
+    pub fn read(
+        &self,
+        warn: &mut dyn FnMut(String),
+        mut take: impl FnMut(GameRow),
+    ) -> Result<(), InputError> {
+        self.files.iter().try_for_each(|path| {
+            self.read_file(path, warn, &mut |row, _| {
+                take(row);
+                Ok(())
+            })
+        })
+    }
+
+    fn read_file(
+        &self,
+        path: &Path,
+        warn: &mut dyn FnMut(String),
+        take: &mut TakeRow<'_>,
+    ) -> Result<(), InputError> {
+        if is_named_pgn(path) {
+            self.read_pgn(path, warn, take)
+        } else {
+            read_csv(path, warn, take)
+        }
+    }
+
+    fn check_distinct(&self) -> Result<(), InputError> {
+        let mut seen = std::collections::HashSet::new();
+        let is_repeat = |path: &&PathBuf| path.canonicalize().is_ok_and(|real| !seen.insert(real));
+        let repeat = self.files.iter().find(is_repeat);
+        repeat.map_or(Ok(()), |path| Err(InputError::Twice { path: path.clone() }))
+    }
+
+    fn facts(&self, manifests: &[Option<Manifest>], renamings: &[Renaming]) -> RunFacts {
+        let all = manifests.iter().zip(renamings).map(|(manifest, renaming)| {
+            let mut facts = manifest.as_ref().map(RunFacts::from).unwrap_or_default();
+            facts.players.iter_mut().for_each(|label| rename(label, renaming));
+            facts
+        });
+        let mut facts = all.reduce(RunFacts::in_common).unwrap_or_default();
+        facts.variant = self.variant.or(facts.variant);
+        facts.max_faults = self.max_faults;
+        if let Some(label) = &self.first_player {
+            // The run's test is about the run's first player.
+            facts.sprt = facts.sprt.filter(|_| facts.players.first() == Some(label));
+            facts.players.insert(0, label.clone());
+        }
+        if self.sprt.is_some() {
+            (facts.sprt, facts.test_awaits_merge) = (self.sprt, false);
+        }
+        facts
+    }
+
+    fn read_pgn(
+        &self,
+        path: &Path,
+        warn: &mut dyn FnMut(String),
+        take: &mut TakeRow<'_>,
+    ) -> Result<(), InputError> {
+        let untagged = self.variant.unwrap_or(Variant::Chess);
+        let mut games = PublishedGames::open(path, untagged)
+            .map_err(|source| InputError::Open { path: path.into(), source })?;
+        let mut records = games.by_ref().peekable();
+        while let Some(record) = records.next() {
+            let record = record.map_err(|source| InputError::Pgn { path: path.into(), source })?;
+            let line = record.line();
+            if !record.is_terminated() && records.peek().is_none() {
+                let path = path.display();
+                warn(format!(
+                    "{path}, line {line}: the file ends inside this game, so it is left out"
+                ));
+                break;
+            }
+            take(pgn::row(&record, untagged, path)?, line)?;
+        }
+        games.warning(path).into_iter().for_each(warn);
+        Ok(())
+    }
+}
+
+fn rename(label: &mut String, renaming: &Renaming) {
+    if let Some(new) = renaming.get(label) {
+        label.clone_from(new);
+    }
+}
+
+fn read_csv(
+    path: &Path,
+    warn: &mut dyn FnMut(String),
+    take: &mut TakeRow<'_>,
+) -> Result<(), InputError> {
+    let mut rows = GamesReader::open(path)?;
+    while let Some(row) = rows.next() {
+        match row {
+            Err(error) if error.is_cut_short() => warn(format!("{error}. The row is left out")),
+            row => take(row?, rows.line())?,
+        }
+    }
+    Ok(())
+}

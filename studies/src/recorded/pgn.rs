@@ -1,0 +1,66 @@
+//! A PGN game as a row.
+
+use std::path::Path;
+
+use kingrace_arena::games::{Ending, GameResult, GameRow};
+use kingrace_rules::pgn::{PgnError, PgnGame, Termination};
+use kingrace_rules::{Game, Variant};
+
+use super::InputError;
+
+pub(super) fn row(record: &PgnGame, untagged: Variant, path: &Path) -> Result<GameRow, InputError> {
+    let name = |tag: &'static str| {
+        let name = record.tag(tag).map(str::trim).filter(|name| !name.is_empty());
+        let nameless = || InputError::Nameless { path: path.into(), line: record.line(), tag };
+        name.map(str::to_owned).ok_or_else(nameless)
+    };
+    named_row(record, name("White")?, name("Black")?, untagged)
+        .map_err(|source| InputError::Pgn { path: path.into(), source })
+}
+
+fn named_row(
+    record: &PgnGame,
+    white: String,
+    black: String,
+    untagged: Variant,
+) -> Result<GameRow, PgnError> {
+    let result = GameResult::from_text(record.result()?).unwrap_or(GameResult::Unfinished);
+    let line = record.main_line(untagged)?;
+    let (mut opening, book_plies) = (line.start.clone(), line.book_plies);
+
+    let mut row = GameRow::new(white, black, result);
+    row.variant = Some(opening.variant());
+    row.pair = record.number("Round");
+    row.opening_plies = (record.number("OpeningPlies"))
+        .unwrap_or_else(|| opening.plies_before().saturating_add(book_plies as u32));
+    row.plies = Some((record.moves().len() - book_plies) as u32);
+    row.ending = ending(record, line.is_strict().then_some(&line.end), result);
+    if line.is_strict() {
+        let (book, moves) = line.moves.split_at(book_plies);
+        book.iter().try_for_each(|&next| opening.play(next)).expect("these moves were just played");
+        row.moves = Some(moves.to_vec());
+    }
+    // Games that merely share the usual start are independent of each other.
+    let is_usual_start = opening.key() == Game::new(opening.variant()).key();
+    if !is_usual_start || record.tag("OpeningNumber").is_some() {
+        row.start_fen = Some(opening.fen());
+    }
+    Ok(row)
+}
+
+/// `None` for an ending that kingrace has no word for, such as a resignation.
+fn ending(record: &PgnGame, played: Option<&Game>, result: GameResult) -> Option<Ending> {
+    let own = record.tag("Ending").and_then(|word| Ending::from_words(result, word));
+    let by_rules = played.and_then(Game::outcome).map(Ending::Rules);
+    own.or(by_rules.filter(|ending| ending.result() == result)).or_else(|| {
+        let word = match record.termination() {
+            Termination::Time => "time",
+            Termination::IllegalMove => "illegal-move",
+            Termination::Stalled => "unresponsive",
+            Termination::Disconnected => "crash",
+            Termination::Adjudication => "adjudication",
+            _ => return None,
+        };
+        Ending::from_words(result, word)
+    })
+}

@@ -1,0 +1,138 @@
+//! Every published figure, played again and set beside ours, and the same figures for Drawless.
+
+mod json;
+mod plan;
+mod play;
+pub mod published;
+mod special_moves;
+
+use kingrace_arena::stats::{Estimate, wilson};
+use kingrace_engine::{Level, Variant};
+use kingrace_openings::DEFAULT_PLIES;
+
+use crate::summary::Summary;
+pub use plan::{Plan, Question, Size};
+use published::{COLOUR_LEVEL, Comparison, LADDER, Rung};
+pub use special_moves::{SpecialMoves, Use};
+
+/// The results of a [`Plan`]. `Serialize` gives the JSON.
+#[derive(Debug)]
+pub struct Reproduction {
+    pub command: String,
+    pub seed: u64,
+    pub variants: Vec<Findings>,
+}
+
+/// All that was measured in one game.
+#[derive(Debug)]
+pub struct Findings {
+    pub variant: Variant,
+    pub answers: Vec<Answer>,
+    /// The ladder's games between two levels, taken together.
+    pub between_levels: Summary,
+    /// Those games and the round robin's, which together rate the levels.
+    pub rated: Summary,
+}
+
+/// The result of one run.
+#[derive(Debug)]
+pub struct Answer {
+    pub question: Question,
+    /// The openings, in words.
+    pub openings: String,
+    pub summary: Summary,
+    pub special_moves: Option<SpecialMoves>,
+}
+
+impl Reproduction {
+    /// Whether no figure of the ladder differs from the published one by more than chance allows.
+    pub fn is_ladder_consistent(&self) -> bool {
+        self.rung_comparisons().all(|comparison| comparison.is_consistent())
+    }
+
+    pub fn published_variant(&self) -> Option<&Findings> {
+        self.variants.iter().find(|findings| findings.variant == published::VARIANT)
+    }
+
+    pub fn rung_comparisons(&self) -> impl Iterator<Item = Comparison> {
+        let answers = self
+            .variants
+            .iter()
+            .flat_map(|findings| findings.rungs().map(|(_, answer)| findings.comparison(answer)));
+        answers.flatten()
+    }
+
+    pub fn games(&self) -> u64 {
+        let answers = self.variants.iter().flat_map(|findings| &findings.answers);
+        answers.map(|answer| answer.summary.games).sum()
+    }
+}
+
+impl Findings {
+    pub fn answer(&self, question: Question) -> Option<&Answer> {
+        self.answers.iter().find(|answer| answer.question == question)
+    }
+
+    pub fn rungs(&self) -> impl Iterator<Item = (&'static Rung, &Answer)> {
+        let answered = |(place, rung)| Some((rung, self.answer(Question::Rung(place))?));
+        LADDER.iter().enumerate().filter_map(answered)
+    }
+
+    /// Each level's games against itself.
+    pub fn levels(&self) -> impl Iterator<Item = (Level, &Answer)> {
+        Level::ALL.iter().filter_map(|&level| Some((level, self.answer(Question::Colour(level))?)))
+    }
+
+    /// The published level's games from each kind of opening: by their plies, then the book.
+    pub fn openings(&self) -> Vec<(Option<u32>, &Answer)> {
+        let kind = |answer: &Answer| match answer.question {
+            Question::Colour(COLOUR_LEVEL) => Some(Some(DEFAULT_PLIES)),
+            Question::OpeningPlies(plies) => Some(Some(plies)),
+            Question::Balanced => Some(None),
+            _ => None,
+        };
+        let mut kinds: Vec<_> =
+            self.answers.iter().filter_map(|answer| Some((kind(answer)?, answer))).collect();
+        kinds.sort_by_key(|&(plies, _)| plies.unwrap_or(u32::MAX));
+        kinds
+    }
+
+    /// White's mean score over the even numbers of random plies, over the odd ones, and over all.
+    /// In the last, each side has the first considered move half of the time.
+    pub fn white_by_parity(&self) -> Option<[Estimate; 3]> {
+        let mean = |parity| {
+            let runs = self.openings().into_iter();
+            let alike = runs.filter(|(plies, _)| plies.is_some_and(|plies| plies % 2 == parity));
+            Estimate::mean(&alike.map(|(_, answer)| answer.white()).collect::<Option<Vec<_>>>()?)
+        };
+        let [even, odd] = [mean(0)?, mean(1)?];
+        Some([even, odd, Estimate::mean(&[even, odd])?])
+    }
+
+    /// The published figure that `answer` can be set beside, if there is one.
+    pub fn comparison(&self, answer: &Answer) -> Option<Comparison> {
+        match answer.question {
+            _ if self.variant != published::VARIANT => None,
+            Question::Rung(place) => Comparison::with_rung(&LADDER[place], answer.score()?),
+            Question::Colour(COLOUR_LEVEL) => Comparison::with_colour(answer.white()?),
+            _ => None,
+        }
+    }
+}
+
+impl Answer {
+    /// The share of games that were cut off unfinished.
+    pub fn cap_rate(&self) -> Option<Estimate> {
+        wilson(self.summary.unfinished, self.summary.games)
+    }
+
+    /// The first player's score.
+    pub fn score(&self) -> Option<Estimate> {
+        self.summary.pairings.first()?.score
+    }
+
+    /// White's score.
+    pub fn white(&self) -> Option<Estimate> {
+        self.summary.colour.as_ref()?.score
+    }
+}

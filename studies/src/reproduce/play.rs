@@ -1,0 +1,119 @@
+//! Plays a plan's runs, each into its own file, so that each continues by itself.
+
+use kingrace_arena::count::{Accumulator, RunFacts};
+use kingrace_arena::games::{GameRecord, GameRow};
+use kingrace_arena::{Observer, ObserverError, Run, RunEnd, RunError, Session, Stage, Tap};
+use kingrace_engine::{Bot, Level, Variant};
+
+use super::plan::{Question, Study};
+use super::published::LADDER;
+use super::special_moves::SpecialMoves;
+use super::{Answer, Findings, Plan, Reproduction};
+use crate::summary::Summary;
+
+impl Plan {
+    /// Plays what is missing from the games files in the folder `session.path`.
+    ///
+    /// Each run is a stage, and is announced with a title such as `3/36 drawless-tournament`.
+    /// A stop ends it with [`RunError::Interrupted`].
+    pub fn play(
+        &self,
+        seed: u64,
+        session: &Session,
+        observer: &mut dyn Observer,
+    ) -> Result<Reproduction, RunError> {
+        let studies = self.studies();
+        let runs: Vec<Run> =
+            studies.iter().map(|study| study.run(seed)).collect::<Result<_, _>>()?;
+        let mut collected: Vec<Collected> = (Variant::ALL.iter().copied())
+            .filter(|&variant| studies.iter().any(|study| study.variant == variant))
+            .map(Collected::new)
+            .collect();
+        for ((study, run), number) in studies.iter().zip(&runs).zip(1..) {
+            let collected = (collected.iter_mut())
+                .find(|collected| collected.variant == study.variant)
+                .expect("every study's variant is listed");
+            observer.notice(&format!("{number}/{} {}", studies.len(), study.name()));
+            observer.stage(Stage { title: "", unit: "games", done: 0, total: 0 });
+            collected.play(study, run, session, observer)?;
+        }
+        let variants = collected.into_iter().map(Collected::finish);
+        let command = format!("kingrace reproduce{} --seed {seed} --out-dir figures", self.option);
+        Ok(Reproduction { command, seed, variants: variants.collect() })
+    }
+}
+
+/// The [`Findings`] of one game so far.
+struct Collected {
+    variant: Variant,
+    answers: Vec<Answer>,
+    between_levels: Accumulator,
+    rated: Accumulator,
+}
+
+impl Collected {
+    fn new(variant: Variant) -> Self {
+        let players = Level::ALL.map(|level| level.name().to_owned()).into();
+        Self {
+            variant,
+            answers: Vec::new(),
+            between_levels: Accumulator::new(RunFacts::default()),
+            rated: Accumulator::new(RunFacts { players, ..RunFacts::default() }),
+        }
+    }
+
+    fn play(
+        &mut self,
+        study: &Study,
+        run: &Run,
+        folder: &Session,
+        observer: &mut dyn Observer,
+    ) -> Result<(), RunError> {
+        let manifest = run.manifest()?;
+        let mut session = folder.clone();
+        session.path = folder.path.join(study.name() + ".csv");
+
+        let question = study.question;
+        let mut games = Accumulator::new(RunFacts::from(&manifest));
+        let mut counts = match question {
+            Question::Rung(place) if matches!(LADDER[place].opponent, Bot::Level(_)) => {
+                vec![&mut self.between_levels, &mut self.rated]
+            }
+            Question::Tournament => vec![&mut self.rated],
+            _ => Vec::new(),
+        };
+        counts.iter_mut().for_each(|count| count.next_source());
+        counts.push(&mut games);
+        let has_special_moves =
+            study.variant == Variant::Drawless && matches!(question, Question::Colour(_));
+        let mut special_moves = has_special_moves.then(SpecialMoves::default);
+        let each = |record: &GameRecord| {
+            if let Some(special_moves) = &mut special_moves {
+                special_moves.add(record.variant, &record.start_fen, &record.moves);
+            }
+            let row = GameRow::from(record.clone());
+            counts.iter_mut().try_for_each(|count| count.add(&row)).map_err(ObserverError::broken)
+        };
+        if run.play(&session, &mut Tap { observer, each })?.end != RunEnd::Complete {
+            return Err(RunError::Interrupted);
+        }
+        let openings = manifest.openings().to_owned();
+        self.answers.push(Answer {
+            question,
+            openings,
+            summary: Summary::of_games(games.finish()),
+            special_moves,
+        });
+        Ok(())
+    }
+
+    fn finish(self) -> Findings {
+        let Self { variant, answers, between_levels, rated } = self;
+        Findings {
+            variant,
+            answers,
+            between_levels: Summary::of_games(between_levels.finish()),
+            rated: Summary::of_games(rated.finish()),
+        }
+    }
+}

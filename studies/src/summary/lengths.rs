@@ -1,0 +1,79 @@
+//! How long the games were.
+
+use kingrace_arena::count::OpeningCount;
+use kingrace_arena::stats::Quantile;
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use super::json::{Interval, write_some};
+
+const MOST_BINS: u32 = 40;
+
+/// The quartiles of the length in plies, and a histogram.
+#[derive(Debug)]
+pub struct Lengths {
+    pub quartiles: [Quantile; 3],
+    pub cap: Option<u32>,
+    pub bin_width: u32,
+    /// The last bin also holds all longer games.
+    pub bins: Vec<u64>,
+    pub has_longer: bool,
+}
+
+impl Lengths {
+    pub(super) fn of(count: &OpeningCount) -> Option<Self> {
+        let lengths = &count.lengths;
+        let quantile = |share| Quantile::of(share, lengths, &count.independent_lengths);
+        let quartiles = [quantile(0.25)?, quantile(0.5)?, quantile(0.75)?];
+
+        // A few very long games would squeeze the rest into one bar. An even width keeps games
+        // that White ends together with games that Black ends.
+        let shown = lengths[lengths.len() * 99 / 100];
+        let bin_width = (shown / MOST_BINS + 1).next_multiple_of(2);
+        let last = shown / bin_width;
+        let mut bins = vec![0; last as usize + 1];
+        for length in lengths {
+            bins[(length / bin_width).min(last) as usize] += 1;
+        }
+        let has_longer = lengths.last()? / bin_width > last;
+        Some(Self { quartiles, cap: count.cap, bin_width, bins, has_longer })
+    }
+
+    /// A length that reaches the cap is only a lower bound.
+    pub fn is_capped(&self, length: f64) -> bool {
+        self.cap.is_some_and(|cap| length >= f64::from(cap))
+    }
+
+    pub fn upper_end(&self, quartile: Quantile) -> Option<f64> {
+        quartile.high.filter(|&high| !self.is_capped(high))
+    }
+
+    /// The JSON, in units of `plies` plies.
+    pub fn in_units_of(&self, plies: f64) -> impl Serialize {
+        Scaled { lengths: self, plies }
+    }
+}
+
+/// The lengths in another unit than plies, for JSON.
+struct Scaled<'a> {
+    lengths: &'a Lengths,
+    plies: f64,
+}
+
+impl Serialize for Scaled<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let scaled = |length: Option<f64>| length.map(|length| length / self.plies);
+        let mut map = serializer.serialize_map(None)?;
+        for (name, quartile) in ["q1", "median", "q3"].into_iter().zip(self.lengths.quartiles) {
+            let values = [Some(quartile.value), quartile.low, self.lengths.upper_end(quartile)];
+            Interval { name, values: values.map(scaled) }.write(&mut map)?;
+        }
+        write_some(&mut map, "cap", scaled(self.lengths.cap.map(f64::from)))?;
+        map.end()
+    }
+}
+
+impl Serialize for Lengths {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.in_units_of(1.0).serialize(serializer)
+    }
+}
