@@ -6,9 +6,9 @@ use kingrace_rules::pgn::PgnExport;
 use kingrace_rules::{Game, MoveError, Outcome, Variant};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let mut game = Game::new(Variant::RacingKings);
-    assert_eq!(game.parse_move("Nc3"), Err(MoveError::GivesCheck));
-    for text in "Kh3 Ka3 Kh4 Ka4 Kh5 Ka5 Kh6 Ka6 Kh7 Ka7 Kh8 Ka8".split(' ') {
+    let mut game = Game::from_fen(Variant::RacingKings, "8/8/k6K/8/8/8/8/6R1 w - - 0 1")?;
+    assert_eq!(game.parse_move("Ra1"), Err(MoveError::GivesCheck));
+    for text in "Kh7 Ka7 Kh8 Ka8".split(' ') {
         game.play(game.parse_move(text)?)?;
     }
     assert_eq!(game.outcome().map(Outcome::termination), Some("both-goal"));
