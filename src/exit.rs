@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use kingrace_arena::RunError;
+use kingrace_studies::StudyError;
 
 /// The exit codes that scripts rely on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,8 +43,18 @@ impl From<RunError> for Failure {
     fn from(error: RunError) -> Self {
         match error {
             RunError::Interrupted => Self { exit: Exit::Interrupted, message: error.to_string() },
+            RunError::TaskEnded => Self { exit: Exit::Done, message: String::new() },
             _ if error.is_bad_input() => Self::bad_input(error),
             _ => Self::broken(error),
+        }
+    }
+}
+
+impl From<StudyError> for Failure {
+    fn from(error: StudyError) -> Self {
+        match error {
+            StudyError::Run(error) => error.into(),
+            _ => Self::bad_input(error),
         }
     }
 }

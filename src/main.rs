@@ -35,7 +35,9 @@ Examples:
 fn main() -> ExitCode {
     interrupt::survive_file_size_limit();
     let exit = Cli::parse().command.run().unwrap_or_else(|failure| {
-        output::note(format_args!("error: {}", failure.message));
+        if failure.exit != exit::Exit::Done {
+            output::note(format_args!("error: {}", failure.message));
+        }
         failure.exit
     });
     ExitCode::from(exit as u8)

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use kingrace_arena::count::Accumulator;
 use kingrace_arena::stats::Verdict;
-use kingrace_arena::{Manifest, Observer, Run, RunEnd, RunError, RunOutcome, Session, Shard};
+use kingrace_arena::{Manifest, Observer, RunEnd, RunError, RunOutcome, Session};
 use kingrace_reports::too_many_forfeits;
 use kingrace_studies::summary::Summary;
 
@@ -13,9 +13,6 @@ use crate::exit::{Exit, Failure};
 use crate::forfeits::no_verdict;
 use crate::monitor::Monitor;
 use crate::output;
-
-/// How long a requeued task waits for a lost node's lock, which a file server keeps for minutes.
-const LOCK_PATIENCE: Duration = Duration::from_secs(15 * 60);
 
 /// A session that is over.
 pub(crate) struct EndedSession {
@@ -47,23 +44,6 @@ pub(crate) fn watch(
         facts.sprt = manifest.sprt();
     }
     Ok(EndedSession { outcome, summary: Summary::of_games(games.finish()), games_file, elapsed })
-}
-
-/// Plays one task of a Slurm array. The command that submitted it does the reporting.
-pub(crate) fn play_task(mut run: Run, shard: Shard, session: &Session) -> Result<Exit, Failure> {
-    run.shard = Some(shard);
-    let started = Instant::now();
-    let outcome = loop {
-        match run.play(session, &mut Monitor::counting(|_| false)) {
-            Err(RunError::InUse { .. }) if started.elapsed() < LOCK_PATIENCE => {
-                std::thread::sleep(Duration::from_secs(1));
-            }
-            outcome => break outcome?,
-        }
-    };
-    let (games, reused) = (outcome.games, outcome.reused_games);
-    output::note(format_args!("shard {shard} holds {games} games, {reused} of them reused"));
-    Ok(if outcome.end == RunEnd::Interrupted { Exit::Interrupted } else { Exit::Done })
 }
 
 impl EndedSession {

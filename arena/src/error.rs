@@ -31,6 +31,11 @@ pub enum RunError {
     PlayerCount { players: usize },
     #[error("{rounds} openings: a run takes from 1 to {MAX_ROUNDS}")]
     RoundCount { rounds: u64 },
+    #[error(
+        "{players} would repeat one game from one start. Give an engine chance with \
+         temperature=60, or a level with noise=; or play from varied openings"
+    )]
+    NoChance { players: String },
     #[error("an SPRT needs a match of two players")]
     SprtWithoutMatch,
     #[error(transparent)]
@@ -96,6 +101,10 @@ pub enum RunError {
     Interrupted,
     #[error(transparent)]
     Notes(#[from] GamesError),
+    /// This process is a task of a Slurm array and has played its shard, so its job goes no further.
+    #[doc(hidden)]
+    #[error("the task has played its shard")]
+    TaskEnded,
 }
 
 impl RunError {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use kingrace_engine::{ClockState, Game, Limits, Move, Score, Stream};
+use kingrace_engine::{ClockState, Game, Limits, Move, Score, Stream, Temperature};
 
 use crate::Stop;
 use crate::clock::TimeControl;
@@ -135,5 +135,19 @@ impl MoveLimits {
     /// The limits of one search, with the clock as it stands.
     pub(crate) fn for_search(&self, clock: Option<ClockState>) -> Limits {
         Limits { nodes: self.nodes, depth: self.depth, movetime: self.movetime, clock }
+    }
+}
+
+/// The chance with which an engine opens its games.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Sampling {
+    pub(crate) temperature: Temperature,
+    pub(crate) plies: u64,
+}
+
+impl Sampling {
+    /// The temperature of the game's next move, if it is to be drawn.
+    pub(crate) fn at(self, game: &Game) -> Option<Temperature> {
+        ((game.moves().len() as u64) < self.plies).then_some(self.temperature)
     }
 }

@@ -20,14 +20,14 @@ mod weights;
 
 pub use kingrace_rules::{
     Color, DrawReason, FenError, Game, Move, MoveError, MoveKind, MoveList, Outcome, Piece, Square,
-    UnknownVariant, Variant, WinReason, perft, pgn,
+    Switched, UnknownVariant, Variant, WinReason, perft, pgn,
 };
 
 #[doc(hidden)]
 pub use bench::bench_positions;
 #[doc(hidden)]
 pub use bots::yardstick_score;
-pub use bots::{Bot, Level};
+pub use bots::{Bot, Level, OwnLevel};
 pub use evaluation::choice::Evaluation;
 #[doc(hidden)]
 pub use evaluation::classical::quiet_features;
@@ -35,6 +35,8 @@ pub use evaluation::classical::quiet_features;
 pub use network::training;
 pub use network::{Network, NetworkError};
 pub use score::Score;
-pub use search::{Analysis, ClockState, Engine, EngineSettings, Limits, Untimed, Watcher};
+pub use search::{
+    Analysis, ClockState, Engine, EngineSettings, Limits, Temperature, Untimed, Watcher,
+};
 pub use stream::Stream;
 pub use weights::{Parameter, Section, Weights, WeightsError};

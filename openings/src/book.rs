@@ -84,7 +84,7 @@ pub(crate) fn short_hash(parts: impl Iterator<Item = impl AsRef<[u8]>>) -> Strin
 }
 
 fn balanced(variant: Variant) -> Result<&'static str, OpeningsError> {
-    match variant {
+    match variant.usual() {
         Variant::RacingKings => Ok(include_str!("../books/racingkings.epd")),
         Variant::Drawless => Ok(include_str!("../books/drawless.epd")),
         other => Err(OpeningsError::NoEvaluation(other)),
@@ -148,13 +148,15 @@ impl Loader {
         for record in PgnReader::new(input) {
             let wrong = |error: PgnError| self.wrong(error.line, error.problem);
             let record = record.map_err(wrong)?;
+            // A book of the usual rules serves under switches, as far as its moves are legal there.
+            let record = record.under_switches_of(variant);
             let start = record.start(variant).map_err(wrong)?;
             if start.variant() != variant {
-                let (found, wanted) = (start.variant(), variant.title());
+                let (found, wanted) = (start.variant(), variant.full_title());
                 let problem = format!(
                     "the Variant tag says {}, not {wanted}; pass --variant {found}, or use \
                      another book",
-                    found.title()
+                    found.full_title()
                 );
                 return Err(self.wrong(record.line(), problem));
             }

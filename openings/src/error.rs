@@ -40,6 +40,13 @@ pub enum OpeningsError {
          --count, or widen --window"
     )]
     TooFewFound { count: u64, found: u64 },
+    #[error("the game is already over in the start position ({0}); give an undecided one")]
+    DecidedStart(&'static str),
+    #[error(
+        "{needed} different openings are needed, and one start is all there is; raise \
+         --opening-plies, or use a book"
+    )]
+    OneStart { needed: u64 },
     #[error("a book holds 1 to {MAX_ENTRIES} openings, not {0}; change --count")]
     BadCount(u64),
     #[error("an opening has at most {MAX_PLIES} plies, not {0}; ask for fewer")]

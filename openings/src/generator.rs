@@ -14,7 +14,7 @@ const PATIENCE: u32 = 50_000;
 /// Both sides pick uniformly among their legal moves, and every filter treats the colours alike, so
 /// the method favours neither side.
 pub(crate) struct Generator {
-    start: Game,
+    starts: Vec<Game>,
     plies: u32,
     window: Option<u32>,
     stream: Stream,
@@ -29,11 +29,21 @@ impl Generator {
     /// With a `window`, only positions within that many centipawns of equality are kept.
     pub(crate) fn new(variant: Variant, plies: u32, seed: u64, window: Option<u32>) -> Self {
         let stream = Stream::new(seed, "openings", 0);
-        Self { start: Game::new(variant), plies, window, stream, seen: HashSet::new() }
+        let start = |fen: &String| Game::from_fen(variant, fen).expect("every start is valid");
+        Self {
+            starts: variant.start_fens().iter().map(start).collect(),
+            plies,
+            window,
+            stream,
+            seen: HashSet::new(),
+        }
     }
 
     fn walk(&mut self) -> Option<Game> {
-        let mut game = self.start.clone();
+        let mut game = match &self.starts[..] {
+            [only] => only.clone(),
+            starts => starts[self.stream.below(starts.len() as u64) as usize].clone(),
+        };
         for _ in 0..self.plies {
             let moves = game.legal_moves();
             let chosen = moves[self.stream.below(moves.len() as u64) as usize];

@@ -4,6 +4,8 @@
 //!
 //! This crate serves the `kingrace` command. Its Rust items may change in any release.
 
+mod balance;
+mod calibration;
 mod document;
 mod phrase;
 mod reproduce;
@@ -12,6 +14,7 @@ mod tuning;
 
 #[doc(hidden)]
 pub use {
+    balance::BalanceReport,
     document::{Document, Report},
     reproduce::ladder_svg,
     summary::too_many_forfeits,

@@ -62,14 +62,14 @@ pub enum FenError {
     Unreachable,
     /// Castling with a king or a rook that is not on its usual square.
     #[error(
-        "the castling rights are those of Chess960, which kingrace does not play; leave the \
-         position out, or write - for them"
+        "the castling rights are those of Chess960, so pass --variant chess960; or leave \
+         the position out, or write - for them"
     )]
     Chess960,
 }
 
-/// The board of a FEN and its move number.
-pub(crate) fn read(fen: &str) -> Result<(Board, u32), FenError> {
+/// The board of a FEN, its castling field, which each variant reads for itself, and its move number.
+pub(crate) fn read(fen: &str) -> Result<(Board, &str, u32), FenError> {
     let fields: Vec<&str> = fen.split_whitespace().collect();
     let &[placement, side, castling, en_passant, ref counters @ ..] = &fields[..] else {
         return Err(FenError::Fields(fields.len()));
@@ -83,14 +83,13 @@ pub(crate) fn read(fen: &str) -> Result<(Board, u32), FenError> {
         "b" => board.pass_turn(),
         _ => return Err(FenError::Side),
     }
-    board.set_castling(read_castling(castling)?);
     board.set_en_passant(read_en_passant(en_passant, &board)?);
     let counter = |index: usize| match counters.get(index) {
         None => Ok(0),
         Some(text) => text.parse().ok().filter(|&n| n <= LARGEST_COUNTER).ok_or(FenError::Counter),
     };
     board.halfmove_clock = counter(0)?;
-    Ok((board, counter(1)?.max(1)))
+    Ok((board, castling, counter(1)?.max(1)))
 }
 
 fn read_placement(placement: &str) -> Result<Board, FenError> {
@@ -127,7 +126,7 @@ fn read_placement(placement: &str) -> Result<Board, FenError> {
     Ok(board)
 }
 
-fn read_castling(field: &str) -> Result<u8, FenError> {
+pub(crate) fn read_castling(field: &str) -> Result<u8, FenError> {
     if field == "-" {
         return Ok(0);
     }
@@ -152,7 +151,7 @@ fn read_en_passant(field: &str, board: &Board) -> Result<Option<Square>, FenErro
     if pawn_arrived && path_clear { Ok(Some(square)) } else { Err(FenError::EnPassant) }
 }
 
-pub(crate) fn write(board: &Board, move_number: u32) -> String {
+pub(crate) fn write(board: &Board, castling: &str, move_number: u32) -> String {
     let mut fen = String::with_capacity(90);
     for rank in Rank::ALL.into_iter().rev() {
         let mut gap = 0;
@@ -168,10 +167,14 @@ pub(crate) fn write(board: &Board, move_number: u32) -> String {
         fen.push(if rank == Rank::First { ' ' } else { '/' });
     }
     fen.extend([board.side().into(), ' ']);
-    let held = CASTLING_LETTERS.char_indices().filter(|(at, _)| board.castling() >> at & 1 == 1);
-    fen.extend(held.map(|(_, symbol)| symbol).chain((board.castling() == 0).then_some('-')));
+    fen.push_str(if castling.is_empty() { "-" } else { castling });
     let en_passant = board.en_passant().map_or("-".to_owned(), |square| square.to_string());
     fen + &format!(" {en_passant} {} {move_number}", board.halfmove_clock)
+}
+
+/// The letter of each castling right that is held, with its place in `KQkq`.
+pub(crate) fn castling_letters(board: &Board) -> impl Iterator<Item = (usize, char)> {
+    CASTLING_LETTERS.char_indices().filter(|(at, _)| board.castling() >> at & 1 == 1)
 }
 
 fn push_gap(fen: &mut String, squares: u8) {

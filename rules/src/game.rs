@@ -41,8 +41,8 @@ impl Game {
     /// # Errors
     /// If the text is no FEN, or the variant cannot hold the position.
     pub fn from_fen(variant: Variant, fen: &str) -> Result<Self, FenError> {
-        let (board, start_move_number) = fen::read(fen)?;
-        let history = Box::new(VariantHistory::starting_at(variant, board)?);
+        let (board, castling, start_move_number) = fen::read(fen)?;
+        let history = Box::new(VariantHistory::starting_at(variant, board, castling)?);
         Ok(Self { variant, start_move_number, moves: Vec::new(), history })
     }
 
@@ -76,12 +76,12 @@ impl Game {
 
     /// The current position.
     pub fn fen(&self) -> String {
-        fen::write(self.history.board(), self.fullmove_number())
+        self.history.fen(self.moves.len(), self.fullmove_number())
     }
 
     /// The position that the game began at.
     pub fn start_fen(&self) -> String {
-        fen::write(self.history.start(), self.start_move_number)
+        self.history.fen(0, self.start_move_number)
     }
 
     /// The moves played since the start.

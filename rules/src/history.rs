@@ -6,8 +6,8 @@ use crate::board::Board;
 use crate::board::bitboard::{RANK_8, facing, steps_to};
 use crate::moves::{Move, MoveError, MoveKind, MoveList};
 use crate::outcome::Outcome;
-use crate::perft;
 use crate::position::Position;
+use crate::{fen, perft};
 
 /// Every position of a game, from its start to the current one.
 #[derive(Clone)]
@@ -25,6 +25,8 @@ pub struct History<P> {
 /// A [`History`] of any variant.
 pub trait AnyHistory {
     fn start(&self) -> &Board;
+    /// The FEN of the position after `plies` plies.
+    fn fen(&self, plies: usize, move_number: u32) -> String;
     fn board(&self) -> &Board;
     fn outcome(&self) -> Option<Outcome>;
     fn legal(&self) -> &MoveList;
@@ -98,6 +100,11 @@ impl<P: Position> History<P> {
 impl<P: Position> AnyHistory for History<P> {
     fn start(&self) -> &Board {
         self.positions[0].board()
+    }
+
+    fn fen(&self, plies: usize, move_number: u32) -> String {
+        let position = &self.positions[plies];
+        fen::write(position.board(), &position.castling_field(), move_number)
     }
 
     fn board(&self) -> &Board {

@@ -22,6 +22,7 @@ pub mod pgn;
 #[doc(hidden)]
 pub mod position;
 mod san;
+mod switches;
 mod variants;
 
 pub use cozy_chess::{Color, Piece, Square};
@@ -34,4 +35,4 @@ pub use moves::{Move, MoveError, MoveKind, MoveList};
 pub use outcome::{DrawReason, Outcome, WinReason};
 #[doc(hidden)]
 pub use variants::{Drawless, Listed, RacingKings};
-pub use variants::{UnknownVariant, Variant};
+pub use variants::{Switched, UnknownVariant, Variant};

@@ -12,7 +12,8 @@ use crate::board::bitboard::square;
 /// More than the moves of any position: 15 queens with 27 each, and a king with 16.
 pub const MOVE_CAPACITY: usize = 424;
 
-/// A move as UCI writes it: an Escort, a Decoy or castling is the king's move.
+/// A move as UCI writes it: an Escort, a Decoy or castling is the king's move. In Chess960,
+/// castling is the king's move onto its rook.
 ///
 /// Moves are ordered by origin, then target, then promotion. That order never changes.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -3,7 +3,7 @@
 use cozy_chess::Color;
 
 use crate::board::Board;
-use crate::fen::FenError;
+use crate::fen::{self, FenError};
 use crate::generation::{MoveCount, MoveSink, Targets};
 use crate::moves::{Move, MoveError, MoveKind, MoveList};
 use crate::outcome::{DrawReason, Outcome};
@@ -12,6 +12,17 @@ use crate::outcome::{DrawReason, Outcome};
 pub trait Position: Clone + Send + Sync + 'static {
     /// Checks a board read from a FEN, as if the side not to move had just moved.
     fn from_board(board: Board) -> Result<Self, FenError>;
+
+    /// The same, for a board that lacks the rights of the FEN's `castling` field.
+    fn from_fields(mut board: Board, castling: &str) -> Result<Self, FenError> {
+        board.set_castling(fen::read_castling(castling)?);
+        Self::from_board(board)
+    }
+
+    /// The castling field of its FEN, or nothing.
+    fn castling_field(&self) -> String {
+        String::new()
+    }
 
     fn board(&self) -> &Board;
 

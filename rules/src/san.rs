@@ -16,7 +16,7 @@ pub(crate) fn write(history: &dyn AnyHistory, legal_move: Move) -> String {
 fn special(history: &dyn AnyHistory, mv: Move) -> Option<String> {
     match history.kind(mv) {
         MoveKind::Plain | MoveKind::EnPassant { .. } => None,
-        MoveKind::Castle { .. } if mv.to().file() == File::G => Some("O-O".to_owned()),
+        MoveKind::Castle { to, .. } if to.file() == File::F => Some("O-O".to_owned()),
         MoveKind::Castle { .. } => Some("O-O-O".to_owned()),
         MoveKind::Escort { from, to } => {
             Some(format!("E{}{to}", letter(history.board().piece_on(from))))

@@ -1,6 +1,7 @@
 //! The flags that several commands share, one group a file.
 
 pub(crate) mod clock;
+pub(crate) mod cluster;
 pub(crate) mod evaluation;
 pub(crate) mod faults;
 pub(crate) mod games;

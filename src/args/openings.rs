@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use kingrace_engine::Variant;
+use kingrace_engine::{Game, Variant};
 use kingrace_openings::{DEFAULT_PLIES, Openings};
 
 use crate::exit::Failure;
@@ -13,9 +13,12 @@ pub(crate) struct OpeningArgs {
     /// Take openings from an EPD, FEN or PGN file, or from the built-in book `balanced`
     #[arg(long, value_name = "FILE")]
     pub(crate) book: Option<PathBuf>,
-    /// Without a book, generate openings of this many random plies
+    /// Without a book, generate openings of this many random plies; 0 is the real start
     #[arg(long, value_name = "N", default_value_t = DEFAULT_PLIES, conflicts_with = "book")]
     opening_plies: u32,
+    /// Play every game from this position
+    #[arg(long, value_name = "FEN", conflicts_with_all = ["book", "opening_plies"])]
+    start: Option<String>,
     /// Go round the openings again when they run out; each still counts as one sample
     #[arg(long)]
     reuse_openings: bool,
@@ -24,9 +27,13 @@ pub(crate) struct OpeningArgs {
 impl OpeningArgs {
     /// Loads the openings, and warns of any that a book had to drop.
     pub(crate) fn openings(&self, variant: Variant) -> Result<Openings, Failure> {
-        let openings = match &self.book {
-            Some(path) => Openings::book(variant, path),
-            None => Openings::generated(variant, self.opening_plies),
+        let openings = match (&self.book, &self.start) {
+            (Some(path), _) => Openings::book(variant, path),
+            (_, Some(fen)) => Openings::one_start(
+                &Game::from_fen(variant, fen)
+                    .map_err(|error| Failure::bad_input(format_args!("--start: {error}")))?,
+            ),
+            _ => Openings::generated(variant, self.opening_plies),
         };
         let openings = openings.map_err(Failure::bad_input)?;
         for warning in openings.warnings() {

@@ -38,7 +38,7 @@ pub(crate) struct SupervisionArgs {
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     move_timeout: Option<Duration>,
     /// Append all that is said to and by outside engines to this file
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with = "slurm")]
     pub(crate) log: Option<PathBuf>,
 }
 

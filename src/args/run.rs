@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::value_parser;
 use kingrace_arena::games::Notes;
 use kingrace_arena::pgn::PgnFile;
-use kingrace_arena::{Format, MAX_SHARDS, Manifest, PlayerSpec, Run, Session, Shard, Slurm};
+use kingrace_arena::{Format, Manifest, PlayerSpec, Run, Session, Shard, Slurm};
 
 use crate::args::clock::ClockArg;
+use crate::args::cluster::ClusterArgs;
 use crate::args::evaluation::note_mixed_evaluations;
 use crate::args::faults::FaultsArg;
 use crate::args::games::GameArgs;
@@ -24,9 +24,10 @@ pub(crate) const PLAYERS_HELP: &str = "\
 Players:
   random, racer                                a random mover, and one that runs with its king
   learner, jogger, runner, sprinter, champion  the five levels, also level1 to level5
+  level:sight=3+2,noise=200                    a level of your own
   engine:nodes=5000,weights=mine.toml          full strength; also depth=, movetime=, tc=, hash=
   uci:cmd=PROGRAM,nodes=5000,option.Hash=16    an outside engine; also dir=, args=, files=
-  Any player takes name=LABEL.
+  Any player takes name=LABEL. An engine takes temperature=CP, to draw its first moves by chance.
 
 Running the same command again continues the run.";
 
@@ -66,15 +67,10 @@ pub(crate) struct RunArgs {
     #[command(flatten, next_help_heading = "Machines")]
     threads: ThreadsArg,
     /// Play only share I of N, from 1; `kingrace merge` joins the shares
-    #[arg(long, value_name = "I/N")]
+    #[arg(long, value_name = "I/N", conflicts_with = "slurm")]
     shard: Option<Shard>,
-    /// Play on a Slurm cluster in N shards, each with --threads threads (1 by default)
-    #[arg(long, value_name = "N", conflicts_with_all = ["shard", "log"])]
-    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MAX_SHARDS)))]
-    slurm: Option<u32>,
-    /// One more option for sbatch, such as --sbatch=--time=2:00:00; may be repeated
-    #[arg(long, value_name = "OPTION", requires = "slurm", allow_hyphen_values = true)]
-    sbatch: Vec<String>,
+    #[command(flatten)]
+    cluster: ClusterArgs,
 }
 
 impl RunArgs {
@@ -107,27 +103,21 @@ impl RunArgs {
         session.max_faults = self.faults.max_faults;
         session.stop = interrupt::on_ctrl_c()?;
         session.threads = self.threads.count();
-        let slurm = self.slurm()?;
-        if let Some(slurm) = &slurm {
-            session.threads = self.threads.threads.unwrap_or(1);
-            if let Some((shard, path)) = slurm.assignment() {
-                (session.path, session.overwrite, session.may_move) = (path, false, false);
-                return session::play_task(run, shard, &session);
-            }
+        session.slurm = self.cluster.slurm(self.threads)?;
+        if session.slurm.as_ref().and_then(Slurm::assignment).is_some() {
+            // The command that submitted this task does the reporting.
+            run.play(&session, &mut Monitor::counting(|_| false))?;
         }
         self.check_files_apart(&session.path)?;
         let open_pgn = |path| PgnFile::new(path, &manifest, self.overwrite);
         let pgn = self.pgn.as_deref().map(open_pgn).transpose()?;
-        if slurm.is_none() {
+        if session.slurm.is_none() {
             warn_of_crowding(&run.players, session.threads);
         }
         note_mixed_evaluations(&run);
         let mut monitor = Monitor::counting(|_| true);
         (monitor.pgn, monitor.forfeits.stop_on_fault) = (pgn, self.stop_on_fault);
-        let ended = session::watch(&manifest, &session, monitor, |observer| match &slurm {
-            Some(slurm) => slurm.play(&run, &session, observer),
-            None => run.play(&session, observer),
-        })?;
+        let ended = session::watch(&manifest, &session, monitor, |it| run.play(&session, it))?;
         self.report.deliver(&ended.summary)?;
         let exit = ended.exit()?;
         if let Some(shard) = manifest.shard() {
@@ -151,19 +141,5 @@ impl RunArgs {
             html,
             markdown,
         ])
-    }
-
-    /// Each task of the array runs this same command line, and learns its shard from Slurm.
-    fn slurm(&self) -> Result<Option<Slurm>, Failure> {
-        let Some(shards) = self.slurm else { return Ok(None) };
-        let program = std::env::current_exe().map_err(Failure::broken)?;
-        let words = std::iter::once(program.into_os_string()).chain(std::env::args_os().skip(1));
-        let command = words.map(|word| word.into_string()).collect::<Result<_, _>>();
-        let command = command.map_err(|word| {
-            Failure::bad_input(format_args!("--slurm needs a command in UTF-8; rename {word:?}"))
-        })?;
-        let mut slurm = Slurm::new(shards, command).map_err(Failure::bad_input)?;
-        slurm.sbatch_arguments.clone_from(&self.sbatch);
-        Ok(Some(slurm))
     }
 }

@@ -98,7 +98,7 @@ fn generate(args: &GenerateArgs) -> Result<(), Failure> {
     let balance = window.map(|window| format!(", within {window} centipawns of equality"));
     output::print(format_args!(
         "Wrote {book}: {count} {} openings of {plies} plies{}, seed {seed}.",
-        variant.title(),
+        variant.full_title(),
         balance.unwrap_or_default()
     ))
 }
@@ -109,7 +109,7 @@ fn check(args: &CheckArgs) -> Result<(), Failure> {
         return output::print_json(&found);
     }
     let mut lines = vec![
-        format!("{}, read as {}", found.book, found.variant.title()),
+        format!("{}, read as {}", found.book, found.variant.full_title()),
         format!("Entries     {}", found.entries),
         format!("Duplicates  {}", with_lines(found.duplicates, &found.duplicate_lines)),
         format!("Decided     {}", with_lines(found.decided, &found.decided_lines)),

@@ -1,8 +1,10 @@
 //! The list of commands. Each has a file with its arguments and its `run`.
 
 mod advantage;
+mod balance;
 mod bench;
 mod book;
+mod calibrate;
 mod completions;
 mod r#match;
 mod merge;
@@ -25,6 +27,8 @@ pub(crate) enum Command {
     Match(r#match::Args),
     Tournament(tournament::Args),
     Advantage(advantage::Args),
+    Balance(balance::Args),
+    Calibrate(Box<calibrate::Args>),
     Merge(merge::Args),
     Report(report::Args),
     Stats(stats::Args),
@@ -47,6 +51,8 @@ impl Command {
             Self::Match(args) => r#match::run(args),
             Self::Tournament(args) => tournament::run(args),
             Self::Advantage(args) => advantage::run(args),
+            Self::Balance(args) => balance::run(args),
+            Self::Calibrate(args) => calibrate::run(*args),
             Self::Merge(args) => merge::run(args),
             Self::Report(args) => report::run(args),
             Self::Stats(args) => stats::run(args),

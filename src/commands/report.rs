@@ -30,6 +30,9 @@ pub(crate) struct Args {
     /// Count one label as one player, even where the manifests show different engines
     #[arg(long)]
     pool: bool,
+    /// Count games from one start as independent, where no manifest says that they are
+    #[arg(long)]
+    independent: bool,
     #[command(flatten)]
     sprt: SprtArgs,
     #[command(flatten)]
@@ -44,6 +47,7 @@ pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
         files: args.files,
         first_player: args.player,
         pool: args.pool,
+        independent: args.independent,
         variant: args.variant,
         sprt: args.sprt.sprt()?,
         max_faults: args.faults.max_faults,

@@ -6,11 +6,22 @@
 //! This crate serves the `kingrace` command. Its Rust items may change in any release.
 
 #[doc(hidden)]
+pub mod balance;
+#[doc(hidden)]
+pub mod calibrate;
+mod error;
+mod measure;
+#[doc(hidden)]
 pub mod recorded;
 #[doc(hidden)]
 pub mod reproduce;
 #[doc(hidden)]
+pub mod special_moves;
+#[doc(hidden)]
 pub mod summary;
+
+#[doc(hidden)]
+pub use error::StudyError;
 
 /// The version of every JSON object of figures.
 #[doc(hidden)]

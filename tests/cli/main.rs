@@ -1,5 +1,6 @@
 //! Tests through the binary, one module a subject.
 
+mod balance;
 mod books;
 mod certainty;
 mod compatibility;
@@ -27,6 +28,7 @@ mod sandbox;
 mod shards;
 #[cfg(unix)]
 mod slurm;
+mod switches;
 mod tuning;
 mod tuning_input;
 mod uci_server;

@@ -11,8 +11,8 @@ fn rows(name: &str) -> Vec<HashMap<String, String>> {
 #[test]
 fn perft_gives_every_reference_count() {
     let sandbox = Sandbox::new();
-    let rows = rows("perft.csv");
-    assert_eq!(rows.len(), 29);
+    let rows = [rows("perft.csv"), rows("perft-switches.csv")].concat();
+    assert_eq!(rows.len(), 41);
     for row in rows {
         let (variant, fen, depth) = (&row["variant"], &row["fen"], &row["depth"]);
         let counted =

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use kingrace_arena::uci::{DeclaredOption, OptionKind};
 use kingrace_arena::{MoveLimits, PlayerSpec, Rules, RunError, Stop};
-use kingrace_engine::{Network, Section, Weights};
+use kingrace_engine::{Network, Section, Variant, Weights};
 
 use crate::params::{self, Tunable};
 use crate::{FORMAT_VERSION, TuneError};
@@ -186,9 +186,9 @@ impl Subject {
     }
 
     /// The values as TOML: a whole weights file, or a table of options.
-    pub(crate) fn to_toml(&self, values: &[f64]) -> String {
+    pub(crate) fn to_toml(&self, values: &[f64], variant: Variant) -> String {
         if let Engine::BuiltIn { weights, indices, .. } = &self.engine {
-            return with_values(weights, indices, values).to_toml();
+            return with_values(weights, indices, values).made_for(variant).to_toml();
         }
         let options = self.tunables.iter().zip(values).map(|(tunable, value)| {
             format!("{} = {value}\n", serde_json::Value::from(tunable.name.as_str()))

@@ -155,7 +155,7 @@ impl Tuning {
             return Ok(tuned);
         }
         let values: Vec<f64> = tuned.weights.iter().map(|change| change.after).collect();
-        let toml = self.subject.to_toml(&values);
+        let toml = self.subject.to_toml(&values, self.rules.variant);
         tuned.out = Some(session.path.clone());
         if checkpoint.has_new_engine()
             && let Some(kept) = output::set_aside(&session.path, &toml, checkpoint.folder())?

@@ -32,6 +32,8 @@ pub(super) struct Entry {
     /// Its place among the games as they were played: by its number, or else as it came.
     pub(super) order: u32,
     is_numbered: bool,
+    /// Whether it is a sample of its own, however many games share its start or even its moves.
+    pub(super) is_independent: bool,
     /// The number of its pair plus one, if it has one.
     pub(super) pair: Option<NonZero<u32>>,
     length_plus_one: Option<NonZero<u32>>,
@@ -65,6 +67,7 @@ impl Entry {
         Self {
             opening: opening.and_then(NonZero::new),
             course,
+            is_independent: false,
             is_numbered: game.game.is_some(),
             order: game.game.and_then(|number| number.try_into().ok()).unwrap_or(arrival),
             pair: game.pair.and_then(|pair| NonZero::new((pair as u32).wrapping_add(1))),
@@ -77,6 +80,17 @@ impl Entry {
                 _ => None,
             },
             role: Role::Single,
+        }
+    }
+
+    /// Gives the game an opening that only the other game of its pair has, and any game that the
+    /// same `chance` has made again.
+    pub(super) fn made_independent(self, chance: u64, arrival: u32) -> Self {
+        let draw = self.pair.map_or(Err(arrival), Ok);
+        Self {
+            opening: NonZero::new(hash((self.opening, chance, draw))),
+            is_independent: true,
+            ..self
         }
     }
 

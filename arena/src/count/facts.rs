@@ -18,6 +18,10 @@ pub struct RunFacts {
     pub seed: Option<u64>,
     /// The openings, in words.
     pub openings: Option<String>,
+    /// Whether the games begin at one position, and are independent all the same.
+    pub one_start: bool,
+    /// The players whose evaluation was trained under other rules, each with those rules.
+    pub other_rules: Vec<(String, String)>,
     /// The test of the first player.
     pub sprt: Option<Sprt>,
     /// The share of its games that a player may forfeit.
@@ -42,8 +46,13 @@ impl RunFacts {
     /// What holds for the games of two runs together. A test belongs to one run alone.
     pub fn in_common(mut self, other: Self) -> Self {
         self.players.extend(other.players);
+        self.other_rules.extend(other.other_rules);
+        self.other_rules.sort();
+        self.other_rules.dedup();
         Self {
             players: self.players,
+            one_start: self.one_start && other.one_start,
+            other_rules: self.other_rules,
             seed: self.seed.filter(|&seed| other.seed == Some(seed)),
             openings: self.openings.filter(|openings| other.openings.as_ref() == Some(openings)),
             test_awaits_merge: self.test_awaits_merge && other.test_awaits_merge,
@@ -57,7 +66,12 @@ impl RunFacts {
 impl From<&Manifest> for RunFacts {
     fn from(manifest: &Manifest) -> Self {
         let is_shard = manifest.shard().is_some();
+        let trained_for = |label: &str| {
+            Some((label.to_owned(), manifest.player_setting(label, "trained for")?.to_owned()))
+        };
         Self {
+            one_start: manifest.is_from_one_start(),
+            other_rules: manifest.labels().filter_map(trained_for).collect(),
             variant: Some(manifest.variant()),
             players: manifest.labels().map(str::to_owned).collect(),
             seed: Some(manifest.seed()),

@@ -32,6 +32,8 @@ pub struct Accumulator {
     players: HashMap<String, u16>,
     entries: Vec<Entry>,
     source: u16,
+    /// For a source whose games from one start are independent: what tells its chance from others'.
+    chance: Option<u64>,
     has_moves: bool,
     has_pair_numbers: bool,
     terminations: BTreeMap<&'static str, u64>,
@@ -54,6 +56,7 @@ impl Accumulator {
     /// No games yet.
     pub fn new(facts: RunFacts) -> Self {
         Self {
+            chance: facts.seed.filter(|_| facts.one_start),
             facts,
             labels: Vec::new(),
             players: HashMap::new(),
@@ -80,6 +83,12 @@ impl Accumulator {
         self.source = self.source.wrapping_add(1);
     }
 
+    /// Says whether the games that follow are independent, though they share their start. Games
+    /// with the same `chance`, such as a seed, and the same pair number count as one sample.
+    pub fn set_chance(&mut self, chance: Option<u64>) {
+        self.chance = chance;
+    }
+
     /// Adds a game.
     pub fn add(&mut self, game: &GameRow) -> Result<(), CountError> {
         if let Some(found) = game.variant {
@@ -91,7 +100,9 @@ impl Accumulator {
         let arrival = u32::try_from(self.entries.len() + 1)
             .map_err(|_| CountError::TooMany { what: "games", limit: u32::MAX.into() })?;
         let players = [self.player(&game.white)?, self.player(&game.black)?];
-        self.entries.push(Entry::of(game, players, self.source, arrival));
+        let entry = Entry::of(game, players, self.source, arrival);
+        self.entries
+            .push(self.chance.map_or(entry, |chance| entry.made_independent(chance, arrival)));
         self.has_moves |= game.moves.is_some();
         self.has_pair_numbers |= game.pair.is_some();
 

@@ -40,9 +40,11 @@ pub(super) fn count(mut entries: Vec<Entry>) -> OpeningCount {
         count.independent_lengths.extend(shared[turn].length());
     }
 
-    entries.sort_unstable_by_key(|game| (game.course, game.length()));
-    entries.dedup_by_key(|game| game.course);
-    count.distinct_games = entries.len() as u64;
+    // A game that came again by chance counts again, or rare lines would weigh too much.
+    let sample = |game: &Entry| game.opening.filter(|_| game.is_independent);
+    entries.sort_unstable_by_key(|game| (game.course, sample(game), game.length()));
+    entries.dedup_by_key(|game| (game.course, sample(game)));
+    count.distinct_games = entries.chunk_by(|a, b| a.course == b.course).count() as u64;
     count.lengths = entries.iter().filter_map(Entry::length).collect();
     count.lengths.sort_unstable();
     count.independent_lengths.sort_unstable();

@@ -116,7 +116,7 @@ impl Cells<'_> {
         let variant = self.parse(
             Column::Variant,
             |cell| cell.parse().ok(),
-            "racingkings, drawless or chess",
+            "racingkings, drawless, chess or chess960, with any rule switches",
         )?;
         let result = self.result(variant)?;
         let moves = self.moves()?;

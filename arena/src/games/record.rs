@@ -64,7 +64,13 @@ impl GameRecord {
     fn write_to(&self, out: &mut impl Write) -> io::Result<()> {
         let Self { game, pair, variant, opening, start_fen, opening_plies, ending, .. } = self;
         let (white, black) = (label::to_field(&self.white), label::to_field(&self.black));
-        write!(out, "{game},{pair},{variant},{white},{black},")?;
+        match variant {
+            Variant::Switched(_) => {
+                write!(out, "{game},{pair},{},", label::to_field(&variant.to_string()))?
+            }
+            _ => write!(out, "{game},{pair},{variant},")?,
+        }
+        write!(out, "{white},{black},")?;
         write!(out, "{opening},{start_fen},{opening_plies},")?;
         write!(out, "{},{},{},", ending.result().text(), ending.termination(), self.moves.len())?;
         let mut separator = "";

@@ -134,7 +134,8 @@ impl<'a> Ledger<'a> {
                 }
                 let both = points(first, Color::White).zip(points(second, Color::Black));
                 if let Some((as_white, as_black)) = both {
-                    let opening = self.manifest.reuse_openings.then_some(first.opening);
+                    let opening = (self.manifest.reuse_openings && !self.manifest.one_start)
+                        .then_some(first.opening);
                     let is_gift = self.forfeits[1] > opponent_forfeits;
                     self.first_player.add(opening, as_white + as_black, is_gift);
                 }

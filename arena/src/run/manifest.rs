@@ -26,6 +26,9 @@ pub struct Manifest {
     pub(super) rounds: u64,
     /// Like `rounds` it only appends to a run, so it may change.
     pub(super) reuse_openings: bool,
+    /// Whether all games begin at one position and differ by chance, so that each is a sample.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) one_start: bool,
     pub(super) shard: Option<Shard>,
 }
 
@@ -74,7 +77,8 @@ impl Manifest {
             openings: run.openings.description(),
             repeatable: !timed,
             rounds,
-            reuse_openings: run.openings.are_reused(),
+            reuse_openings: run.dealt_openings().are_reused(),
+            one_start: run.is_from_one_start(),
             shard: run.shard.filter(|&shard| shard != Shard::WHOLE),
         }
     }
@@ -191,6 +195,12 @@ impl Manifest {
         self.planned_pairs().saturating_mul(self.schedule().games_per_pair())
     }
 
+    /// Whether all games begin at one position and differ by the players' chance, so that each
+    /// pair, or each game of self-play, is an independent sample.
+    pub fn is_from_one_start(&self) -> bool {
+        self.one_start
+    }
+
     /// The share of the run that the file holds, if not all of it.
     pub fn shard(&self) -> Option<Shard> {
         self.shard
@@ -241,7 +251,11 @@ impl Manifest {
         let digest = crate::digest::short(serde_json::json!(self.identity.settings()).to_string());
         let shard = self.shard.map(|shard| format!("-{}of{}", shard.number(), shard.count()));
         let shard = shard.unwrap_or_default();
-        Path::new("runs").join(format!("{}-{subject}-{}{shard}.csv", self.variant(), &digest[..8]))
+        Path::new("runs").join(format!(
+            "{}-{subject}-{}{shard}.csv",
+            file_name_part(&self.variant().to_string()),
+            &digest[..8]
+        ))
     }
 }
 

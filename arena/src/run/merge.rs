@@ -42,6 +42,7 @@ impl Merge {
             }
             whole.rounds = whole.rounds.max(input.manifest.rounds);
             whole.repeatable &= input.manifest.repeatable;
+            whole.one_start |= input.manifest.one_start;
             whole.reuse_openings |= input.manifest.reuse_openings;
         }
         Ok(Self { inputs, whole })

@@ -87,6 +87,9 @@ pub struct Session {
     /// If false, no file is read or written, and only the observer hears of the games.
     #[doc(hidden)]
     pub on_disk: bool,
+    /// The cluster on which its runs are played, if not on this machine.
+    #[doc(hidden)]
+    pub slurm: Option<Slurm>,
 }
 
 impl Session {
@@ -102,6 +105,7 @@ impl Session {
             max_faults: FaultLimit::default(),
             notes: false,
             on_disk: true,
+            slurm: None,
         }
     }
 }
@@ -187,17 +191,25 @@ impl Run {
         if self.sprt.is_some() && self.format != Format::Match {
             return Err(RunError::SprtWithoutMatch);
         }
+        let openings = self.dealt_openings();
+        if let Some(players) = self.pairing_without_chance()
+            && openings.is_one_start()
+            && !openings.are_reused()
+            && self.rounds > 1
+        {
+            return Err(RunError::NoChance { players });
+        }
         // Whoever plans a longer schedule has asked for all of its openings at once.
         if self.first_round > 0 {
             return Ok(Manifest::of(self, self.rounds));
         }
         if self.sprt.is_none() {
-            self.openings.require(self.seed, self.rounds)?;
+            openings.require(self.seed, self.rounds)?;
             return Ok(Manifest::of(self, self.rounds));
         }
         // A test plays until the openings end.
-        self.openings.require(self.seed, 1)?;
-        Ok(Manifest::of(self, self.openings.available(self.seed, self.rounds)))
+        openings.require(self.seed, 1)?;
+        Ok(Manifest::of(self, openings.available(self.seed, self.rounds)))
     }
 
     /// Starts the run in the session's file, or continues it there.
@@ -211,6 +223,26 @@ impl Run {
         observer: &mut dyn Observer,
     ) -> Result<RunOutcome, RunError> {
         Venue::new(session.threads)?.play(self, session, observer)
+    }
+
+    /// Whether all games begin at one position, and differ by the players' chance.
+    fn is_from_one_start(&self) -> bool {
+        self.openings.is_one_start() && self.pairing_without_chance().is_none()
+    }
+
+    /// The openings, with one start dealt to every pair.
+    fn dealt_openings(&self) -> Openings {
+        self.openings.clone().reusing(self.openings.are_reused() || self.is_from_one_start())
+    }
+
+    /// The labels of the first two players who meet, and of whom neither draws chance.
+    fn pairing_without_chance(&self) -> Option<String> {
+        let schedule = Schedule::new(self.format, self.players.len())?;
+        let pairings = (0..schedule.pairs(1)).filter_map(|pair| schedule.fixtures(pair).next());
+        let mut players = pairings.map(|it| it.players.map(|player| &self.players[player]));
+        let [white, black] =
+            players.find(|both| !both.iter().any(|it| it.draws_chance()))?.map(PlayerSpec::label);
+        Some(if white == black { white.to_owned() } else { format!("{white} and {black}") })
     }
 
     fn tests_identical_players(&self) -> bool {

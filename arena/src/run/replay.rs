@@ -114,7 +114,7 @@ fn check(
 fn first_pairs(run: &Run, manifest: &Manifest, file: &GamesFile) -> Result<Vec<Stored>, RunError> {
     let schedule = manifest.schedule();
     let mut recorded = file.pairs(manifest)?;
-    let mut openings = run.openings.draw(run.seed);
+    let mut openings = run.dealt_openings().draw(run.seed);
     let deals = Dealer::new(&mut openings, manifest).take(schedule.pairs(ROUNDS_SEARCHED) as usize);
     let pairs = deals.map_while(|deal| {
         let (deal, records) = (deal.ok()?, recorded.next_pair().ok()??);

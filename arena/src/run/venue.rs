@@ -35,11 +35,14 @@ impl Venue {
         session: &Session,
         observer: &mut dyn Observer,
     ) -> Result<RunOutcome, RunError> {
+        if let Some(slurm) = &session.slurm {
+            return slurm.submit_or_serve(run, session, observer);
+        }
         let manifest = run.manifest()?;
         if run.tests_identical_players() {
             return Ok(Ledger::new(&manifest, session, observer).close(RunEnd::IdenticalPlayers));
         }
-        let openings = &run.openings;
+        let openings = run.dealt_openings();
         let key = (openings.variant(), openings.identity(), openings.are_reused(), run.seed);
         self.openings.take_if(|(kept, _)| *kept != key);
         let (_, draw) = self.openings.get_or_insert_with(|| (key, openings.draw(run.seed)));

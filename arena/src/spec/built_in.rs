@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use kingrace_engine::{Bot, Engine, EngineSettings, Watcher};
 
+use crate::player::Sampling;
 use crate::{MoveLimits, NoMove, Player, Reply, Stop, Turn};
 
 const GAME_GOES_ON: &str = "the referee asks for a move only while the game goes on";
@@ -19,11 +20,16 @@ impl Player for BotPlayer {
 pub(super) struct EnginePlayer {
     engine: Engine,
     limits: MoveLimits,
+    sampling: Option<Sampling>,
 }
 
 impl EnginePlayer {
-    pub(super) fn new(settings: EngineSettings, limits: MoveLimits) -> Self {
-        Self { engine: Engine::new(settings), limits }
+    pub(super) fn new(
+        settings: EngineSettings,
+        limits: MoveLimits,
+        sampling: Option<Sampling>,
+    ) -> Self {
+        Self { engine: Engine::new(settings), limits, sampling }
     }
 }
 
@@ -36,7 +42,13 @@ impl Player for EnginePlayer {
     fn choose(&mut self, turn: Turn<'_>) -> Result<Reply, NoMove> {
         let limits = self.limits.for_search(turn.clocks[turn.game.side_to_move() as usize]);
         let mut watcher = Stopwatch { started: Instant::now(), stop: turn.stop };
-        let found = self.engine.search(turn.game, &limits, &mut watcher).expect(GAME_GOES_ON);
+        let found = match self.sampling.and_then(|sampling| sampling.at(turn.game)) {
+            Some(temperature) => {
+                self.engine.sample(turn.game, &limits, (temperature, turn.stream), &mut watcher)
+            }
+            None => self.engine.search(turn.game, &limits, &mut watcher),
+        };
+        let found = found.expect(GAME_GOES_ON);
         Ok(Reply {
             chosen: found.best,
             score: Some(found.score),

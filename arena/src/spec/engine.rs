@@ -9,8 +9,19 @@ use super::grammar::Description;
 use crate::{MoveLimits, digest, store};
 
 const MAX_HASH_MEBIBYTES: u64 = 4096;
-const KEYS: &[&str] =
-    &["nodes", "depth", "movetime", "tc", "weights", "net", "eval", "hash", "name"];
+const KEYS: &[&str] = &[
+    "nodes",
+    "depth",
+    "movetime",
+    "tc",
+    "weights",
+    "net",
+    "eval",
+    "hash",
+    "temperature",
+    "temperature_plies",
+    "name",
+];
 
 #[derive(Clone)]
 pub(super) struct EngineSpec {
@@ -38,6 +49,11 @@ impl EngineSpec {
             weights: weights.unwrap_or(defaults),
             hash_mebibytes: player.number("hash", "mebibytes", 1..=MAX_HASH_MEBIBYTES)?,
         })
+    }
+
+    /// The rules under which its evaluation was made.
+    pub(super) fn trained_for(&self) -> Variant {
+        self.network.as_ref().map_or(self.weights.variant(), Network::variant)
     }
 
     pub(super) fn settings(&self, limits: MoveLimits) -> EngineSettings {

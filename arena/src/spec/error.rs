@@ -43,6 +43,10 @@ pub(crate) enum Problem {
     TwoClocks,
     #[error("it names no program; write uci:cmd=PROGRAM")]
     NoCommand,
+    #[error("a level needs its sight; write level:sight=3+2,noise=200")]
+    NoSight,
+    #[error("temperature_plies= does nothing alone; add temperature=, such as temperature=60")]
+    PliesWithoutTemperature,
     #[error("an outside engine needs a limit; add nodes=, depth=, movetime= or tc=, or use --tc")]
     NoLimit,
     #[error("weights file {path:?}: {source}")]

@@ -1,6 +1,7 @@
 //! A player as data: all that decides its moves, ready to be started on any worker.
 
 mod built_in;
+mod chance;
 mod engine;
 mod error;
 mod grammar;
@@ -16,6 +17,7 @@ use kingrace_engine::{Bot, Level, Network, Variant, Weights};
 
 use crate::clock::TimeControl;
 use crate::messages::advice;
+use crate::player::Sampling;
 use crate::uci::Program;
 use crate::{MoveLimits, Player};
 use engine::EngineSpec;
@@ -34,6 +36,7 @@ const BOT_KEYS: &[&str] = &["name", "tc"];
 pub struct PlayerSpec {
     label: String,
     limits: MoveLimits,
+    sampling: Option<Sampling>,
     kind: Arc<Kind>,
 }
 
@@ -143,7 +146,8 @@ impl PlayerSpec {
     /// Whether the two are known to choose the same move in every game, so that no match could
     /// tell them apart.
     pub(crate) fn plays_exactly_like(&self, other: &Self, variant: Variant) -> bool {
-        let leaves_nothing_to_chance = matches!(*self.kind, Kind::Engine(_));
+        let leaves_nothing_to_chance =
+            matches!(*self.kind, Kind::Engine(_)) && !self.draws_chance();
         leaves_nothing_to_chance
             && !self.limits.is_timed()
             && self.identity(variant) == other.identity(variant)
@@ -153,6 +157,10 @@ impl PlayerSpec {
     pub fn identity(&self, variant: Variant) -> BTreeMap<String, String> {
         let mut identity: BTreeMap<_, _> = self.limits.settings().collect();
         let mut add = |key: &str, value: String| identity.insert(key.to_owned(), value);
+        if let Some(Sampling { temperature, plies }) = self.sampling {
+            add("temperature", temperature.centipawns.to_string());
+            add("temperature_plies", plies.to_string());
+        }
         match &*self.kind {
             Kind::Bot(bot) => {
                 add("kind", bot.name().to_owned());
@@ -160,6 +168,9 @@ impl PlayerSpec {
             }
             Kind::Engine(engine) => {
                 add("kind", "engine".to_owned());
+                if engine.trained_for() != variant {
+                    add("trained for", engine.trained_for().to_string());
+                }
                 identity.extend(engine.identity(self.limits));
             }
             Kind::Uci(program) => {
@@ -187,7 +198,7 @@ impl PlayerSpec {
     }
 
     fn new(label: &str, limits: MoveLimits, kind: Kind) -> Self {
-        Self { label: label.to_owned(), limits, kind: Arc::new(kind) }
+        Self { label: label.to_owned(), limits, sampling: None, kind: Arc::new(kind) }
     }
 
     fn with_engine(engine: EngineSpec, limits: MoveLimits) -> Self {
@@ -209,6 +220,7 @@ impl PlayerSpec {
             "uci" => outside::described(player, clock)?,
             name => Self::described_bot(name, player, variant, clock)?,
         };
+        let spec = Self { sampling: chance::sampling(player)?, ..spec };
         Ok(match labels::chosen(player)? {
             Some(label) => spec.with_label(label),
             None => spec,
@@ -221,16 +233,19 @@ impl PlayerSpec {
         variant: Variant,
         clock: Option<TimeControl>,
     ) -> Result<Self, Problem> {
-        let bot = Bot::from_name(name).ok_or_else(|| {
+        let own = (name == "level").then(|| chance::own_level(player)).transpose()?;
+        let bot = own.or(Bot::from_name(name)).ok_or_else(|| {
             let mut known = vec![Bot::Random.name(), Bot::Racer.name()];
             known.extend(Level::ALL.map(|level| level.name()));
-            known.extend(["engine", "uci"]);
+            known.extend(["level", "engine", "uci"]);
             Problem::UnknownPlayer { advice: advice(name, &known) }
         })?;
         if !bot.plays(variant) {
             return Err(Problem::WrongVariant { variant });
         }
-        player.allow_only(bot.name(), BOT_KEYS)?;
+        if own.is_none() {
+            player.allow_only(bot.name(), BOT_KEYS)?;
+        }
         Ok(Self { limits: MoveLimits::read(player, clock)?, ..Self::bot(bot) })
     }
 }

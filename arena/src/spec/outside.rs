@@ -9,8 +9,20 @@ use crate::clock::TimeControl;
 use crate::uci::{DeclaredOption, Program, UciPlayer};
 use crate::{MoveLimits, Rules, StartError, Stop};
 
-const KEYS: &[&str] =
-    &["cmd", "args", "dir", "files", "nodes", "depth", "movetime", "tc", "option.NAME", "name"];
+const KEYS: &[&str] = &[
+    "cmd",
+    "args",
+    "dir",
+    "files",
+    "nodes",
+    "depth",
+    "movetime",
+    "tc",
+    "temperature",
+    "temperature_plies",
+    "option.NAME",
+    "name",
+];
 
 impl PlayerSpec {
     /// Whether this is a `uci:` player.
@@ -29,7 +41,7 @@ impl PlayerSpec {
     pub fn with_option(&self, name: &str, value: impl ToString) -> Self {
         let Some(program) = self.program() else { return self.clone() };
         let program = program.with_option(name, &value.to_string());
-        Self::new(self.label(), self.limits(), Kind::Uci(program))
+        Self { kind: Kind::Uci(program).into(), ..self.clone() }
     }
 
     /// Starts an outside engine just to learn its options. Other players have none.
@@ -51,7 +63,14 @@ impl PlayerSpec {
         rules: &Rules,
         stop: &Stop,
     ) -> Result<UciPlayer, StartError> {
-        UciPlayer::start(&self.label, program, self.limits, rules.variant, &rules.supervision, stop)
+        UciPlayer::start(
+            &self.label,
+            program,
+            (self.limits, self.sampling),
+            rules.variant,
+            &rules.supervision,
+            stop,
+        )
     }
 
     /// How many threads it searches on, going by its `Threads` option.

@@ -24,6 +24,7 @@ impl Running {
             Kind::Engine(engine) => Instance::InProcess(Box::new(EnginePlayer::new(
                 engine.settings(spec.limits),
                 spec.limits,
+                spec.sampling,
             ))),
             Kind::Custom { start, .. } => Instance::InProcess(start()),
             Kind::Uci(program) => Instance::Outside(Box::new(spec.launch(program, rules, stop)?)),
@@ -33,12 +34,13 @@ impl Running {
 
     /// Becomes the player of `spec`, if that needs no new start.
     pub(crate) fn adopt(&mut self, spec: &PlayerSpec) -> bool {
-        let adopts = match (&mut self.instance, spec.kind()) {
-            (Instance::Outside(engine), Kind::Uci(program)) => {
-                engine.adopt(&spec.label, program, spec.limits)
-            }
-            _ => Arc::ptr_eq(&self.spec.kind, &spec.kind) && self.spec.limits == spec.limits,
-        };
+        let adopts = self.spec.sampling == spec.sampling
+            && match (&mut self.instance, spec.kind()) {
+                (Instance::Outside(engine), Kind::Uci(program)) => {
+                    engine.adopt(&spec.label, program, spec.limits)
+                }
+                _ => Arc::ptr_eq(&self.spec.kind, &spec.kind) && self.spec.limits == spec.limits,
+            };
         if adopts {
             self.spec.clone_from(spec);
         }

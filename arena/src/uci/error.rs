@@ -30,6 +30,12 @@ pub(crate) enum UciError {
          is the same game, name it with option.UCI_Variant="
     )]
     OtherVariants { variant: Variant, accepted: String },
+    #[error("temperature= needs the engine to score every move, and it has no MultiPV option")]
+    NoMultiPv,
+    #[error("the engine does not play chess960: it has no UCI_Chess960 option; use another engine")]
+    NoChess960,
+    #[error("leave out option.UCI_Chess960; --variant chess960 sets it, and plays by its castling")]
+    Chess960Option,
     #[error("the engine has no option {name:?}; {advice}")]
     NoSuchOption { name: String, advice: String },
     #[error("option {name:?} cannot be {value:?}; it takes {accepted}")]
@@ -49,6 +55,9 @@ impl UciError {
             self,
             Self::NoVariants { .. }
                 | Self::OtherVariants { .. }
+                | Self::NoMultiPv
+                | Self::NoChess960
+                | Self::Chess960Option
                 | Self::NoSuchOption { .. }
                 | Self::BadValue { .. }
         )

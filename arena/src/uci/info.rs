@@ -40,7 +40,7 @@ impl Assessment {
 }
 
 /// UCI counts a mate in moves, and `Score` in plies.
-fn mate_score(moves: i32) -> Score {
+pub(super) fn mate_score(moves: i32) -> Score {
     let plies = moves.unsigned_abs().saturating_mul(2);
     if moves > 0 { Score::WinIn(plies - 1) } else { Score::LossIn(plies) }
 }

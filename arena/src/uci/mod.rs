@@ -3,6 +3,7 @@
 //! An engine is trusted with nothing. Every wait has a deadline, every buffer has a limit, and an
 //! engine that has forfeited a game is replaced by a new process.
 
+mod alternatives;
 mod connection;
 mod error;
 #[cfg(any(test, fuzzing))]
@@ -15,6 +16,7 @@ mod player;
 mod process;
 mod program;
 mod session;
+mod setup;
 
 use std::time::Duration;
 

@@ -8,12 +8,13 @@ use super::session::{Session, Trouble};
 use super::{DeclaredOption, Program, Supervision, excerpt};
 use crate::Stop;
 use crate::games::Fault;
-use crate::player::{MoveLimits, NoMove, Player, Reply, StartError, Turn};
+use crate::player::{MoveLimits, NoMove, Player, Reply, Sampling, StartError, Turn};
 
 pub(crate) struct UciPlayer {
     label: String,
     program: Program,
     limits: MoveLimits,
+    sampling: Option<Sampling>,
     variant: Variant,
     supervision: Supervision,
     /// `None` from a fault until the next game.
@@ -27,7 +28,7 @@ impl UciPlayer {
     pub(crate) fn start(
         label: &str,
         program: &Program,
-        limits: MoveLimits,
+        (limits, sampling): (MoveLimits, Option<Sampling>),
         variant: Variant,
         supervision: &Supervision,
         stop: &Stop,
@@ -36,6 +37,7 @@ impl UciPlayer {
             label: label.to_owned(),
             program: program.clone(),
             limits,
+            sampling,
             variant,
             supervision: supervision.clone(),
             session: None,
@@ -63,7 +65,8 @@ impl UciPlayer {
     fn launch(&self, stop: &Stop) -> Result<Session, UciError> {
         let launched = Session::start(&self.program, &self.label, &self.supervision, stop)
             .and_then(|mut session| {
-                session.configure(&self.program, self.variant, stop).map(|()| session)
+                session.configure(&self.program, self.variant, stop)?;
+                session.score_every_move(&self.program, self.sampling.is_some()).map(|()| session)
             });
         launched.map_err(|trouble| match trouble {
             Trouble::Fault(_, detail) => UciError::Handshake { detail },
@@ -105,13 +108,19 @@ impl UciPlayer {
         Ok(())
     }
 
-    fn think(&mut self, turn: &Turn) -> Result<Reply, Trouble> {
+    fn think(&mut self, turn: Turn) -> Result<Reply, Trouble> {
         let session =
             self.session.as_mut().expect("a game begins with new_game and ends at a fault");
-        let answer = session.search(turn, &self.limits)?;
+        let temperature = self.sampling.and_then(|sampling| sampling.at(turn.game));
+        session.score_every_move(&self.program, temperature.is_some())?;
+        let answer = session.search(&turn, &self.limits)?;
         let chosen = legal_move(&answer.chosen, turn.game)
             .map_err(|detail| Trouble::Fault(Fault::IllegalMove, detail))?;
         let Assessment { score, depth, nodes, .. } = answer.assessment;
+        let drawn = temperature.and_then(|it| {
+            it.draw(&answer.alternatives.among(&turn.game.legal_moves()), turn.stream)
+        });
+        let (chosen, score) = drawn.map_or((chosen, score), |(drawn, score)| (drawn, Some(score)));
         Ok(Reply { chosen, score, depth, nodes })
     }
 }
@@ -131,7 +140,7 @@ impl Player for UciPlayer {
     }
 
     fn choose(&mut self, turn: Turn<'_>) -> Result<Reply, NoMove> {
-        self.think(&turn).map_err(|trouble| self.give_up(trouble))
+        self.think(turn).map_err(|trouble| self.give_up(trouble))
     }
 }
 

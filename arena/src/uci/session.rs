@@ -5,13 +5,14 @@ use std::time::{Duration, Instant};
 
 use kingrace_engine::{Game, Variant};
 
+use super::alternatives::Alternatives;
 use super::connection::{Connection, NoAnswer};
 use super::error::UciError;
 use super::info::Assessment;
-use super::{DeclaredOption, OptionKind, Program, Supervision, excerpt};
+use super::setup::Declared;
+use super::{DeclaredOption, Program, Supervision};
 use crate::Stop;
 use crate::games::Fault;
-use crate::messages::advice;
 use crate::player::{MoveLimits, Turn};
 
 /// How much of a handshake is kept: thousands of times what a real engine declares.
@@ -20,8 +21,6 @@ const MOST_DECLARED_BYTES: usize = 8 << 20;
 const STOP_GRACE: Duration = Duration::from_secs(1);
 /// Longer timeouts are cut to this, which no clock overflows.
 const LONGEST_WAIT: Duration = Duration::from_secs(365 * 24 * 3600);
-
-const VARIANT_OPTION: &str = "UCI_Variant";
 
 /// Why a session is over.
 #[derive(Debug)]
@@ -42,6 +41,8 @@ impl From<UciError> for Trouble {
 pub(super) struct Answer {
     pub(super) chosen: String,
     pub(super) assessment: Assessment,
+    /// Empty unless every move was to be scored.
+    pub(super) alternatives: Alternatives,
 }
 
 pub(super) struct Session {
@@ -54,6 +55,8 @@ pub(super) struct Session {
     /// This game's `position` command so far, and how many moves are in it.
     position: String,
     plies_in_position: usize,
+    /// This search's lines, while the engine is set to score every move.
+    alternatives: Option<Alternatives>,
 }
 
 impl Session {
@@ -73,6 +76,7 @@ impl Session {
             set_by: Vec::new(),
             position: String::new(),
             plies_in_position: 0,
+            alternatives: None,
         };
         let mut declared = Vec::new();
         let mut bytes = 0_usize;
@@ -100,7 +104,7 @@ impl Session {
         variant: Variant,
         stop: &Stop,
     ) -> Result<(), Trouble> {
-        let wanted = self.option_commands(program, variant)?;
+        let wanted = Declared(&self.declared).option_commands(program, variant)?;
         let mut commands = String::new();
         for (index, set_by) in self.set_by.iter_mut().enumerate() {
             if set_by.is_some() && wanted.iter().all(|&(option, _)| option != index) {
@@ -115,68 +119,6 @@ impl Session {
             }
         }
         self.synchronize(&commands, stop)
-    }
-
-    /// Each command, with the index of its option. The variant comes first, unless the user has
-    /// placed it, as an engine that loads its variants from a file needs.
-    fn option_commands(
-        &self,
-        program: &Program,
-        variant: Variant,
-    ) -> Result<Vec<(usize, String)>, UciError> {
-        let mut commands = Vec::new();
-        if program.option(VARIANT_OPTION).is_none() {
-            commands.extend(self.variant_command(variant)?);
-        }
-        // No game here ponders, and an engine that expects to would budget its time for that.
-        if let Some((index, option)) =
-            self.find("Ponder").filter(|_| program.option("Ponder").is_none())
-        {
-            commands.extend(option.command("false").ok().map(|command| (index, command)));
-        }
-        for (name, value) in program.options() {
-            let (index, option) = self.find(name).ok_or_else(|| self.no_such_option(name))?;
-            let command = match option.command(value) {
-                Err(_) if option.is_called(VARIANT_OPTION) => option.unchecked_command(value),
-                checked => checked.map_err(|accepted| UciError::BadValue {
-                    name: name.clone(),
-                    value: value.clone(),
-                    accepted: excerpt(&accepted),
-                })?,
-            };
-            commands.push((index, command));
-        }
-        Ok(commands)
-    }
-
-    /// An engine without the option is taken to play chess alone.
-    fn variant_command(&self, variant: Variant) -> Result<Option<(usize, String)>, UciError> {
-        let Some((index, option)) = self.find(VARIANT_OPTION) else {
-            let is_chess = variant == Variant::Chess;
-            return if is_chess { Ok(None) } else { Err(UciError::NoVariants { variant }) };
-        };
-        let spelling = match &option.kind {
-            OptionKind::Combo { choices, .. } => {
-                choices.iter().find(|choice| choice.parse::<Variant>().ok() == Some(variant))
-            }
-            _ => None,
-        };
-        match option.command(spelling.map_or(variant.name(), String::as_str)) {
-            Ok(command) => Ok(Some((index, command))),
-            Err(accepted) => Err(UciError::OtherVariants { variant, accepted: excerpt(&accepted) }),
-        }
-    }
-
-    fn find(&self, name: &str) -> Option<(usize, &DeclaredOption)> {
-        self.declared.iter().enumerate().find(|(_, option)| option.is_called(name))
-    }
-
-    fn no_such_option(&self, name: &str) -> UciError {
-        let names: Vec<_> = self.declared.iter().map(|option| excerpt(&option.name)).collect();
-        let names: Vec<_> = names.iter().map(String::as_str).collect();
-        let advice =
-            if names.is_empty() { "it declares none".into() } else { advice(name, &names) };
-        UciError::NoSuchOption { name: name.to_owned(), advice }
     }
 
     pub(super) fn new_game(&mut self, stop: &Stop) -> Result<(), Trouble> {
@@ -220,6 +162,20 @@ impl Session {
         })
     }
 
+    /// Sets the engine to score every move from now on, or only its best.
+    pub(super) fn score_every_move(
+        &mut self,
+        program: &Program,
+        wanted: bool,
+    ) -> Result<(), Trouble> {
+        if wanted != self.alternatives.is_some() {
+            let [every, usual] = Declared(&self.declared).multi_pv_commands(program)?;
+            self.connection.send(&format!("{}\n", if wanted { every } else { usual }))?;
+            self.alternatives = wanted.then(Alternatives::default);
+        }
+        Ok(())
+    }
+
     /// One write and no `isready`, so a move costs a single round trip.
     pub(super) fn search(&mut self, turn: &Turn, limits: &MoveLimits) -> Result<Answer, Trouble> {
         let started = Instant::now();
@@ -232,7 +188,8 @@ impl Session {
             }
             None => self.wait_without_clock(started, turn.stop, &mut assessment)?,
         };
-        Ok(Answer { chosen, assessment })
+        let alternatives = self.alternatives.as_mut().map(std::mem::take).unwrap_or_default();
+        Ok(Answer { chosen, assessment, alternatives })
     }
 
     fn extend_position(&mut self, game: &Game) {
@@ -312,7 +269,10 @@ impl Session {
             let mut words = line.split_ascii_whitespace();
             match words.next()? {
                 "bestmove" => return Some(words.next().unwrap_or_default().to_owned()),
-                "info" => assessment.update(words),
+                "info" => {
+                    self.alternatives.as_mut().and_then(|lines| lines.update(words.clone()));
+                    assessment.update(words);
+                }
                 _ => {}
             }
             None

@@ -11,20 +11,25 @@ use kingrace_rules::position::Position;
 use kingrace_rules::{Color, Game, MOVE_CAPACITY, Move, Outcome, Piece, Square};
 use multiversion::multiversion;
 
-use super::Level;
+use crate::score::Score;
 use crate::variants::{Care, Judged, Style};
 
 const WON: i32 = 1_000_000;
 const MOST_PLIES: usize = 32;
 
-pub(crate) fn level_move<P: Judged>(game: &Game, level: Level, salt: u64) -> Option<Move> {
-    best_move::<P>(game, P::LADDER[level as usize], salt).map(|(mv, _)| mv)
+pub(super) fn score_of(value: i32) -> Score {
+    match (WON - value.abs()) as u32 {
+        plies if plies as usize > MOST_PLIES => Score::Centipawns(value),
+        plies if value > 0 => Score::WinIn(plies),
+        plies => Score::LossIn(plies),
+    }
 }
 
 /// The mean of two depths, since whoever moves last in a line looks better than it is.
 pub(crate) fn yardstick<P: Judged>(game: &Game) -> Option<i32> {
     let deeper = Style { sight: P::YARDSTICK.sight + 1, ..P::YARDSTICK };
-    let mean = (best_move::<P>(game, P::YARDSTICK, 0)?.1 + best_move::<P>(game, deeper, 0)?.1) / 2;
+    let value = |style| Some(best_move::<P>(game, &game.legal_moves(), style, 0)?.1);
+    let mean = (value(P::YARDSTICK)? + value(deeper)?) / 2;
     let bounded = mean.clamp(-10_000, 10_000);
     Some(if game.side_to_move() == Color::White { bounded } else { -bounded })
 }
@@ -41,7 +46,12 @@ struct Lookahead {
     refutations: [[[u16; 64]; 6]; 2],
 }
 
-fn best_move<P: Judged>(game: &Game, style: Style, salt: u64) -> Option<(Move, i32)> {
+pub(super) fn best_move<P: Judged>(
+    game: &Game,
+    moves: &[Move],
+    style: Style,
+    salt: u64,
+) -> Option<(Move, i32)> {
     let history = game.history_of::<P>()?;
     let root = history.current();
     let mut lookahead = Lookahead {
@@ -53,7 +63,7 @@ fn best_move<P: Judged>(game: &Game, style: Style, salt: u64) -> Option<(Move, i
         killers: [Move::NONE; MOST_PLIES],
         refutations: [[[0; 64]; 6]; 2],
     };
-    let mut order = game.legal_moves().to_vec();
+    let mut order = moves.to_vec();
     let mut best = None;
     // The shallower searches only find a good move to try first.
     for sight in (1..=style.sight).filter(|&sight| sight == style.sight || sight + 1 < style.sight)

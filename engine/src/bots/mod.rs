@@ -3,13 +3,16 @@
 //! They rest on the rules alone. Nothing here may call the engine's search or evaluation.
 
 mod lookahead;
+mod own_level;
 
 use std::fmt;
 
 use kingrace_rules::{Game, Move, Piece, Variant};
 
+use crate::score::Score;
 use crate::stream::Stream;
-use crate::variants::with_players;
+use crate::variants::{Judged, with_players};
+pub use own_level::OwnLevel;
 
 /// One of five strengths, from the weakest up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -52,6 +55,8 @@ pub enum Bot {
     Racer,
     /// Looks a little way ahead.
     Level(Level),
+    /// The same, with settings of one's own.
+    Own(OwnLevel),
 }
 
 impl Bot {
@@ -61,6 +66,7 @@ impl Bot {
             Self::Random => "random",
             Self::Racer => "racer",
             Self::Level(level) => level.name(),
+            Self::Own(_) => "level",
         }
     }
 
@@ -80,7 +86,13 @@ impl Bot {
 
     /// Text that identifies its play. A test pins games of each, so this is the same in every build.
     pub fn fingerprint(self, variant: Variant) -> String {
-        format!("{variant}-{self}-1")
+        match self {
+            Self::Own(level) => {
+                let [sight, tactics, noise] = level.settings();
+                format!("{variant}-{self}-{sight}+{tactics}-{noise}-1")
+            }
+            _ => format!("{variant}-{self}-1"),
+        }
     }
 
     /// Its move. There is none if the game is over, or is of a variant that it does not play.
@@ -96,11 +108,26 @@ impl Bot {
                 advances.retain(|&mv| advances_king(game, mv));
                 any_of(if advances.is_empty() { &moves[..] } else { &advances }, stream)
             }
-            Self::Level(level) => {
-                let salt = stream.next_u64();
-                with_players!(game.variant(), P => lookahead::level_move::<P>(game, level, salt))?
-            }
+            _ => self.judge(game, &game.legal_moves(), stream).map(|(chosen, ..)| chosen),
         }
+    }
+
+    /// A level's choice among some legal moves, with its noisy score and its sight.
+    pub(crate) fn judge(
+        self,
+        game: &Game,
+        moves: &[Move],
+        stream: &mut Stream,
+    ) -> Option<(Move, Score, u32)> {
+        with_players!(game.variant(), P => {
+            let style = match self {
+                Self::Level(level) => P::LADDER[level as usize],
+                Self::Own(level) => level.style::<P>(),
+                Self::Random | Self::Racer => return None,
+            };
+            let (chosen, value) = lookahead::best_move::<P>(game, moves, style, stream.next_u64())?;
+            (chosen, lookahead::score_of(value), style.sight as u32)
+        })
     }
 }
 

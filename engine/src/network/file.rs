@@ -50,11 +50,11 @@ pub(super) fn write(variant: Variant, layers: &Layers) -> Vec<u8> {
     bytes
 }
 
-pub(super) fn read(wanted: Variant, bytes: &[u8]) -> Result<Layers, NetworkError> {
+pub(super) fn read(wanted: Variant, bytes: &[u8]) -> Result<(Variant, Layers), NetworkError> {
     let end = bytes.iter().take(LONGEST_HEADER_BYTES).position(|&byte| byte == b'\n');
     let (header, body) = bytes.split_at(end.ok_or(NetworkError::Foreign)? + 1);
     let (found, width, checksum) = read_header(&String::from_utf8_lossy(header))?;
-    if found != wanted {
+    if found.usual() != wanted.usual() {
         return Err(NetworkError::OtherVariant { found, wanted });
     }
     let expected = 2 * ROWS * width + HEADS * width + 2 * HEADS;
@@ -67,7 +67,7 @@ pub(super) fn read(wanted: Variant, bytes: &[u8]) -> Result<Layers, NetworkError
         |bytes: &[u8]| bytes.as_chunks().0.iter().map(|&two| i16::from_le_bytes(two)).collect();
     let outputs = outputs.iter().map(|&byte| byte as i8).collect();
     let layers = Layers { width, inputs: words(inputs), outputs, biases: words(biases) };
-    if digest(&layers) == checksum { Ok(layers) } else { Err(NetworkError::Damaged) }
+    if digest(&layers) == checksum { Ok((found, layers)) } else { Err(NetworkError::Damaged) }
 }
 
 /// The variant, the width and the checksum.

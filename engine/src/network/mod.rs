@@ -81,7 +81,7 @@ impl Network {
     /// # Errors
     /// If the file is no network, is damaged or cut short, or is for another variant.
     pub fn from_bytes(variant: Variant, bytes: &[u8]) -> Result<Self, NetworkError> {
-        Ok(Self::from_layers(variant, &file::read(variant, bytes)?))
+        file::read(variant, bytes).map(|(found, layers)| Self::from_layers(found, &layers))
     }
 
     /// The network as a file.
@@ -89,7 +89,7 @@ impl Network {
         file::write(self.0.variant, &self.layers())
     }
 
-    /// The variant that it evaluates.
+    /// The variant that it was trained for. It serves under any of its rule switches.
     pub fn variant(&self) -> Variant {
         self.0.variant
     }

@@ -7,6 +7,7 @@ use multiversion::multiversion;
 use super::ordering::{Picker, is_quiet_move};
 use super::pruning::{is_futile, is_late, is_pruned_by_exchange, reduction};
 use super::quiescence::quiesce;
+use super::root::shifted;
 use super::table::{Bound, Finding};
 use super::tree::{NOTHING, Tree};
 use crate::evaluation::Evaluator;
@@ -104,6 +105,7 @@ fn full_width<P: Searchable, E: Evaluator<P>>(
     if !tree.stopped {
         let bound = match score {
             _ if tree.depends_on < ply as isize => Bound::Unknown,
+            _ if ply == 0 && !tree.root.moves.is_empty() => Bound::Unknown,
             _ if score >= beta => Bound::AtLeast,
             _ if score <= alpha => Bound::AtMost,
             _ => Bound::Exact,
@@ -151,6 +153,7 @@ fn search_moves<P: Searchable, E: Evaluator<P>>(
     let mut failed = ArrayVec::<Move, BLAMED_MOVES>::new();
     let mut picker = Picker::new(remembered, true);
     while let Some(mv) = picker.next(position, &tree.memory.history, ply) {
+        let Some(bonus) = (if ply == 0 { tree.root.bonus(mv) } else { Some(0) }) else { continue };
         let may_skip = calm.is_some() && best_score > -WON_AT_LAST;
         if may_skip && is_pruned_by_exchange(&tree.memory.margins, depth, position, mv) {
             continue;
@@ -165,11 +168,15 @@ fn search_moves<P: Searchable, E: Evaluator<P>>(
                 reduction(&tree.memory.margins, depth, tried, history_score, node.is_principal());
         }
         let child = position.after(mv);
+        let asked = Node { alpha: shifted(alpha, -bonus), beta: shifted(beta, -bonus), ..node };
         let score = match tree.known_score(position, &child, ply + 1) {
             Some(score) => -score,
-            None if tried == 0 => -search(tree, &child, node.child(alpha, beta, depth - 1)),
-            None => scout(tree, &child, Node { alpha, ..node }, reduced),
+            None if tried == 0 => {
+                -search(tree, &child, node.child(asked.alpha, asked.beta, depth - 1))
+            }
+            None => scout(tree, &child, asked, reduced),
         };
+        let score = shifted(score, bonus);
         tried += 1;
         if tree.stopped {
             return (best, best_score);

@@ -2,10 +2,11 @@
 
 use std::marker::PhantomData;
 
-use kingrace_rules::{Game, Move};
+use kingrace_rules::{Game, Move, Variant};
 
 use super::alpha_beta::{Node, search};
 use super::limits::{Limits, TimeBudget, Watcher};
+use super::root::{Root, shifted};
 use super::tree::{Memory, Tree};
 use super::{Analysis, EngineSettings, Searcher};
 use crate::evaluation::Evaluator;
@@ -19,13 +20,15 @@ const ASPIRATION_DEPTH: i32 = 4;
 
 pub(super) struct Deepening<P, E> {
     memory: Memory<E>,
+    /// The rules of the last search. The table's moves may be illegal under other switches.
+    rules: Option<Variant>,
     variant: PhantomData<P>,
 }
 
 impl<P: Searchable, E: Evaluator<P>> Deepening<P, E> {
     pub(super) fn boxed(settings: &EngineSettings, evaluator: E) -> Box<dyn Searcher> {
         let memory = Memory::new(settings, evaluator);
-        Box::new(Self { memory, variant: PhantomData })
+        Box::new(Self { memory, rules: None, variant: PhantomData })
     }
 }
 
@@ -38,16 +41,22 @@ impl<P: Searchable, E: Evaluator<P>> Searcher for Deepening<P, E> {
     fn search(
         &mut self,
         game: &Game,
+        asked: &Root,
         limits: &Limits,
         watcher: &mut dyn Watcher,
     ) -> Option<Analysis> {
         let history = game.history_of::<P>()?;
         let root = history.current();
-        let legal = game.history().legal();
+        if self.rules.replace(game.variant()).is_some_and(|last| last != game.variant()) {
+            self.new_game();
+        }
+        let mut legal = game.history().legal().to_vec();
+        legal.retain(|&mv| asked.bonus(mv).is_some());
         let first = self.memory.table.recall(root.board().key()).map(|entry| entry.best);
         let first = first.filter(|mv| legal.contains(mv)).or(legal.iter().copied().min())?;
         let node_limit = limits.nodes.unwrap_or(u64::MAX);
         let mut tree = Tree::new(&mut self.memory, watcher, history, first);
+        tree.root.clone_from(asked);
         tree.time = TimeBudget::new(limits, P::MOVES_EXPECTED);
         (tree.node_limit, tree.next_look) =
             (node_limit.max(FIRST_DEPTH_NODES), FIRST_DEPTH_NODES / 10);
@@ -62,12 +71,13 @@ impl<P: Searchable, E: Evaluator<P>> Searcher for Deepening<P, E> {
             steady_depths = if tree.root_best.0 == best_before { steady_depths + 1 } else { 0 };
             let analysis = analysis(&tree, root, completed);
             tree.watcher.on_depth(&analysis);
+            further_lines(&mut tree, root, &legal, depth);
             // At twice the depth of a forced result, a better one is unlikely to be hiding.
-            let settled = depth > 2 * (WON - score.abs());
+            let settled = asked.further_lines == 0 && depth > 2 * (WON - score.abs());
             let only_move = legal.len() == 1 && limits.clock.is_some();
             let late =
                 tree.time.is_some_and(|time| time.is_spent(tree.watcher.elapsed(), steady_depths));
-            if settled || only_move || late {
+            if tree.stopped || settled || only_move || late {
                 break;
             }
             tree.node_limit = node_limit;
@@ -75,6 +85,32 @@ impl<P: Searchable, E: Evaluator<P>> Searcher for Deepening<P, E> {
         }
         Some(analysis(&tree, root, completed))
     }
+}
+
+/// Reports the next best lines in turn, each by a search without the moves of those before it.
+fn further_lines<P: Searchable, E: Evaluator<P>>(
+    tree: &mut Tree<'_, E>,
+    root: &P,
+    legal: &[Move],
+    depth: i32,
+) {
+    if tree.root.further_lines == 0 {
+        return;
+    }
+    let (asked, best) = (tree.root.clone(), tree.root_best);
+    tree.root.moves = legal.iter().map(|&mv| (mv, 0)).collect();
+    for rank in (2..=legal.len()).take(asked.further_lines) {
+        let (last, score) = tree.root_best;
+        tree.root.moves.retain(|&(mv, _)| mv != last);
+        tree.root_best = (tree.root.moves.iter().map(|it| it.0).min().unwrap_or(last), score);
+        aspire(tree, root, depth);
+        if tree.stopped {
+            break;
+        }
+        let analysis = Analysis { rank, ..analysis(tree, root, depth) };
+        tree.watcher.on_depth(&analysis);
+    }
+    (tree.root, tree.root_best) = (asked, best);
 }
 
 /// The root's score, looked for near the last depth's, in a window that widens until it holds it.
@@ -116,5 +152,14 @@ fn analysis<P: Searchable, E>(tree: &Tree<'_, E>, root: &P, depth: i32) -> Analy
         line.push(next);
         position = position.after(next);
     }
-    Analysis { best, score: Score::new(score), depth: depth as u32, nodes: tree.nodes, line }
+    Analysis {
+        best,
+        score: Score::new(shifted(score, -tree.root.bonus(best).unwrap_or(0))),
+        depth: depth as u32,
+        nodes: tree.nodes,
+        line,
+        rank: 1,
+        selective_depth: tree.path.iter().take_while(|&&key| key != 0).count().saturating_sub(1),
+        table_fill: if tree.root.measures_table { tree.memory.table.fill() } else { 0 },
+    }
 }

@@ -3,13 +3,14 @@
 use kingrace_rules::board::mix;
 use kingrace_rules::{Game, Move};
 
-use super::Searcher;
 use super::deepening::Deepening;
 use super::limits::{Limits, Watcher};
 use super::table::Table;
+use super::{Root, Searcher, Temperature};
 use crate::evaluation::classical::Classical;
 use crate::network::{Inference, Network};
 use crate::score::Score;
+use crate::stream::Stream;
 use crate::variants::with_players;
 use crate::weights::Weights;
 
@@ -75,6 +76,12 @@ pub struct Analysis {
     pub nodes: u64,
     /// The expected play, beginning with `best`.
     pub line: Vec<Move>,
+    /// 1 for the best line, and more for the further ones that UCI's `MultiPV` asks for.
+    pub(crate) rank: usize,
+    /// The plies of the longest line that was looked at.
+    pub(crate) selective_depth: usize,
+    /// The thousandths of the hash table that are in use, if that was asked for.
+    pub(crate) table_fill: usize,
 }
 
 /// The built-in engine, for one variant. Under node and depth limits its moves depend only on its
@@ -104,6 +111,28 @@ impl Engine {
         limits: &Limits,
         watcher: &mut dyn Watcher,
     ) -> Option<Analysis> {
-        self.0.search(game, limits, watcher)
+        self.search_root(game, &Root::default(), limits, watcher)
+    }
+
+    /// The same, but the move is drawn from `stream` at a temperature, within the one search.
+    pub fn sample(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        (temperature, stream): (Temperature, &mut Stream),
+        watcher: &mut dyn Watcher,
+    ) -> Option<Analysis> {
+        let moves = temperature.bonuses(&game.legal_moves(), stream);
+        self.search_root(game, &Root { moves, ..Root::default() }, limits, watcher)
+    }
+
+    pub(crate) fn search_root(
+        &mut self,
+        game: &Game,
+        root: &Root,
+        limits: &Limits,
+        watcher: &mut dyn Watcher,
+    ) -> Option<Analysis> {
+        self.0.search(game, root, limits, watcher)
     }
 }

@@ -8,6 +8,7 @@ mod limits;
 mod ordering;
 mod pruning;
 mod quiescence;
+mod root;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -17,6 +18,8 @@ use kingrace_rules::Game;
 
 pub use engine::{Analysis, Engine, EngineSettings};
 pub use limits::{ClockState, Limits, Untimed, Watcher};
+pub(crate) use root::Root;
+pub use root::Temperature;
 
 /// A search of any variant.
 trait Searcher: Send {
@@ -24,6 +27,7 @@ trait Searcher: Send {
     fn search(
         &mut self,
         game: &Game,
+        root: &Root,
         limits: &Limits,
         watcher: &mut dyn Watcher,
     ) -> Option<Analysis>;

@@ -96,6 +96,13 @@ impl Table {
         far.and_then(|far| far.probe(key)).or_else(|| self.near.probe(key))
     }
 
+    /// The thousandths of the largest tier that are in use, going by its start.
+    pub(super) fn fill(&self) -> usize {
+        let entries = &self.far.as_ref().unwrap_or(&self.near).0;
+        let sample = &entries[..entries.len().min(1000)];
+        1000 * sample.iter().filter(|entry| entry.key != 0).count() / sample.len()
+    }
+
     /// What is known of a position, from a search of any depth.
     pub(super) fn recall(&self, key: u64) -> Option<Entry> {
         self.probe(key, FAR_DEPTH)

@@ -3,10 +3,10 @@
 use kingrace_rules::history::History;
 use kingrace_rules::{Move, Outcome};
 
-use super::EngineSettings;
 use super::history::MoveHistory;
 use super::limits::{TimeBudget, Watcher};
 use super::table::Table;
+use super::{EngineSettings, Root};
 use crate::score::{Foregone, MAX_PLY, WON};
 use crate::variants::Searchable;
 use crate::weights::Margins;
@@ -56,6 +56,7 @@ pub(super) struct Tree<'a, E> {
     pub(super) depends_on: isize,
     /// The best root move so far, with its score.
     pub(super) root_best: (Move, i32),
+    pub(super) root: Root,
 }
 
 impl<'a, E> Tree<'a, E> {
@@ -79,6 +80,7 @@ impl<'a, E> Tree<'a, E> {
             earlier: game.earlier(),
             depends_on: NOTHING,
             root_best: (first, 0),
+            root: Root::default(),
         }
     }
 

@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use crate::{ClockState, Color, Limits};
+use crate::{ClockState, Color, Limits, Move};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Command {
@@ -30,6 +30,8 @@ pub(super) enum Command {
 pub(super) struct Go {
     pub(super) infinite: bool,
     pub(super) ponder: bool,
+    /// The only moves to search, if any are given.
+    pub(super) moves: Vec<Move>,
     remaining: [Option<Duration>; 2],
     increment: [Option<Duration>; 2],
     moves_to_go: Option<u32>,
@@ -100,6 +102,12 @@ impl Go {
             let time = small.map(|milliseconds| Duration::from_millis(milliseconds.into()));
             match word {
                 "infinite" => go.infinite = true,
+                "searchmoves" => {
+                    while let Some(mv) = words.peek().and_then(|word| word.parse().ok()) {
+                        go.moves.push(mv);
+                        words.next();
+                    }
+                }
                 "ponder" => go.ponder = true,
                 "wtime" => go.remaining[Color::White as usize] = time,
                 "btime" => go.remaining[Color::Black as usize] = time,
@@ -175,5 +183,6 @@ mod tests {
     fn searchmoves_and_a_missing_number_leave_the_other_limits_standing() {
         let go = go("go searchmoves h2h3 g2g3 depth nodes 50");
         assert_eq!((go.depth, go.nodes), (None, Some(50)));
+        assert_eq!(go.moves, ["h2h3", "g2g3"].map(|text| text.parse::<Move>().unwrap()));
     }
 }

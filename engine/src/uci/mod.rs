@@ -4,6 +4,7 @@
 //! files and the clock come from a [`Host`], so it needs nothing of an operating system.
 
 mod command;
+mod forced_line;
 mod options;
 mod thinking;
 
@@ -11,6 +12,7 @@ use std::collections::VecDeque;
 use std::io;
 use std::time::Duration;
 
+use crate::search::Root;
 use crate::{Bot, Engine, Game, Move, Network, Stream, Variant, WeightsError};
 use command::{Command, Go};
 use options::{Options, Stale};
@@ -95,7 +97,11 @@ impl Server {
                     self.prepare_engine();
                     host.send("readyok");
                 }
-                Command::SetOption { name, value } => self.set_option(&name, &value, host),
+                Command::SetOption { name, value } => {
+                    if let Err(why) = self.set_option(&name, &value, host) {
+                        complain(host, &format!("option {name} = {value}"), &why);
+                    }
+                }
                 Command::NewGame => self.engine.iter_mut().for_each(Engine::new_game),
                 Command::Position { start, moves } => {
                     let game = set_up(self.options.variant, &start, &moves);
@@ -123,16 +129,20 @@ impl Server {
         host.send("uciok");
     }
 
-    fn set_option(&mut self, name: &str, value: &str, host: &impl Host) {
-        match self.options.set(name, value, host) {
-            Ok(Stale::Nothing) => {}
-            Ok(Stale::Engine) => self.engine = None,
-            Ok(Stale::EngineAndPosition) => {
+    /// Sets an option as `setoption` would.
+    ///
+    /// # Errors
+    /// There is no such option, or it cannot have that value. The text says what would do.
+    pub fn set_option(&mut self, name: &str, value: &str, host: &impl Host) -> Result<(), String> {
+        match self.options.set(name, value, host)? {
+            Stale::Nothing => {}
+            Stale::Engine => self.engine = None,
+            Stale::EngineAndPosition => {
                 self.engine = None;
                 self.game = Some(Game::new(self.options.variant));
             }
-            Err(why) => complain(host, &format!("option {name} = {value}"), &why),
         }
+        Ok(())
     }
 
     fn prepare_engine(&mut self) {
@@ -148,17 +158,26 @@ impl Server {
         let limits = game.map(|game| go.limits(game.side_to_move(), options.overhead()));
         let limits = limits.unwrap_or_default();
         let mut thinking = Thinking::new(host, go, &limits, deferred);
-        let line: Option<Vec<Move>> = game.and_then(|game| match options.level {
-            Some(level) => {
+        thinking.shows_wdl = options.shows_wdl;
+        let line: Option<Vec<Move>> = game.and_then(|game| {
+            let mut moves = game.legal_moves().to_vec();
+            let is_limited = moves.iter().any(|mv| go.moves.contains(mv));
+            moves.retain(|mv| !is_limited || go.moves.contains(mv));
+            if let Some(level) = options.level {
                 let mut stream = Stream::new(options.seed(), "uci", game.key());
-                Some(vec![Bot::Level(level).choose(game, &mut stream)?])
+                let (chosen, score, depth) = Bot::Level(level).judge(game, &moves, &mut stream)?;
+                host.send(&format!(
+                    "info depth {depth} score {} pv {chosen}",
+                    thinking.worded(score)
+                ));
+                return Some(vec![chosen]);
             }
-            None => {
-                let analysis = engine.as_mut()?.search(game, &limits, &mut thinking)?;
-                thinking.report(&analysis);
-                let reply = analysis.line.get(1).filter(|_| analysis.line[0] == analysis.best);
-                Some(std::iter::once(analysis.best).chain(reply.copied()).collect())
-            }
+            let moves = moves.into_iter().filter(|_| is_limited).map(|mv| (mv, 0)).collect();
+            let root = Root { moves, further_lines: options.further_lines(), measures_table: true };
+            let mut analysis = engine.as_mut()?.search_root(game, &root, &limits, &mut thinking)?;
+            analysis.line = forced_line::completed(game, &analysis).unwrap_or(analysis.line);
+            thinking.report(&analysis);
+            Some(analysis.line.into_iter().take(2).collect())
         });
         thinking.wait_for_release();
         host.send(&match line.as_deref() {

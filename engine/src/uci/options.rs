@@ -16,6 +16,9 @@ const EMPTY: &str = "<empty>";
 const HASH: Spin = Spin { name: "Hash", default: 16, range: 1..=4096 };
 const OVERHEAD: Spin = Spin { name: "Move Overhead", default: 10, range: 0..=5000 };
 const SEED: Spin = Spin { name: "Seed", default: 0, range: 0..=i32::MAX };
+const LINES: Spin = Spin { name: "MultiPV", default: 1, range: 1..=500 };
+/// GUIs and bots set this by default, and refuse an engine that lacks it. The search has one.
+const THREADS: Spin = Spin { name: "Threads", default: 1, range: 1..=1024 };
 
 struct Spin<'a> {
     name: &'a str,
@@ -50,6 +53,8 @@ pub(super) struct Options {
     hash_mebibytes: i32,
     overhead_milliseconds: i32,
     seed: i32,
+    lines: i32,
+    pub(super) shows_wdl: bool,
 }
 
 /// What the server must throw away after an option has been set.
@@ -72,6 +77,8 @@ impl Options {
             hash_mebibytes: HASH.default,
             overhead_milliseconds: OVERHEAD.default,
             seed: SEED.default,
+            lines: LINES.default,
+            shows_wdl: false,
         })
     }
 
@@ -90,6 +97,10 @@ impl Options {
         Duration::from_millis(self.overhead_milliseconds.unsigned_abs().into())
     }
 
+    pub(super) fn further_lines(&self) -> usize {
+        self.lines as usize - 1
+    }
+
     pub(super) fn seed(&self) -> u64 {
         self.seed.unsigned_abs().into()
     }
@@ -98,10 +109,15 @@ impl Options {
         let combo = |name: &str, default: &str, choices: Vec<&str>| {
             format!("option name {name} type combo default {default} var {}", choices.join(" var "))
         };
+        let switches = Some(self.variant.switches()).filter(|switches| !switches.is_empty());
         vec![
             HASH.declaration(),
             "option name Clear Hash type button".to_owned(),
             combo("UCI_Variant", self.variant.name(), variant_names()),
+            format!(
+                "option name Rule Switches type string default {}",
+                switches.as_deref().unwrap_or(EMPTY)
+            ),
             combo("Level", FULL_STRENGTH, level_names()),
             SEED.declaration(),
             format!("option name Weights type string default {EMPTY}"),
@@ -109,6 +125,10 @@ impl Options {
             combo("Evaluation", AUTOMATIC, vec![AUTOMATIC, "classical", "network"]),
             OVERHEAD.declaration(),
             "option name Ponder type check default false".to_owned(),
+            LINES.declaration(),
+            THREADS.declaration(),
+            format!("option name SyzygyPath type string default {EMPTY}"),
+            "option name UCI_ShowWDL type check default false".to_owned(),
         ]
     }
 
@@ -134,15 +154,19 @@ impl Options {
             "clear hash" => {}
             "weights" => {
                 self.weights = read_weights(value, self.variant, host)?;
-                self.gave_weights = file_named(value).is_some();
+                self.gave_weights = filled(value).is_some();
             }
             "network" => {
-                let read = file_named(value).map(|path| host.read_network(path, self.variant));
+                let read = filled(value).map(|path| host.read_network(path, self.variant));
                 self.network = read.transpose().map_err(|error| error.to_string())?;
             }
             "evaluation" if value.eq_ignore_ascii_case(AUTOMATIC) => self.evaluation = None,
             "evaluation" => self.evaluation = Some(value.parse()?),
             "uci_variant" => return self.set_variant(value),
+            "rule switches" => {
+                let switched = format!("{}:{}", self.variant.name(), filled(value).unwrap_or(""));
+                return self.set_variant(&switched);
+            }
             other => return self.set_lighter(other, value),
         }
         Ok(Stale::Engine)
@@ -155,6 +179,11 @@ impl Options {
             "move overhead" => self.overhead_milliseconds = OVERHEAD.read(value)?,
             // It only announces that `go ponder` may come.
             "ponder" => {}
+            "multipv" => self.lines = LINES.read(value)?,
+            "uci_showwdl" => self.shows_wdl = value.eq_ignore_ascii_case("true"),
+            "threads" => drop(THREADS.read(value)?),
+            // No tablebase covers these games.
+            "syzygypath" => {}
             _ => return self.set_weight(name, value),
         }
         Ok(Stale::Nothing)
@@ -163,12 +192,19 @@ impl Options {
     /// Weights and networks belong to one variant, so another variant starts from its defaults.
     fn set_variant(&mut self, value: &str) -> Result<Stale, String> {
         let refusal = || format!("choose from {}", variant_names().join(", "));
-        let variant: Variant = value.parse().map_err(|_| refusal())?;
-        if variant == self.variant {
+        let has_switches = value.contains(':');
+        let variant = value.parse::<Variant>();
+        let variant =
+            variant.map_err(|why| if has_switches { why.to_string() } else { refusal() })?;
+        // A GUI names the variant before each game, and that must not undo the switches.
+        if variant == self.variant || (variant == self.variant.usual() && !has_switches) {
             return Ok(Stale::Nothing);
         }
-        self.weights = Weights::defaults(variant).map_err(|_| refusal())?;
-        (self.variant, self.gave_weights, self.network) = (variant, false, None);
+        if variant.usual() != self.variant.usual() {
+            self.weights = Weights::defaults(variant).map_err(|_| refusal())?;
+            (self.gave_weights, self.network) = (false, None);
+        }
+        self.variant = variant;
         Ok(Stale::EngineAndPosition)
     }
 
@@ -203,12 +239,12 @@ fn read_level(value: &str) -> Result<Option<Level>, String> {
     }
 }
 
-fn file_named(value: &str) -> Option<&str> {
+fn filled(value: &str) -> Option<&str> {
     Some(value).filter(|&value| !matches!(value, "" | EMPTY))
 }
 
 fn read_weights(value: &str, variant: Variant, host: &impl Host) -> Result<Weights, String> {
-    let weights = match file_named(value) {
+    let weights = match filled(value) {
         None => Weights::defaults(variant),
         Some(path) => {
             Weights::from_toml(variant, &host.read_file(path).map_err(|error| error.to_string())?)

@@ -19,8 +19,9 @@ pub(super) struct Thinking<'a, H> {
     limited: bool,
     stopped: Cell<bool>,
     deferred: RefCell<&'a mut VecDeque<Command>>,
-    /// The depth and nodes of the last `info` line.
-    reported: Option<(u32, u64)>,
+    /// The depth, the nodes and the length of the last `info` line.
+    reported: Option<(u32, u64, usize)>,
+    pub(super) shows_wdl: bool,
 }
 
 impl<'a, H: Host> Thinking<'a, H> {
@@ -41,6 +42,7 @@ impl<'a, H: Host> Thinking<'a, H> {
             stopped: Cell::new(false),
             deferred: RefCell::new(deferred),
             reported: None,
+            shows_wdl: false,
         };
         earlier.into_iter().for_each(|command| thinking.obey(command));
         thinking
@@ -56,26 +58,34 @@ impl<'a, H: Host> Thinking<'a, H> {
         }
     }
 
+    /// Sends an `info` line, unless it would say nothing new.
     pub(super) fn report(&mut self, analysis: &Analysis) {
-        let Analysis { depth, nodes, score, .. } = *analysis;
-        if self.reported.replace((depth, nodes)) == Some((depth, nodes)) {
+        let Analysis { depth, nodes, rank, selective_depth, table_fill, .. } = *analysis;
+        let news = (depth, nodes, analysis.line.len());
+        if self.reported.replace(news) == Some(news) {
             return;
         }
-        // UCI counts a win in the mover's own moves.
-        let score = match score {
-            Score::Centipawns(centipawns) => format!("cp {centipawns}"),
-            Score::WinIn(plies) => format!("mate {}", plies.div_ceil(2)),
-            Score::LossIn(plies) => format!("mate -{}", plies.div_ceil(2)),
-        };
         let time = self.host.now().saturating_sub(self.started);
         let speed = u128::from(nodes) * 1_000_000 / time.as_micros().max(1);
-        let time = time.as_millis();
-        let mut line =
-            format!("info depth {depth} score {score} nodes {nodes} nps {speed} time {time} pv");
+        let (score, time) = (self.worded(analysis.score), time.as_millis());
+        let mut line = format!(
+            "info depth {depth} seldepth {selective_depth} multipv {rank} score {score} nodes {nodes} \
+             nps {speed} hashfull {table_fill} time {time} pv"
+        );
         for planned in &analysis.line {
             let _ = write!(line, " {planned}");
         }
         self.host.send(&line);
+    }
+
+    /// UCI counts a win in the mover's own moves. Only a forced result has known chances.
+    pub(super) fn worded(&self, score: Score) -> String {
+        let wdl = |chances| if self.shows_wdl { chances } else { "" };
+        match score {
+            Score::Centipawns(centipawns) => format!("cp {centipawns}"),
+            Score::WinIn(plies) => format!("mate {}{}", plies.div_ceil(2), wdl(" wdl 1000 0 0")),
+            Score::LossIn(plies) => format!("mate -{}{}", plies.div_ceil(2), wdl(" wdl 0 0 1000")),
+        }
     }
 
     fn is_held(&self) -> bool {

@@ -19,7 +19,7 @@ pub(crate) use searchable::Searchable;
 /// with rules alone is absent, and gives `None`.
 macro_rules! with_players {
     ($variant:expr, $P:ident => $body:expr) => {
-        match $variant {
+        match $variant.usual() {
             kingrace_rules::Variant::RacingKings => {
                 type $P = kingrace_rules::RacingKings;
                 Some($body)

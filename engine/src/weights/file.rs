@@ -45,7 +45,7 @@ pub(super) fn read_into(weights: &mut Weights, text: &str) -> Result<(), Weights
             ("eval", DeValue::Table(table)) => (Section::Eval, table),
             ("search", DeValue::Table(table)) => (Section::Search, table),
             (name, value) => {
-                check_heading(weights.variant, name, value)
+                check_heading(&mut weights.variant, name, value)
                     .map_err(|problem| at(key.span().start, problem))?;
                 continue;
             }
@@ -58,8 +58,8 @@ pub(super) fn read_into(weights: &mut Weights, text: &str) -> Result<(), Weights
     Ok(())
 }
 
-/// Checks a key that stands above the two tables.
-fn check_heading(variant: Variant, name: &str, value: &DeValue<'_>) -> Result<(), String> {
+/// Checks a key that stands above the two tables, and takes the switches that the file names.
+fn check_heading(variant: &mut Variant, name: &str, value: &DeValue<'_>) -> Result<(), String> {
     match name {
         "format" => match integer(value) {
             Some(FORMAT_VERSION) => Ok(()),
@@ -69,7 +69,10 @@ fn check_heading(variant: Variant, name: &str, value: &DeValue<'_>) -> Result<()
             _ => Err(format!("the format is wrong; write format = {FORMAT_VERSION}")),
         },
         "variant" => match value.as_str().unwrap_or_default().parse::<Variant>() {
-            Ok(named) if named == variant => Ok(()),
+            Ok(named) if named.usual() == variant.usual() => {
+                *variant = named;
+                Ok(())
+            }
             Ok(named) => Err(format!(
                 "these weights are for {named}, not {variant}; pass --variant {named}, or use \
                  another file"

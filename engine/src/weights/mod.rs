@@ -101,7 +101,8 @@ impl Weights {
         let assets = Assets::of(variant).ok_or(WeightsError::NoEngine(variant))?;
         let parameters: Arc<[Parameter]> =
             terms(&assets).flat_map(|(section, term)| parameters_of(section, term)).collect();
-        let mut weights = Self { variant, values: vec![0; parameters.len()], parameters };
+        let mut weights =
+            Self { variant: variant.usual(), values: vec![0; parameters.len()], parameters };
         file::read_into(&mut weights, assets.default_weights)?;
         Ok(weights)
     }
@@ -121,7 +122,15 @@ impl Weights {
         file::write(self)
     }
 
-    /// The variant that these are for.
+    /// The same values, marked as made for other switches of the same variant.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn made_for(self, variant: Variant) -> Self {
+        assert_eq!(variant.usual(), self.variant.usual());
+        Self { variant, ..self }
+    }
+
+    /// The variant that these were made for. They serve under any of its rule switches.
     pub fn variant(&self) -> Variant {
         self.variant
     }

@@ -114,3 +114,15 @@ fn forced_results_in_racing_kings_are_the_solvers() {
     let claims = checked_claims(RacingKings, &fens, 10, 7);
     assert!(claims > 100, "{claims}");
 }
+
+#[test]
+fn forced_results_follow_the_switches() {
+    for (variant, fen, reach) in [
+        ("racingkings:reply=off", "8/8/8/k6K/8/8/8/8 w - - 0 1", 7),
+        ("drawless:repetition=mover", LOCKED, 9),
+        ("drawless:escort=adjacent", "8/8/8/7R/r6K/k7/8/8 w - - 0 1", 3),
+        ("drawless:escort=off", "7R/8/8/7K/k7/8/8/r7 w - - 0 1", 3),
+    ] {
+        assert!(checked_claims(variant.parse().unwrap(), &[fen], 8, reach) > 5, "{variant}");
+    }
+}

@@ -12,6 +12,8 @@ pub(crate) struct Mailbox {
     ranks: [[char; 8]; 8],
     white_moves: bool,
     en_passant: Option<At>,
+    /// As they are typed, such as `decoy=off,escort=off`.
+    switches: &'static str,
 }
 
 fn name((file, rank): At) -> String {
@@ -33,10 +35,10 @@ fn lines(man: char) -> Vec<At> {
 }
 
 impl Mailbox {
-    pub(crate) fn start() -> Self {
+    pub(crate) fn start(switches: &'static str) -> Self {
         let rows = ["RNBQKBNR", "PPPPPPPP", "", "", "", "", "pppppppp", "rnbqkbnr"];
         let row = |row: &str| std::array::from_fn(|file| row.chars().nth(file).unwrap_or(EMPTY));
-        Self { ranks: rows.map(row), white_moves: true, en_passant: None }
+        Self { ranks: rows.map(row), white_moves: true, en_passant: None, switches }
     }
 
     fn at(&self, (file, rank): At) -> Option<char> {
@@ -131,14 +133,22 @@ impl Mailbox {
             let Some(man) = self.at(along(distance)).filter(|&man| self.is_own(man)) else {
                 continue;
             };
-            if distance > 1 && lines(man).contains(&(across, up)) {
+            let slides = !"kK".contains(man) && lines(man).contains(&(across, up));
+            let has = |switch: &str| self.switches.contains(switch);
+            if distance == 1 && slides && has("escort=adjacent") && self.at(along(2)) == Some(EMPTY)
+            {
+                moves.push(self.moved(king, along(2), &[]));
+            }
+            if distance > 1 && slides && !has("escort=off") {
                 moves.push(self.moved(
                     king,
                     along(2),
                     &[(along(distance), EMPTY), (along(1), man)],
                 ));
             }
-            if distance == 1 && "pP".contains(man) && (4..=7).contains(&self.own_rank(along(1))) {
+            let lowest = (3..=7).find(|rank| has(&format!("decoy_rank={rank}"))).unwrap_or(4);
+            let is_advanced = (lowest..=7).contains(&self.own_rank(along(1)));
+            if distance == 1 && "pP".contains(man) && is_advanced && !has("decoy=off") {
                 moves.push(self.moved(king, along(1), &[(king, man)]));
             }
         }
@@ -176,7 +186,8 @@ pub(crate) fn judge(positions: &[Mailbox]) -> Option<(bool, &'static str)> {
     } else if now.has_invaded(mover) && !now.king_attacked(mover) {
         Some((mover, "invasion"))
     } else if positions.iter().filter(|&earlier| earlier == now).count() == 3 {
-        let forced = before.king_attacked(mover) || before.moves().len() == 1;
+        let forced = !now.switches.contains("repetition=mover")
+            && (before.king_attacked(mover) || before.moves().len() == 1);
         Some(if forced { (mover, "repetition-forced") } else { (!mover, "repetition") })
     } else {
         now.moves().is_empty().then_some((mover, "no-moves"))

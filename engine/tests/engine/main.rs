@@ -8,4 +8,5 @@ mod mailbox;
 mod notation;
 mod playout;
 mod search;
+mod temperature;
 mod weights;

@@ -6,7 +6,8 @@ use kingrace_engine::{Game, Move, Stream, Variant};
 /// game. Moves are often taken back again, so that repetitions are common.
 pub(crate) fn playout(variant: Variant, seed: u64, mut visit: impl FnMut(&Game, Move)) -> Game {
     let mut stream = Stream::new(seed, "playout", 0);
-    let mut game = Game::new(variant);
+    let starts = variant.start_fens();
+    let mut game = Game::from_fen(variant, &starts[seed as usize * 7 % starts.len()]).unwrap();
     let restlessness = seed % 4;
     while game.outcome().is_none() && game.moves().len() < 600 {
         let legal = game.legal_moves();

@@ -1,5 +1,6 @@
 //! A document as one page that loads nothing and runs nothing.
 
+use kingrace_engine::{Color, Game, Square};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::glossary::TERMS;
@@ -73,12 +74,35 @@ fn block(block: &Block) -> Markup {
             }
         },
         Block::Table(content) => table(content),
+        Block::Boards(boards) => html! {
+            div.boards {
+                @for (caption, game) in boards {
+                    figure { (board(game)) figcaption { (printable(caption)) } }
+                }
+            }
+        },
         Block::Chart(chart) => html! {
             figure {
                 figcaption { (printable(&chart.caption)) }
                 div role="img" aria-label=(printable(&chart.caption)) { (PreEscaped(chart.svg())) }
             }
         },
+    }
+}
+
+fn board(game: &Game) -> Markup {
+    // The filled signs serve both sides, and the selector keeps a phone from making emoji of them.
+    let man = |square| {
+        let (color, piece) = game.piece_at(square)?;
+        let sign = ['♟', '♞', '♝', '♜', '♛', '♚'][piece as usize];
+        Some(html! { span.white[color == Color::White] { (sign) "\u{fe0e}" } })
+    };
+    html! {
+        div.board role="img" aria-label=(game.fen()) {
+            @for &square in Square::ALL.chunks(8).rev().flatten() {
+                (man(square).unwrap_or(html! { span {} }))
+            }
+        }
     }
 }
 

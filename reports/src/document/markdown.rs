@@ -32,7 +32,7 @@ fn block(block: &Block) -> Option<String> {
             lines(table(&listing))
         }
         Block::Table(content) => lines(table(content)),
-        Block::Chart(_) => return None,
+        Block::Chart(_) | Block::Boards(_) => return None,
     })
 }
 

@@ -10,6 +10,8 @@ mod markdown;
 mod plot;
 mod text;
 
+use kingrace_engine::Game;
+
 pub(crate) use chart::{Chart, IntervalRow, Line, Plot};
 
 /// Figures that can be put into words.
@@ -56,6 +58,8 @@ enum Block {
     Figures(Vec<Figure>),
     Table(Table),
     Chart(Chart),
+    /// Positions, each with its caption.
+    Boards(Vec<(String, Game)>),
 }
 
 /// A headline number.
@@ -131,6 +135,11 @@ impl Section {
         if !table.rows.is_empty() {
             self.blocks.push(Block::Table(table));
         }
+    }
+
+    /// Only a page shows boards.
+    pub(crate) fn boards(&mut self, boards: Vec<(String, Game)>) {
+        self.blocks.extend((!boards.is_empty()).then_some(Block::Boards(boards)));
     }
 
     /// Only a page shows charts, so the same facts belong in a table or a figure too.

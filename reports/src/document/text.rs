@@ -37,7 +37,7 @@ fn block(block: &Block) -> Option<String> {
             let rows = table.rows.iter().map(|row| row.iter().map(|cell| &cell.text).collect());
             aligned([table.header.iter().collect()].into_iter().chain(rows), table.word_columns)
         }
-        Block::Chart(_) => return None,
+        Block::Chart(_) | Block::Boards(_) => return None,
     })
 }
 

@@ -9,8 +9,20 @@ use super::{numbered, section_on, title};
 use crate::document::{Chart, IntervalRow, Section, Table};
 use crate::phrase::{Worded, counted, grouped, in_full};
 
+pub(super) fn from_the_start(findings: &Findings) -> Section {
+    let mut section = section_on(findings, "White's score from the real start");
+    let rows = findings.levels_from_the_start();
+    let rows: Vec<_> =
+        rows.map(|(level, it)| (numbered(level), it, findings.comparison(it))).collect();
+    if !rows.is_empty() {
+        section.paragraph("Each level against itself. Its own noise makes each game independent.");
+        add_scores(&mut section, "Level", rows);
+    }
+    section
+}
+
 pub(super) fn by_level(findings: &Findings) -> Section {
-    let mut section = section_on(findings, "White's score by level");
+    let mut section = section_on(findings, "White's score after random plies");
     let Some(answer) = findings.answer(Question::Colour(COLOUR_LEVEL)) else { return section };
     let level = title(Bot::Level(COLOUR_LEVEL));
     let mut text = format!(

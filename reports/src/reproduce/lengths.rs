@@ -8,6 +8,24 @@ use crate::document::{Section, Table};
 use crate::phrase::counted;
 use crate::summary;
 
+/// Our median beside the published one, of which no interval is known.
+pub(super) fn verdict(findings: &Findings) -> Option<String> {
+    let lengths = findings.between_levels.lengths.as_ref()?;
+    let [plies, moves] = [1.0, 2.0]
+        .map(|unit| summary::lengths::worded(lengths, lengths.quartiles[1], unit).in_full());
+    let (verdict, finding) = match findings.length_agreement()? {
+        [false, false] => ("inconsistent", "disagrees with the published one in either unit"),
+        [true, true] => ("consistent", "is too uncertain to disagree with the published one"),
+        [true, false] => ("consistent", "agrees with the published one if that counts plies"),
+        [false, true] => ("consistent", "agrees with the published one if that counts full moves"),
+    };
+    Some(format!(
+        "Length is {verdict}: our median {finding}. Ours is {plies} plies, or {moves} full moves, \
+         against {} published moves.",
+        LENGTH_QUARTILES[1]
+    ))
+}
+
 pub(super) fn section(findings: &Findings) -> Section {
     let mut section = section_on(findings, "the length of games");
     let Some(lengths) = &findings.between_levels.lengths else { return section };
@@ -15,7 +33,7 @@ pub(super) fn section(findings: &Findings) -> Section {
     let games = counted(findings.between_levels.games, "game");
     let source = if is_published {
         " The source does not say whether its moves are plies or full moves, nor from how many \
-         games they come. So our prediction stands in both units, and there is no verdict."
+         games they come. So our prediction stands in both units."
     } else {
         ""
     };

@@ -32,6 +32,7 @@ fn document(figures: &Reproduction) -> Document {
     let mut sections = vec![overview(figures)];
     for findings in &figures.variants {
         sections.extend([
+            colour::from_the_start(findings),
             ladder::section(findings),
             colour::by_level(findings),
             colour::by_openings(findings),
@@ -49,7 +50,7 @@ fn document(figures: &Reproduction) -> Document {
     method.note("Intervals are 95%. Unfinished games are counted, and left out of scores.");
     method.note(
         "A figure is consistent with a published one if the interval of their difference \
-             holds 0; a wide interval proves little. The published games are taken as independent.",
+         holds 0; a wide interval proves little. The published games are taken as independent.",
     );
     sections.push(method);
     let title = "The published figures, regenerated".to_owned();
@@ -64,21 +65,30 @@ fn overview(figures: &Reproduction) -> Section {
     section.lead(format!(
         "{consistent} of the {compared} published ladder results are consistent with ours."
     ));
+    let published = figures.published_variant();
+    if let Some(colour) = published.and_then(Findings::colour_comparison) {
+        section.paragraph(format!(
+            "Colour is {}: from the real start, level {} differs from the published {} by {} points.",
+            colour.verdict(),
+            COLOUR_LEVEL.number(),
+            Worded::share(colour.published).value,
+            Worded::points(colour.difference).in_full(),
+        ));
+    }
+    published.and_then(lengths::verdict).into_iter().for_each(|verdict| section.paragraph(verdict));
     section.paragraph(
         "A Racing Kings web game publishes figures for its five levels, but not its engine. \
-             So our ladder is calibrated: the levels were set to match it. Colour and length were \
-             never tuned for. They are predictions, and stand here as they came out. For Drawless \
-             nothing has been published.",
+         So our ladder is calibrated: the levels were set to match it. Colour and length were \
+         never tuned for. They are predictions, and stand here as they came out. For Drawless \
+         nothing has been published.",
     );
     for findings in &figures.variants {
         let title = findings.variant.title();
-        let colour = findings.answer(Question::Colour(COLOUR_LEVEL));
+        let colour = findings.answer(Question::Start(COLOUR_LEVEL));
         if let Some(Worded { value, interval }) = colour.and_then(Answer::white).map(Worded::share)
         {
-            let detail = format!(
-                "{interval}, at level {} after {DEFAULT_PLIES} random plies",
-                COLOUR_LEVEL.number()
-            );
+            let detail =
+                format!("{interval}, at level {} from the real start", COLOUR_LEVEL.number());
             section.figure(format!("White in {title}"), value, detail);
         }
         if let Some(lengths) = &findings.between_levels.lengths {

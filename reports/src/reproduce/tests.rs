@@ -4,7 +4,8 @@ use kingrace_arena::stats::Sample;
 use kingrace_arena::{Observer, RunError, Session, Stop};
 use kingrace_engine::{Game, Variant};
 use kingrace_studies::reproduce::published::{Comparison, LADDER};
-use kingrace_studies::reproduce::{Plan, Reproduction, Size, SpecialMoves, Use};
+use kingrace_studies::reproduce::{Plan, Reproduction, Size};
+use kingrace_studies::special_moves::{SpecialMoves, Use};
 use serde_json::Value;
 
 use crate::Report;
@@ -17,6 +18,7 @@ fn tiny() -> Plan {
     Plan {
         option: " --tiny",
         ladder_pairs: [4, 4, 4, 0, 0],
+        start: [0, 0, 4, 0, 0].map(Size::Games),
         colour: [4, 4, 4, 0, 0].map(Size::Games),
         openings: Size::Games(3),
         tournament_pairs: 0,
@@ -32,7 +34,7 @@ fn every_figure_stands_beside_the_published_one() {
     let folder = tempfile::tempdir().unwrap();
     let reproduction = play(folder.path());
     let json = serde_json::to_value(&reproduction).unwrap();
-    assert_eq!(json["games"], 2 * (4 * 8 + 3 * 4 + 6 * 3));
+    assert_eq!(json["games"], 2 * (4 * 8 + 4 * 4 + 6 * 3));
 
     let [racing, drawless] = [0, 1].map(|index| &json["variants"][index]);
     let rung = &racing["ladder"][3];
@@ -55,7 +57,16 @@ fn every_figure_stands_beside_the_published_one() {
     assert_eq!(racing["colour_by_parity"]["odd"]["score"], odd);
 
     for report in [reproduction.text(), reproduction.markdown(), reproduction.html()] {
-        for words in ["calibrated", "predictions", "Full moves", "Escort", "balanced book"] {
+        for words in [
+            "calibrated",
+            "predictions",
+            "Full moves",
+            "Escort",
+            "balanced book",
+            "Colour is",
+            "Length is",
+            "real start",
+        ] {
             assert!(report.contains(words), "no {words} in {report}");
         }
     }

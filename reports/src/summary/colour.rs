@@ -32,7 +32,10 @@ pub(super) fn section(colour: &Colour) -> Section {
 
 fn add_figures(colour: &Colour, section: &mut Section) {
     let Some(mean) = colour.mean else { return };
-    let openings = counted(colour.openings, "opening");
+    let openings = match colour.one_start {
+        true => format!("{} of one start", counted(colour.openings, "independent sample")),
+        false => counted(colour.openings, "opening"),
+    };
     match colour.score.map(Worded::share) {
         Some(Worded { value, interval }) => {
             section.figure("White's score", value, format!("{interval}, from {openings}"));

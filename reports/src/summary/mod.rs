@@ -86,7 +86,16 @@ fn finding(summary: &Summary) -> Section {
             ratings::describe(standings, &ratings::by_rating(standings), &mut section);
         }
         (None, [only], _) => pairing::describe(only, &mut section),
-        (None, _, Some(white)) => colour::describe(white, &mut section),
+        (None, _, Some(white)) => {
+            colour::describe(white, &mut section);
+            if summary.facts.openings.as_ref().is_some_and(|it| it.starts_with("generated")) {
+                section.paragraph(
+                    "Warning: the number of random plies decides this figure more than the game \
+                     does, and one ply more can reverse it. `kingrace balance` measures from the \
+                     real start.",
+                );
+            }
+        }
         (None, _, None) => {}
     }
     section
@@ -102,8 +111,8 @@ fn title(summary: &Summary) -> String {
     }
 }
 
-fn subtitle(summary: &Summary) -> String {
-    let variant = summary.facts.variant.map(|variant| format!(" of {}", variant.title()));
+pub(crate) fn subtitle(summary: &Summary) -> String {
+    let variant = summary.facts.variant.map(|variant| format!(" of {}", variant.full_title()));
     let openings = summary.facts.openings.as_ref().map(|openings| format!(" from {openings}"));
     let seed = summary.facts.seed.map(|seed| format!(", seed {seed}"));
     let parts = [Some(counted(summary.games, "game")), variant, openings, seed];

@@ -14,6 +14,15 @@ pub(super) fn notes(summary: &Summary) -> Section {
     let fixed = [
         (summary.games > 0 && !is_sequential, "Intervals are 95%."),
         (is_sequential, "Intervals are 95%, and approximate after a sequential stop."),
+        (
+            facts.one_start,
+            "All games begin at one position and differ by the players' own chance, so each game, \
+             or each pair in a match, is an independent sample.",
+        ),
+        (
+            summary.colour.as_ref().is_some_and(|it| it.openings == 1 && summary.games > 2),
+            "All games share one opening. If they are independent, `report --independent` says so.",
+        ),
         (reuses_openings, "Openings were played more than once; each counts as one sample."),
         (
             has_openings && facts.openings.is_none(),
@@ -33,6 +42,9 @@ pub(super) fn notes(summary: &Summary) -> Section {
     let mut section = Section::default();
     for (_, note) in fixed.into_iter().filter(|&(applies, _)| applies) {
         section.note(note);
+    }
+    for (player, rules) in &facts.other_rules {
+        section.note(format!("The evaluation of {player} was trained under other rules: {rules}."));
     }
     let counted = [
         missing_games(summary),
@@ -58,6 +70,14 @@ fn missing_games(summary: &Summary) -> Option<String> {
 
 fn repeats(summary: &Summary) -> Option<String> {
     let distinct = summary.distinct_games.filter(|&distinct| distinct < summary.games)?;
+    if summary.facts.one_start {
+        let warning = " That is few: the figures describe a handful of lines, so add more chance.";
+        let warning = if summary.has_few_distinct_games() { warning } else { "" };
+        let (distinct, games) = (grouped(distinct), grouped(summary.games));
+        return Some(format!(
+            "Distinct games: {distinct} of {games}; each repeat counts.{warning}"
+        ));
+    }
     Some(format!(
         "Distinct games: {} of {}. The rest are duplicates, move for move, and narrow no \
              interval.",

@@ -106,7 +106,7 @@ impl Report for TuningReport<'_> {
             sections.extend([weights::section(tuned), weights::paths(tuned)]);
         }
         sections.push(self.notes());
-        let (game, openings) = (tuned.variant.title(), &tuned.openings);
+        let (game, openings) = (tuned.variant.full_title(), &tuned.openings);
         Document {
             title: method::title(&tuned.findings).to_owned(),
             subtitle: format!("{game} from {openings}, seed {}", tuned.seed),

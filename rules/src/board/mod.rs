@@ -21,6 +21,8 @@ pub struct Board {
     side: Color,
     en_passant: Option<Square>,
     castling: u8,
+    /// The rule switches, whose meaning is the variant's.
+    pub(crate) switches: u8,
 }
 
 impl Board {
@@ -32,6 +34,7 @@ impl Board {
         side: Color::White,
         en_passant: None,
         castling: 0,
+        switches: 0,
     };
 
     #[inline(always)]
@@ -176,10 +179,10 @@ impl Board {
         Self { pieces, colors, key: key ^ keys::BLACK_TO_MOVE, halfmove_clock, side: !us, ..*self }
     }
 
-    /// Moves a man of the side to move.
+    /// Moves a man of the side to move, if the squares differ.
     #[inline(always)]
     pub(crate) fn shift(&mut self, piece: Piece, from: Square, to: Square) {
-        let both = bit(from) | bit(to);
+        let both = bit(from) ^ bit(to);
         self.pieces[piece as usize] ^= both;
         self.colors[self.side as usize] ^= both;
         self.key ^= keys::man(self.side, piece, from) ^ keys::man(self.side, piece, to);

@@ -41,9 +41,9 @@ pub enum PgnProblem {
     GameTooLong,
     #[error("the Variant tag {0:?} names no game that kingrace plays; leave this game out")]
     UnknownVariant(String),
-    #[error("the FEN tag is no position of {}: {source}", variant.title())]
+    #[error("the FEN tag is no position of {}: {source}", variant.full_title())]
     Fen { variant: Variant, source: FenError },
-    #[error("{text:?}, ply {ply} of a game of {}: {source}", variant.title())]
+    #[error("{text:?}, ply {ply} of a game of {}: {source}", variant.full_title())]
     Move { text: String, ply: usize, variant: Variant, source: MoveError },
     #[error("the Result tag {0:?} is none of 1-0, 0-1, 1/2-1/2 and *; correct it")]
     UnknownResult(String),

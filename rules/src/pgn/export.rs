@@ -39,7 +39,9 @@ impl<'a> PgnExport<'a> {
         let variant = game.variant();
         let mut export = Self { game, tags: BTreeMap::new(), comments: BTreeMap::new() };
         if variant != Variant::Chess {
-            export = export.tag("Variant", variant.title());
+            let switches = variant.switches();
+            let colon = if switches.is_empty() { "" } else { ":" };
+            export = export.tag("Variant", format!("{}{colon}{switches}", variant.title()));
         }
         if variant != Variant::Chess || game.start_fen() != variant.start_fen() {
             export = export.tag("FEN", game.start_fen()).tag("SetUp", "1");

@@ -29,6 +29,7 @@ pub fn unpacked(file: File) -> io::Result<Box<dyn Read>> {
 }
 
 /// The games of a PGN file, less those that are no games of ours, such as one with a null move.
+/// Games of Chess960 count as those unless that is the variant asked for.
 pub struct PublishedGames {
     records: PgnReader<BufReader<Box<dyn Read>>>,
     untagged: Variant,
@@ -58,6 +59,11 @@ impl PublishedGames {
     pub fn open(path: &Path, untagged: Variant) -> io::Result<Self> {
         let records = PgnReader::new(BufReader::new(unpacked(File::open(path)?)?));
         Ok(Self { records, untagged, count: 0, first: None })
+    }
+
+    /// Whether the first game that was left out is one of Chess960.
+    pub fn left_out_chess960(&self) -> bool {
+        self.first.is_some_and(|(_, reason)| reason == super::record::CHESS960)
     }
 
     /// How many were left out of the file at `path`, and where the first is.

@@ -4,6 +4,8 @@ use super::tokens::result_marker;
 use super::{PgnError, PgnProblem};
 use crate::{FenError, Game, Move, Variant};
 
+pub(super) const CHESS960: &str = "Chess960";
+
 /// One game of a PGN file.
 #[derive(Clone, Debug)]
 pub struct PgnGame {
@@ -105,6 +107,16 @@ impl PgnGame {
         }
     }
 
+    /// The record without its Variant tag, if that names the usual rules of `variant`.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn under_switches_of(mut self, variant: Variant) -> Self {
+        if self.variant().is_ok_and(|named| named == Some(variant.usual())) {
+            self.tags.retain(|tag| !tag.name.eq_ignore_ascii_case("Variant"));
+        }
+        self
+    }
+
     /// The position before the first move. `untagged` is the variant of a game that names none.
     ///
     /// # Errors
@@ -129,8 +141,11 @@ impl PgnGame {
     /// What makes this a sound record of something other than a game that kingrace plays.
     pub(super) fn why_foreign(&self, untagged: Variant) -> Option<&'static str> {
         match self.start(untagged).map_err(|error| error.problem) {
+            Ok(start) if start.variant() == Variant::Chess960 && untagged != Variant::Chess960 => {
+                Some(CHESS960)
+            }
             Err(PgnProblem::UnknownVariant(_)) => Some("another variant"),
-            Err(PgnProblem::Fen { source: FenError::Chess960, .. }) => Some("Chess960"),
+            Err(PgnProblem::Fen { source: FenError::Chess960, .. }) => Some(CHESS960),
             _ => self
                 .moves
                 .iter()

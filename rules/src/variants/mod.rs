@@ -1,6 +1,7 @@
 //! The list of variants. Each has a folder with its position's type and its [`Facts`].
 
 mod chess;
+mod chess960;
 mod drawless;
 mod racing_kings;
 
@@ -13,6 +14,7 @@ use crate::board::Board;
 use crate::fen::FenError;
 use crate::history::{AnyHistory, History};
 use crate::position::Position;
+use crate::switches::{self, Switch};
 pub use drawless::Drawless;
 pub use racing_kings::RacingKings;
 
@@ -24,15 +26,19 @@ macro_rules! variants {
         #[non_exhaustive]
         pub enum Variant {
             $($(#[$attribute])* $name,)*
+            /// One of the others with some rules changed, read from text such as
+            /// `drawless:escort=off`.
+            Switched(Switched),
         }
 
         impl Variant {
-            /// Every variant.
+            /// Every variant, under its usual rules.
             pub const ALL: &[Self] = &[$(Self::$name),*];
 
             fn facts(self) -> &'static Facts {
                 match self {
                     $(Self::$name => &$folder::FACTS,)*
+                    Self::Switched(_) => self.usual().facts(),
                 }
             }
         }
@@ -45,9 +51,15 @@ macro_rules! variants {
         }
 
         impl VariantHistory {
-            pub(crate) fn starting_at(variant: Variant, board: Board) -> Result<Self, FenError> {
+            pub(crate) fn starting_at(variant: Variant, mut board: Board, castling: &str) -> Result<Self, FenError> {
                 Ok(match variant {
-                    $(Variant::$name => Self::$name(History::new(Position::from_board(board)?)),)*
+                    $(Variant::$name => {
+                        Self::$name(History::new(Position::from_fields(board, castling)?))
+                    })*
+                    Variant::Switched(Switched { switches, .. }) => {
+                        board.switches = switches;
+                        Self::starting_at(variant.usual(), board, castling)?
+                    }
                 })
             }
 
@@ -92,6 +104,16 @@ variants! {
     Drawless in drawless,
     /// Standard chess, for outside engines.
     Chess in chess,
+    /// Chess from any of 960 starts, for outside engines. Castling is the king taking its rook.
+    Chess960 in chess960,
+}
+
+/// A variant with at least one rule switch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Switched {
+    /// The place of its usual form in [`Variant::ALL`].
+    usual: u8,
+    switches: u8,
 }
 
 /// The position of a variant in the list.
@@ -109,12 +131,45 @@ struct Facts {
     start_fen: &'static str,
     default_max_plies: Option<u32>,
     has_draws: bool,
+    /// Sorted by their keys.
+    switches: &'static [Switch],
     /// A test of `kingrace-engine` holds this to that crate's table of players.
     has_engine: bool,
 }
 
 impl Variant {
-    /// The name on the command line and in files, such as `racingkings`.
+    /// The same variant with no rule switched.
+    #[must_use]
+    pub fn usual(self) -> Self {
+        match self {
+            Self::Switched(switched) => Self::ALL[usize::from(switched.usual)],
+            _ => self,
+        }
+    }
+
+    /// Its rule switches, such as `decoy=off,escort=off`. It is empty for the usual rules.
+    pub fn switches(self) -> String {
+        match self {
+            Self::Switched(switched) => switches::write(self.facts().switches, switched.switches),
+            _ => String::new(),
+        }
+    }
+
+    /// The title with any switches, such as `Drawless (escort=off)`.
+    pub fn full_title(self) -> String {
+        match self {
+            Self::Switched(_) => format!("{} ({})", self.title(), self.switches()),
+            _ => self.title().to_owned(),
+        }
+    }
+
+    /// Every position that a game may begin at.
+    #[doc(hidden)]
+    pub fn start_fens(self) -> Vec<String> {
+        if self == Self::Chess960 { chess960::start_fens() } else { vec![self.start_fen().into()] }
+    }
+
+    /// The name without any switches, such as `racingkings`. `Display` gives the whole form.
     pub fn name(self) -> &'static str {
         self.facts().name
     }
@@ -145,42 +200,49 @@ impl Variant {
     }
 }
 
-/// A name that is no variant's.
+/// A name that is no variant's, or a rule switch that the variant lacks.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("there is no variant {name:?}; choose one of {}", names())]
-pub struct UnknownVariant {
-    name: String,
-}
-
-fn names() -> String {
-    Variant::ALL.iter().map(|variant| variant.name()).collect::<Vec<_>>().join(", ")
-}
+#[error("{0}")]
+pub struct UnknownVariant(String);
 
 impl FromStr for Variant {
     type Err = UnknownVariant;
 
-    /// Reads a name in any letter case, ignoring spaces, hyphens and underscores.
+    /// Reads a name in any letter case, ignoring spaces, hyphens and underscores, and then any
+    /// switches after a colon.
     fn from_str(text: &str) -> Result<Self, UnknownVariant> {
-        let plain = text.replace([' ', '-', '_'], "").to_ascii_lowercase();
+        let (name, settings) = text.split_once(':').unwrap_or((text, ""));
+        let plain = name.replace([' ', '-', '_'], "").to_ascii_lowercase();
         let named =
             |variant: &Self| variant.name() == plain || variant.facts().alias == Some(&plain);
-        Self::ALL
-            .iter()
-            .copied()
-            .find(named)
-            .ok_or_else(|| UnknownVariant { name: text.to_owned() })
+        let place = Self::ALL.iter().position(named).ok_or_else(|| {
+            let names: Vec<_> = Self::ALL.iter().map(|variant| variant.name()).collect();
+            UnknownVariant(format!(
+                "there is no variant {name:?}; choose one of {}",
+                names.join(", ")
+            ))
+        })?;
+        let usual = Self::ALL[place];
+        match switches::read(usual.facts().switches, settings) {
+            Ok(0) => Ok(usual),
+            Ok(switches) => Ok(Self::Switched(Switched { usual: place as u8, switches })),
+            Err(problem) => Err(UnknownVariant(format!("in {usual}, {problem}"))),
+        }
     }
 }
 
 impl fmt::Display for Variant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+        match self {
+            Self::Switched(_) => f.pad(&format!("{}:{}", self.name(), self.switches())),
+            _ => f.pad(self.name()),
+        }
     }
 }
 
 impl Serialize for Variant {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.name())
+        serializer.collect_str(self)
     }
 }
 

@@ -10,6 +10,7 @@ use kingrace_studies::summary::Summary;
 use kingrace_tuner::{Status, Subject, TuneError, Tuned, Tuning};
 
 use super::gate_args::GateArgs;
+use crate::args::cluster::ClusterArgs;
 use crate::args::faults::FaultsArg;
 use crate::args::games::GameArgs;
 use crate::args::notes::NotesArg;
@@ -47,6 +48,8 @@ pub(super) struct SharedArgs {
 
     #[command(flatten, next_help_heading = "Machine")]
     threads: ThreadsArg,
+    #[command(flatten)]
+    cluster: ClusterArgs,
     /// Pause after this long, with exit 3; the same command goes on
     #[arg(long, value_name = "M", value_parser = minutes)]
     minutes: Option<Duration>,
@@ -74,6 +77,7 @@ impl SharedArgs {
         session.max_faults = self.faults.max_faults;
         session.stop = interrupt::on_ctrl_c()?;
         session.threads = self.threads.count();
+        session.slurm = self.cluster.slurm(self.threads)?;
         session.deadline = self.minutes.map(|budget| Instant::now() + budget);
         Ok(session)
     }

@@ -31,6 +31,8 @@ pub struct RecordedGames {
     pub max_faults: FaultLimit,
     /// Whether one label is one player even where the manifests say otherwise.
     pub pool: bool,
+    /// Whether games without a manifest are independent even where they share their start.
+    pub independent: bool,
 }
 
 /// Why recorded games cannot be reported on.
@@ -73,7 +75,12 @@ impl RecordedGames {
             false => labels::tell_apart(&manifests, warn),
         };
         let mut games = Accumulator::new(self.facts(&manifests, &renamings));
-        for ((path, manifest), renaming) in self.files.iter().zip(&manifests).zip(&renamings) {
+        let files = self.files.iter().zip(&manifests).zip(&renamings);
+        for (((path, manifest), renaming), source) in files.zip(0..) {
+            games.set_chance(match manifest {
+                Some(manifest) => manifest.is_from_one_start().then(|| manifest.seed()),
+                None => self.independent.then_some(u64::MAX - source),
+            });
             let mut held = 0;
             self.read_file(path, warn, &mut |mut row, line| {
                 held += 1;
@@ -133,7 +140,7 @@ impl RecordedGames {
         take: &mut TakeRow<'_>,
     ) -> Result<(), InputError> {
         if is_named_pgn(path) {
-            self.read_pgn(path, warn, take)
+            read_pgn(path, self.variant.unwrap_or(Variant::Chess), warn, take)
         } else {
             read_csv(path, warn, take)
         }
@@ -148,7 +155,10 @@ impl RecordedGames {
 
     fn facts(&self, manifests: &[Option<Manifest>], renamings: &[Renaming]) -> RunFacts {
         let all = manifests.iter().zip(renamings).map(|(manifest, renaming)| {
-            let mut facts = manifest.as_ref().map(RunFacts::from).unwrap_or_default();
+            let mut facts = manifest.as_ref().map_or_else(
+                || RunFacts { one_start: self.independent, ..RunFacts::default() },
+                RunFacts::from,
+            );
             facts.players.iter_mut().for_each(|label| rename(label, renaming));
             facts
         });
@@ -164,32 +174,6 @@ impl RecordedGames {
             (facts.sprt, facts.test_awaits_merge) = (self.sprt, false);
         }
         facts
-    }
-
-    fn read_pgn(
-        &self,
-        path: &Path,
-        warn: &mut dyn FnMut(String),
-        take: &mut TakeRow<'_>,
-    ) -> Result<(), InputError> {
-        let untagged = self.variant.unwrap_or(Variant::Chess);
-        let mut games = PublishedGames::open(path, untagged)
-            .map_err(|source| InputError::Open { path: path.into(), source })?;
-        let mut records = games.by_ref().peekable();
-        while let Some(record) = records.next() {
-            let record = record.map_err(|source| InputError::Pgn { path: path.into(), source })?;
-            let line = record.line();
-            if !record.is_terminated() && records.peek().is_none() {
-                let path = path.display();
-                warn(format!(
-                    "{path}, line {line}: the file ends inside this game, so it is left out"
-                ));
-                break;
-            }
-            take(pgn::row(&record, untagged, path)?, line)?;
-        }
-        games.warning(path).into_iter().for_each(warn);
-        Ok(())
     }
 }
 
@@ -211,5 +195,33 @@ fn read_csv(
             row => take(row?, rows.line())?,
         }
     }
+    Ok(())
+}
+
+fn read_pgn(
+    path: &Path,
+    untagged: Variant,
+    warn: &mut dyn FnMut(String),
+    take: &mut TakeRow<'_>,
+) -> Result<(), InputError> {
+    let mut games = PublishedGames::open(path, untagged)
+        .map_err(|source| InputError::Open { path: path.into(), source })?;
+    let mut is_empty = true;
+    let mut records = games.by_ref().peekable();
+    while let Some(record) = records.next() {
+        let record = record.map_err(|source| InputError::Pgn { path: path.into(), source })?;
+        let line = record.line();
+        if !record.is_terminated() && records.peek().is_none() {
+            let path = path.display();
+            warn(format!("{path}, line {line}: the file ends inside this game, so it is left out"));
+            break;
+        }
+        is_empty = false;
+        take(pgn::row(&record, untagged, path)?, line)?;
+    }
+    if is_empty && untagged == Variant::Chess && games.left_out_chess960() {
+        return read_pgn(path, Variant::Chess960, warn, take);
+    }
+    games.warning(path).into_iter().for_each(warn);
     Ok(())
 }

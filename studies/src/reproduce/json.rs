@@ -5,13 +5,13 @@ use serde_json::{Value, json};
 
 use super::plan::Question;
 use super::published::{self, LENGTH_QUARTILES};
-use super::special_moves::{SpecialMoves, Use};
 use super::{Answer, Findings, Reproduction};
 use crate::FORMAT_VERSION;
 use crate::summary::Interval;
 
 impl Serialize for Reproduction {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let published = self.published_variant();
         json!({
             "format_version": FORMAT_VERSION,
             "command": self.command,
@@ -20,6 +20,8 @@ impl Serialize for Reproduction {
             "calibrated": ["ladder"],
             "predicted": ["colour", "length"],
             "ladder_consistent": self.is_ladder_consistent(),
+            "colour_consistent": published.and_then(Findings::colour_comparison).map(|it| it.is_consistent()),
+            "length_consistent": published.and_then(Findings::length_agreement).map(|units| units.contains(&true)),
             "variants": self.variants.iter().map(variant).collect::<Vec<_>>(),
         })
         .serialize(serializer)
@@ -37,6 +39,9 @@ fn variant(findings: &Findings) -> Value {
     });
     let levels =
         findings.levels().map(|(level, answer)| level_entry(findings, level.name(), answer));
+    let starts = findings
+        .levels_from_the_start()
+        .map(|(level, answer)| level_entry(findings, level.name(), answer));
     let openings = (findings.openings().into_iter())
         .map(|(plies, answer)| json!({ "opening_plies": plies, "summary": answer.summary }));
     let [q1, median, q3] = LENGTH_QUARTILES;
@@ -45,6 +50,7 @@ fn variant(findings: &Findings) -> Value {
     json!({
         "variant": findings.variant,
         "ladder": ladder.collect::<Vec<_>>(),
+        "colour_from_start": starts.collect::<Vec<_>>(),
         "colour_by_level": levels.collect::<Vec<_>>(),
         "colour_by_openings": openings.collect::<Vec<_>>(),
         "colour_by_parity": findings.white_by_parity().map(|means| {
@@ -68,16 +74,8 @@ fn level_entry(findings: &Findings, level: &str, answer: &Answer) -> Value {
         "level": level,
         "published": findings.comparison(answer),
         "cut_off": Interval::of("share", answer.cap_rate()),
-        "escort": special.map(|special| usage(special, special.escort)),
-        "decoy": special.map(|special| usage(special, special.decoy)),
+        "escort": special.map(|special| special.usage(special.escort)),
+        "decoy": special.map(|special| special.usage(special.decoy)),
         "summary": answer.summary,
-    })
-}
-
-fn usage(special: &SpecialMoves, used: Use) -> Value {
-    json!({
-        "moves": used.moves,
-        "share_of_moves": special.share_of_moves(used),
-        "games": Interval::of("share", special.share_of_games(used)),
     })
 }

@@ -4,16 +4,15 @@ mod json;
 mod plan;
 mod play;
 pub mod published;
-mod special_moves;
 
 use kingrace_arena::stats::{Estimate, wilson};
 use kingrace_engine::{Level, Variant};
 use kingrace_openings::DEFAULT_PLIES;
 
+use crate::special_moves::SpecialMoves;
 use crate::summary::Summary;
 pub use plan::{Plan, Question, Size};
 use published::{COLOUR_LEVEL, Comparison, LADDER, Rung};
-pub use special_moves::{SpecialMoves, Use};
 
 /// The results of a [`Plan`]. `Serialize` gives the JSON.
 #[derive(Debug)]
@@ -78,7 +77,26 @@ impl Findings {
         LADDER.iter().enumerate().filter_map(answered)
     }
 
-    /// Each level's games against itself.
+    /// Each level's games against itself from the real start.
+    pub fn levels_from_the_start(&self) -> impl Iterator<Item = (Level, &Answer)> {
+        Level::ALL.iter().filter_map(|&level| Some((level, self.answer(Question::Start(level))?)))
+    }
+
+    /// The published colour figure beside ours from the real start.
+    pub fn colour_comparison(&self) -> Option<Comparison> {
+        self.comparison(self.answer(Question::Start(COLOUR_LEVEL))?)
+    }
+
+    /// Whether the interval of our median holds the published one: in plies, and in full moves.
+    pub fn length_agreement(&self) -> Option<[bool; 2]> {
+        let lengths =
+            self.between_levels.lengths.as_ref().filter(|_| self.variant == published::VARIANT)?;
+        let (median, published) = (lengths.quartiles[1], f64::from(published::LENGTH_QUARTILES[1]));
+        let ours = median.low.unwrap_or(0.0)..=lengths.upper_end(median).unwrap_or(f64::INFINITY);
+        Some([1.0, 2.0].map(|plies| ours.contains(&(plies * published))))
+    }
+
+    /// Each level's games against itself from the default openings.
     pub fn levels(&self) -> impl Iterator<Item = (Level, &Answer)> {
         Level::ALL.iter().filter_map(|&level| Some((level, self.answer(Question::Colour(level))?)))
     }
@@ -114,7 +132,9 @@ impl Findings {
         match answer.question {
             _ if self.variant != published::VARIANT => None,
             Question::Rung(place) => Comparison::with_rung(&LADDER[place], answer.score()?),
-            Question::Colour(COLOUR_LEVEL) => Comparison::with_colour(answer.white()?),
+            Question::Start(COLOUR_LEVEL) | Question::Colour(COLOUR_LEVEL) => {
+                Comparison::with_colour(answer.white()?)
+            }
             _ => None,
         }
     }

@@ -15,7 +15,9 @@ pub struct Plan {
     pub option: &'static str,
     /// The pairs of a rung, by its upper level.
     pub ladder_pairs: [u64; 5],
-    /// The games of each level against itself.
+    /// The games of each level against itself from the real start.
+    pub start: [Size; 5],
+    /// Those from the default openings.
     pub colour: [Size; 5],
     /// The games from each other kind of opening.
     pub openings: Size,
@@ -40,6 +42,8 @@ const OPENING_PLIES: std::ops::RangeInclusive<u32> = 4..=9;
 pub enum Question {
     /// The rung at this place of the ladder.
     Rung(usize),
+    /// White's score at a level, from the real start.
+    Start(Level),
     /// White's score at a level, from the default openings.
     Colour(Level),
     /// White's score at the published level, from generated openings of so many plies.
@@ -64,6 +68,7 @@ impl Plan {
         Self {
             option: "",
             ladder_pairs: [500, 500, 500, 500, 200],
+            start: [1.0, 1.0, 0.5, 2.0, 5.0].map(Size::Points),
             colour: [1.0, 1.0, 0.25, 1.0, 3.0].map(Size::Points),
             openings: Size::Points(1.5),
             tournament_pairs: 20,
@@ -75,6 +80,7 @@ impl Plan {
         Self {
             option: " --quick",
             ladder_pairs: [200, 200, 200, 50, 12],
+            start: [1000, 1000, 1000, 100, 6].map(Size::Games),
             colour: [1000, 1000, 1000, 100, 12].map(Size::Games),
             openings: Size::Games(400),
             tournament_pairs: 3,
@@ -96,6 +102,9 @@ impl Plan {
             for (&level, &size) in Level::ALL.iter().zip(&self.colour) {
                 add(Question::Colour(level), games(size));
             }
+            for (&level, &size) in Level::ALL.iter().zip(&self.start) {
+                add(Question::Start(level), games(size));
+            }
             for plies in OPENING_PLIES.filter(|&plies| plies != DEFAULT_PLIES) {
                 add(Question::OpeningPlies(plies), games(self.openings));
             }
@@ -112,7 +121,7 @@ impl Study {
     fn strongest_level(&self) -> Level {
         match self.question {
             Question::Rung(place) => LADDER[place].player,
-            Question::Colour(level) => level,
+            Question::Start(level) | Question::Colour(level) => level,
             Question::OpeningPlies(_) | Question::Balanced => COLOUR_LEVEL,
             Question::Tournament => Level::Champion,
         }
@@ -125,6 +134,7 @@ impl Study {
             Question::Rung(place) => {
                 format!("{variant}-{level}-vs-{}", LADDER[place].opponent.name())
             }
+            Question::Start(_) => format!("{variant}-advantage-{level}-start"),
             Question::Colour(_) => format!("{variant}-advantage-{level}"),
             Question::OpeningPlies(plies) => format!("{variant}-advantage-{level}-{plies}-plies"),
             Question::Balanced => format!("{variant}-advantage-{level}-balanced"),
@@ -144,6 +154,7 @@ impl Study {
         };
         let openings = match self.question {
             Question::OpeningPlies(plies) => Openings::generated(self.variant, plies),
+            Question::Start(_) => Openings::generated(self.variant, 0).map(|it| it.reusing(true)),
             Question::Balanced => Openings::book(self.variant, Path::new("balanced")),
             _ => Openings::generated(self.variant, DEFAULT_PLIES),
         }?;

@@ -1,14 +1,14 @@
 //! Plays a plan's runs, each into its own file, so that each continues by itself.
 
 use kingrace_arena::count::{Accumulator, RunFacts};
-use kingrace_arena::games::{GameRecord, GameRow};
-use kingrace_arena::{Observer, ObserverError, Run, RunEnd, RunError, Session, Stage, Tap};
+use kingrace_arena::{Observer, Run, RunError, Session};
 use kingrace_engine::{Bot, Level, Variant};
 
 use super::plan::{Question, Study};
 use super::published::LADDER;
-use super::special_moves::SpecialMoves;
 use super::{Answer, Findings, Plan, Reproduction};
+use crate::measure::measure;
+use crate::special_moves::SpecialMoves;
 use crate::summary::Summary;
 
 impl Plan {
@@ -34,7 +34,6 @@ impl Plan {
                 .find(|collected| collected.variant == study.variant)
                 .expect("every study's variant is listed");
             observer.notice(&format!("{number}/{} {}", studies.len(), study.name()));
-            observer.stage(Stage { title: "", unit: "games", done: 0, total: 0 });
             collected.play(study, run, session, observer)?;
         }
         let variants = collected.into_iter().map(Collected::finish);
@@ -69,12 +68,10 @@ impl Collected {
         folder: &Session,
         observer: &mut dyn Observer,
     ) -> Result<(), RunError> {
-        let manifest = run.manifest()?;
         let mut session = folder.clone();
         session.path = folder.path.join(study.name() + ".csv");
 
         let question = study.question;
-        let mut games = Accumulator::new(RunFacts::from(&manifest));
         let mut counts = match question {
             Question::Rung(place) if matches!(LADDER[place].opponent, Bot::Level(_)) => {
                 vec![&mut self.between_levels, &mut self.rated]
@@ -83,27 +80,19 @@ impl Collected {
             _ => Vec::new(),
         };
         counts.iter_mut().for_each(|count| count.next_source());
-        counts.push(&mut games);
         let has_special_moves =
             study.variant == Variant::Drawless && matches!(question, Question::Colour(_));
         let mut special_moves = has_special_moves.then(SpecialMoves::default);
-        let each = |record: &GameRecord| {
+        let summary = measure(run, &session, ("", observer), |record| {
             if let Some(special_moves) = &mut special_moves {
                 special_moves.add(record.variant, &record.start_fen, &record.moves);
             }
-            let row = GameRow::from(record.clone());
-            counts.iter_mut().try_for_each(|count| count.add(&row)).map_err(ObserverError::broken)
-        };
-        if run.play(&session, &mut Tap { observer, each })?.end != RunEnd::Complete {
-            return Err(RunError::Interrupted);
-        }
-        let openings = manifest.openings().to_owned();
-        self.answers.push(Answer {
-            question,
-            openings,
-            summary: Summary::of_games(games.finish()),
-            special_moves,
-        });
+            for count in &mut counts {
+                count.add(&record.clone().into()).expect("five levels play one variant");
+            }
+        })?;
+        let openings = run.openings.description();
+        self.answers.push(Answer { question, openings, summary, special_moves });
         Ok(())
     }
 

@@ -14,17 +14,20 @@ pub struct Colour {
     pub results: [u64; 3],
     pub unfinished: u64,
     pub openings: u64,
+    /// Whether the samples are independent games or pairs from one start.
+    pub one_start: bool,
     pub mean: Option<f64>,
     /// `None` with fewer than two openings.
     pub score: Option<Estimate>,
 }
 
 impl Colour {
-    pub(super) fn of(count: &OpeningCount) -> Self {
+    pub(super) fn of(count: &OpeningCount, one_start: bool) -> Self {
         Self {
             results: count.results,
             unfinished: count.games - count.results.iter().sum::<u64>(),
             openings: count.white.len(),
+            one_start,
             mean: count.white.mean(),
             score: count.white.colour_score(),
         }

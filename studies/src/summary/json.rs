@@ -1,6 +1,8 @@
 //! The JSON that all commands share. A part that does not apply is left out; a value that is
 //! unbounded or unavailable is `null`.
 
+use std::collections::BTreeMap;
+
 use kingrace_arena::stats::{Estimate, elo};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
@@ -62,6 +64,9 @@ impl Serialize for Summary {
             "repeatable",
             facts.seed.map(|_| !facts.clock_limited && !facts.has_chance),
         )?;
+        write_some(&mut map, "one_start", facts.one_start.then_some(true))?;
+        let other_rules: BTreeMap<_, _> = facts.other_rules.iter().cloned().collect();
+        write_some(&mut map, "trained_for", Some(other_rules).filter(|it| !it.is_empty()))?;
         write_some(&mut map, "games_file", facts.games_file.as_ref().map(|f| f.to_string_lossy()))?;
         map.serialize_entry("games", &self.games)?;
         write_some(&mut map, "missing_games", Some(facts.missing_games).filter(|&it| it > 0))?;

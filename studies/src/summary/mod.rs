@@ -77,7 +77,7 @@ impl Summary {
             unfinished: openings.games - openings.results.iter().sum::<u64>(),
             standings: counts.rated.map(|games| Standings::of(&labels, &games, &pairings)),
             pairings,
-            colour: Some(Colour::of(&openings)),
+            colour: Some(Colour::of(&openings, facts.one_start)),
             lengths: Lengths::of(&openings),
             endings: Endings::of(counts.terminations, openings.games),
             forfeits,
@@ -85,6 +85,11 @@ impl Summary {
             labels: if labels.is_empty() { facts.players.clone() } else { labels },
             facts,
         }
+    }
+
+    /// Whether most of the games are repeats, move for move.
+    pub fn has_few_distinct_games(&self) -> bool {
+        self.distinct_games.is_some_and(|distinct| 2 * distinct < self.games)
     }
 
     /// The verdict of the SPRT, if there is one.

@@ -77,7 +77,7 @@ impl<R: BufRead> Reader<R> {
             ([MAGIC, ..], Some(version)) if version > FORMAT_VERSION => {
                 return Err(RunError::NewerFormat { path: path.to_owned(), version }.into());
             }
-            ([MAGIC, _, name], Some(FORMAT_VERSION)) if *name == variant.name() => {
+            ([MAGIC, _, name], Some(FORMAT_VERSION)) if name.parse() == Ok(variant) => {
                 return Ok(reader);
             }
             ([MAGIC, _, name], Some(FORMAT_VERSION)) => {

@@ -22,6 +22,9 @@ const FOLDER_VARIABLE: &str = "KINGRACE_SHARD_FOLDER";
 /// How long jobs get to leave the queue. Slurm gives a cancelled job 30 seconds by default.
 const WIND_DOWN: Duration = Duration::from_secs(60);
 
+/// How long a requeued task waits for a lost node's lock, which a file server keeps for minutes.
+const LOCK_PATIENCE: Duration = Duration::from_secs(15 * 60);
+
 /// How to play a run on a Slurm cluster whose nodes share this machine's files.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -30,6 +33,9 @@ pub struct Slurm {
     pub command: Vec<String>,
     /// More options for `sbatch`, such as a partition or a time limit.
     pub sbatch_arguments: Vec<String>,
+    /// The threads of each task, if not those of the session.
+    #[doc(hidden)]
+    pub task_threads: Option<usize>,
     shards: Vec<Shard>,
 }
 
@@ -50,6 +56,7 @@ impl Slurm {
         Ok(Self {
             command,
             sbatch_arguments: Vec::new(),
+            task_threads: None,
             shards: shards.collect::<Result<_, _>>()?,
         })
     }
@@ -122,6 +129,34 @@ impl Slurm {
         cancelled?;
         appender.sync()?;
         Ok(ledger.close(RunEnd::Interrupted))
+    }
+
+    /// Inside a task, the same command comes to the same run, and plays its shard of it.
+    pub(super) fn submit_or_serve(
+        &self,
+        run: &Run,
+        session: &Session,
+        observer: &mut dyn Observer,
+    ) -> Result<RunOutcome, RunError> {
+        let threads = self.task_threads.unwrap_or(session.threads);
+        let session = Session { threads, slurm: None, ..session.clone() };
+        let Some((shard, path)) = self.assignment() else {
+            return self.play(run, &session, observer);
+        };
+        let session =
+            Session { path, overwrite: false, may_move: false, deadline: None, ..session };
+        let (run, started) = (Run { shard: Some(shard), ..run.clone() }, Instant::now());
+        let RunOutcome { games, reused_games, end, .. } = loop {
+            match run.play(&session, observer) {
+                Err(RunError::InUse { .. }) if started.elapsed() < LOCK_PATIENCE => {
+                    std::thread::sleep(Duration::from_secs(1));
+                }
+                outcome => break outcome?,
+            }
+        };
+        observer
+            .notice(&format!("shard {shard} holds {games} games, {reused_games} of them reused"));
+        Err(if end == RunEnd::Interrupted { RunError::Interrupted } else { RunError::TaskEnded })
     }
 
     fn parts(&self, whole: &Manifest, folder: &Path) -> Vec<Part> {

@@ -27,7 +27,7 @@ pub(super) const TERMS: &[Term] =
 impl Described for RacingKings {
     #[inline(always)]
     fn describe(&self, tally: &mut impl Tally) {
-        let [white, black] = race::describe(self, true, tally);
+        let [white, black] = race::describe(self, self.has_reply(), tally);
         describe_side(self, Color::White, &black, tally);
         describe_side(self, Color::Black, &white, tally);
         tally.add(Color::White, &WHITE, 0, 1);

@@ -22,7 +22,8 @@ impl Searchable for RacingKings {
         }
         let us = self.0.side();
         // Whether Black could follow depends on the step that White chooses.
-        let unanswered = us == Black || self.0.of(Black, Piece::King) & RANK_8 >> 8 == 0;
+        let unanswered =
+            us == Black || !self.has_reply() || self.0.of(Black, Piece::King) & RANK_8 >> 8 == 0;
         (unanswered && self.finishing_steps(us) != 0).then(|| Foregone::win_in(1))
     }
 

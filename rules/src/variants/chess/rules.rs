@@ -1,10 +1,11 @@
 //! The rules of chess, on cozy-chess, which writes castling as the king taking its rook.
 
-use cozy_chess::{BoardBuilder, BoardBuilderError, Color, File, Piece, Rank, Square};
+use cozy_chess::{BoardBuilder, BoardBuilderError, CastleRights, Color, File, Piece, Rank, Square};
 
+use super::castling::{CastlingRooks, castling_error, outermost_rook, read_shuffled_castling};
 use crate::board::Board;
 use crate::board::bitboard::{Squares, attacks, bit, pushed};
-use crate::fen::FenError;
+use crate::fen::{self, FenError};
 use crate::generation::{MoveSink, Targets};
 use crate::moves::{Move, MoveError, MoveKind};
 use crate::outcome::{DrawReason, Outcome, WinReason};
@@ -12,15 +13,15 @@ use crate::position::Position;
 
 const LIGHT_SQUARES: u64 = 0x55AA_55AA_55AA_55AA;
 
-/// A position of chess.
+/// A position of chess, or of Chess960 if `SHUFFLED`.
 #[derive(Clone)]
-pub struct Chess {
+pub struct AnyChess<const SHUFFLED: bool> {
     rules: cozy_chess::Board,
     /// The same position in the form that notation and history read.
     board: Board,
 }
 
-impl Chess {
+impl<const SHUFFLED: bool> AnyChess<SHUFFLED> {
     fn new(rules: cozy_chess::Board, halfmove_clock: u32) -> Self {
         let mut board = Board::EMPTY;
         let mut castling = 0;
@@ -61,24 +62,9 @@ impl Chess {
     }
 }
 
-/// Rights that chess refuses are those of Chess960 if each has a rook on its side of the king.
-fn castling_error(board: &Board) -> FenError {
-    let has_rook = |right: &usize| {
-        let color = Color::ALL[right / 2];
-        let (home, king) = (Square::A1.relative_to(color).rank(), board.of(color, Piece::King));
-        let is_beside = |rook: Square| {
-            let fits =
-                |king: Square| king.rank() == home && (rook > king) == right.is_multiple_of(2);
-            rook.rank() == home && Squares(king).any(fits)
-        };
-        Squares(board.of(color, Piece::Rook)).any(is_beside)
-    };
-    let mut held = (0..4).filter(|right| board.castling() >> right & 1 == 1);
-    if held.all(|right| has_rook(&right)) { FenError::Chess960 } else { FenError::Castling }
-}
-
-impl Position for Chess {
-    fn from_board(board: Board) -> Result<Self, FenError> {
+impl<const SHUFFLED: bool> AnyChess<SHUFFLED> {
+    fn with_rooks(board: Board, rooks: CastlingRooks) -> Result<Self, FenError> {
+        let wrong_rights = || if SHUFFLED { FenError::Castling } else { castling_error(&board) };
         let mut builder = BoardBuilder::empty();
         for color in Color::ALL {
             if board.of(color, Piece::King).count_ones() != 1 {
@@ -87,13 +73,12 @@ impl Position for Chess {
             for square in Squares(board.men(color)) {
                 *builder.square_mut(square) = Some((board.piece_on(square), color));
             }
-            let held = board.castling() >> (2 * color as u8);
-            let at_home = board.king(color) == Square::E1.relative_to(color);
-            if held & 3 != 0 && !at_home {
-                return Err(castling_error(&board));
+            let [short, long] = [0, 1].map(|side| rooks[2 * color as usize + side]);
+            let at_home = SHUFFLED || board.king(color) == Square::E1.relative_to(color);
+            if short.or(long).is_some() && !at_home {
+                return Err(wrong_rights());
             }
-            builder.castle_rights_mut(color).short = (held & 1 != 0).then_some(File::H);
-            builder.castle_rights_mut(color).long = (held & 2 != 0).then_some(File::A);
+            *builder.castle_rights_mut(color) = CastleRights { short, long };
         }
         if board.king_attacked(!board.side()) {
             return Err(FenError::KingAttacked);
@@ -101,11 +86,42 @@ impl Position for Chess {
         builder.side_to_move = board.side();
         builder.en_passant = board.en_passant();
         let rules = builder.build().map_err(|error| match error {
-            BoardBuilderError::InvalidCastlingRights => castling_error(&board),
+            BoardBuilderError::InvalidCastlingRights => wrong_rights(),
             BoardBuilderError::InvalidEnPassant => FenError::EnPassant,
             _ => FenError::Unreachable,
         })?;
         Ok(Self::new(rules, board.halfmove_clock))
+    }
+}
+
+impl<const SHUFFLED: bool> Position for AnyChess<SHUFFLED> {
+    fn from_board(board: Board) -> Result<Self, FenError> {
+        let rook = |right: usize| {
+            (board.castling() >> right & 1 == 1).then_some([File::H, File::A][right % 2])
+        };
+        Self::with_rooks(board, std::array::from_fn(rook))
+    }
+
+    fn from_fields(mut board: Board, castling: &str) -> Result<Self, FenError> {
+        if SHUFFLED {
+            let rooks = read_shuffled_castling(&board, castling).ok_or(FenError::Castling)?;
+            return Self::with_rooks(board, rooks);
+        }
+        board.set_castling(fen::read_castling(castling)?);
+        Self::from_board(board)
+    }
+
+    /// X-FEN, which is plain FEN wherever that is enough.
+    fn castling_field(&self) -> String {
+        let spelled = |(right, letter): (usize, char)| {
+            let rights = self.rules.castle_rights(Color::ALL[right / 2]);
+            let rook = [rights.short, rights.long][right % 2];
+            match rook.filter(|_| rook != outermost_rook(&self.board, right)).map(char::from) {
+                Some(file) if letter.is_ascii_uppercase() => file.to_ascii_uppercase(),
+                inner => inner.unwrap_or(letter),
+            }
+        };
+        fen::castling_letters(&self.board).map(spelled).collect()
     }
 
     fn board(&self) -> &Board {
@@ -123,6 +139,9 @@ impl Position for Chess {
                     for mv in moves.into_iter().filter(|mv| targets.pawns & bit(mv.to) != 0) {
                         sink.pawn(Move::new(mv.from, mv.to, mv.promotion));
                     }
+                }
+                Piece::King if SHUFFLED => {
+                    sink.piece(Piece::King, moves.from, moves.to.0 & targets.king)
                 }
                 Piece::King => {
                     let rooks = moves.to.0 & self.board.men(self.board.side());
@@ -189,6 +208,12 @@ impl Position for Chess {
     fn kind(&self, mv: Move) -> MoveKind {
         let beside = |file| Square::new(file, mv.from().rank());
         match (self.board.piece_on(mv.from()), mv.from().file(), mv.to().file()) {
+            (Piece::King, ..) if SHUFFLED => match self.board.men(self.board.side()) & bit(mv.to())
+            {
+                0 => MoveKind::Plain,
+                _ if mv.to() > mv.from() => MoveKind::Castle { from: mv.to(), to: beside(File::F) },
+                _ => MoveKind::Castle { from: mv.to(), to: beside(File::D) },
+            },
             (Piece::King, File::E, File::G) => {
                 MoveKind::Castle { from: beside(File::H), to: beside(File::F) }
             }

@@ -12,5 +12,6 @@ pub(super) static FACTS: Facts = Facts {
     start_fen: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1",
     default_max_plies: Some(1000),
     has_draws: false,
+    switches: &rules::SWITCHES,
     has_engine: true,
 };

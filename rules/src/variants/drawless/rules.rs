@@ -12,9 +12,26 @@ use crate::generation::{MoveSink, Targets};
 use crate::moves::{Move, MoveKind};
 use crate::outcome::{Outcome, WinReason};
 use crate::position::Position;
+use crate::switches::Switch;
 
-/// Ranks 4 to 7, where White's pawns can be decoys.
-const DECOY_RANKS: u64 = 0x00FF_FFFF_FF00_0000;
+const DECOY: Switch = Switch { key: "decoy", values: &["on", "off"], shift: 0 };
+const DECOY_RANK: Switch =
+    Switch { key: "decoy_rank", values: &["4", "3", "5", "6", "7"], shift: 1 };
+const ESCORT: Switch = Switch { key: "escort", values: &["on", "off", "adjacent"], shift: 4 };
+const REPETITION: Switch = Switch { key: "repetition", values: &["hunter", "mover"], shift: 6 };
+pub(super) const SWITCHES: [Switch; 4] = [DECOY, DECOY_RANK, ESCORT, REPETITION];
+
+/// Where White's pawns can be decoys, by the bits of the two Decoy switches.
+const DECOY_RANKS: [u64; 16] = {
+    let mut masks = [0; 16];
+    let mut place = 0;
+    while place < DECOY_RANK.values.len() {
+        let lowest = DECOY_RANK.values[place].as_bytes()[0] - b'1';
+        masks[place << DECOY_RANK.shift] = !0 << (8 * lowest) & !RANK_8;
+        place += 1;
+    }
+    masks
+};
 
 /// A position of Drawless.
 #[derive(Clone, Copy)]
@@ -39,13 +56,29 @@ impl Drawless {
         for escort in Squares(self.escorts(color)) {
             paths |= between(king, escort) | bit(escort);
         }
-        paths & grown(king_attacks(king)) & !king_attacks(king)
+        let usual = paths & grown(king_attacks(king)) & !king_attacks(king);
+        match ESCORT.of(self.0.switches) {
+            0 => usual,
+            1 => 0,
+            _ => usual | self.adjacent_escort_landings(color),
+        }
+    }
+
+    /// The empty squares beyond the pieces that stand beside `color`'s king on a line of theirs.
+    #[cold]
+    fn adjacent_escort_landings(&self, color: Color) -> u64 {
+        let (board, king) = (&self.0, self.0.king(color));
+        let beside = rook_attacks(king, !0) & board.straight_sliders()
+            | bishop_attacks(king, !0) & board.diagonal_sliders();
+        let beyond = |piece| line(king, piece) & king_attacks(piece) & !board.occupied();
+        Squares(beside & board.men(color)).fold(0, |landings, piece| landings | beyond(piece))
     }
 
     /// Where a Decoy could land `color`'s king.
     #[inline(always)]
     pub fn decoy_landings(&self, color: Color) -> u64 {
-        let pawns = self.0.of(color, Piece::Pawn) & facing(color, DECOY_RANKS);
+        let pawns = self.0.of(color, Piece::Pawn)
+            & facing(color, DECOY_RANKS[usize::from(self.0.switches & 15)]);
         king_attacks(self.0.king(color)) & pawns
     }
 
@@ -74,6 +107,9 @@ impl Drawless {
     fn king_move_kind(&self, mv: Move) -> MoveKind {
         let us = self.0.side();
         if king_attacks(mv.from()) & bit(mv.to()) == 0 {
+            if self.0.occupied() & bit(midpoint(mv)) != 0 {
+                return MoveKind::Escort { from: midpoint(mv), to: midpoint(mv) };
+            }
             // Of the two sides of the king on this line, the escort is on the target's.
             let beyond =
                 if mv.to() > mv.from() { !0 << mv.from() as u32 } else { bit(mv.from()) - 1 };
@@ -180,7 +216,8 @@ impl Position for Drawless {
 
     fn repeating(&self) -> Outcome {
         let mover = self.0.side();
-        if self.0.king_attacked(mover) || self.move_count() == 1 {
+        let spares_the_hunted = REPETITION.of(self.0.switches) == 0;
+        if spares_the_hunted && (self.0.king_attacked(mover) || self.move_count() == 1) {
             win(mover, WinReason::RepetitionForced)
         } else {
             win(!mover, WinReason::Repetition)
@@ -202,6 +239,11 @@ impl Position for Drawless {
         } else {
             MoveKind::Plain
         }
+    }
+
+    /// The move that an invader survives is the loser's, and gets no sign.
+    fn san_suffix(&self) -> &'static str {
+        if self.decided().and_then(Outcome::winner) == Some(!self.0.side()) { "#" } else { "" }
     }
 
     #[inline(always)]

@@ -12,5 +12,6 @@ pub(super) static FACTS: Facts = Facts {
     start_fen: "8/8/8/8/8/8/krbnNBRK/qrbnNBRQ w - - 0 1",
     default_max_plies: None,
     has_draws: true,
+    switches: &[rules::REPLY],
     has_engine: true,
 };

@@ -16,12 +16,21 @@ use crate::generation::{MoveSink, Targets};
 use crate::moves::{Move, MoveError};
 use crate::outcome::{DrawReason, Outcome, WinReason};
 use crate::position::Position;
+use crate::switches::Switch;
+
+pub(super) const REPLY: Switch = Switch { key: "reply", values: &["on", "off"], shift: 0 };
 
 /// A position of Racing Kings.
 #[derive(Clone, Copy)]
 pub struct RacingKings(pub Board);
 
 impl RacingKings {
+    /// Whether Black may draw by following White's king home.
+    #[inline(always)]
+    pub fn has_reply(&self) -> bool {
+        REPLY.of(self.0.switches) == 0
+    }
+
     /// The men that alone stand between `king` and a slider of `attacker`.
     #[inline(always)]
     fn shields(&self, king: Square, attacker: Color) -> u64 {
@@ -88,8 +97,9 @@ impl Position for RacingKings {
         }
         let win = |winner| Some(Outcome::Win { winner, reason: WinReason::Goal });
         match (home & self.0.men(White) != 0, home & self.0.men(Black) != 0) {
-            (true, true) => Some(Outcome::Draw(DrawReason::BothGoal)),
             (false, _) => win(Black),
+            _ if !self.has_reply() => win(White),
+            (true, true) => Some(Outcome::Draw(DrawReason::BothGoal)),
             _ if self.0.side() == Black && self.finishing_steps(Black) != 0 => None,
             _ => win(White),
         }

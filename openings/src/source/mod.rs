@@ -1,5 +1,7 @@
 //! Where a run's openings come from: the seed, or a book in seeded order.
 
+mod draw;
+
 use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
@@ -9,6 +11,8 @@ use kingrace_engine::{Game, Stream, Variant};
 use crate::OpeningsError;
 use crate::book::{Book, short_hash};
 use crate::generator::{Generator, check_plies};
+pub use draw::Draw;
+use draw::{Cursor, Order};
 
 /// The position that a game, or a pair of games, starts from.
 #[derive(Clone)]
@@ -34,8 +38,13 @@ pub struct Openings {
 
 #[derive(Clone)]
 enum Origin {
-    Generated { variant: Variant, plies: u32 },
+    Generated {
+        variant: Variant,
+        plies: u32,
+    },
     Book(Arc<Book>),
+    /// One position.
+    Start(Arc<Game>),
 }
 
 impl Openings {
@@ -45,7 +54,27 @@ impl Openings {
     /// `plies` is past the limit.
     pub fn generated(variant: Variant, plies: u32) -> Result<Self, OpeningsError> {
         check_plies(plies)?;
+        if plies == 0 && variant.start_fens().len() == 1 {
+            return Self::one_start(&Game::new(variant));
+        }
         Ok(Self::of(Origin::Generated { variant, plies }))
+    }
+
+    /// The current position of `game` alone. Players who draw chance can play any number of games
+    /// from it, and each is an independent sample.
+    ///
+    /// # Errors
+    /// The game is over.
+    pub fn one_start(game: &Game) -> Result<Self, OpeningsError> {
+        match game.outcome() {
+            Some(outcome) => Err(OpeningsError::DecidedStart(outcome.termination())),
+            None => Ok(Self::of(Origin::Start(Arc::new(game.restarted())))),
+        }
+    }
+
+    /// Whether this is one position, and no book.
+    pub fn is_one_start(&self) -> bool {
+        matches!(self.origin, Origin::Start(_))
     }
 
     /// The openings of an EPD, FEN or PGN file, or of the built-in book if `path` is `balanced`.
@@ -89,6 +118,7 @@ impl Openings {
         match &self.origin {
             Origin::Generated { variant, .. } => *variant,
             Origin::Book(book) => book.variant,
+            Origin::Start(game) => game.variant(),
         }
     }
 
@@ -104,6 +134,8 @@ impl Openings {
     pub fn identity(&self) -> String {
         let origin = match &self.origin {
             Origin::Generated { plies, .. } => format!("generated, {plies} plies"),
+            Origin::Start(game) if is_usual_start(game) => "generated, 0 plies".to_owned(),
+            Origin::Start(game) => format!("start {}", game.fen()),
             Origin::Book(book) => {
                 format!("book of {}, sha256 {}", book.entries.len(), book.content_hash())
             }
@@ -120,7 +152,9 @@ impl Openings {
     /// The openings in words, for a report: "generated openings of 6 random plies".
     pub fn description(&self) -> String {
         match &self.origin {
-            Origin::Generated { plies: 0, .. } => "the start position".into(),
+            Origin::Start(game) if is_usual_start(game) => "the start position".into(),
+            Origin::Start(game) => format!("the position {}", game.fen()),
+            Origin::Generated { plies: 0, .. } => "random start positions".into(),
             Origin::Generated { plies: 1, .. } => "generated openings of 1 random ply".into(),
             Origin::Generated { plies, .. } => {
                 format!("generated openings of {plies} random plies")
@@ -152,6 +186,7 @@ impl Openings {
     pub fn available(&self, seed: u64, wanted: u64) -> u64 {
         let distinct = match &self.origin {
             Origin::Book(book) => self.places(book).count() as u64,
+            Origin::Start(game) => u64::from(!self.excluded.contains(&game.key())),
             // Every ply multiplies the positions by more than ten, so most runs need no trial.
             Origin::Generated { plies, .. } => {
                 let asked = wanted.saturating_add(self.excluded.len() as u64);
@@ -186,6 +221,7 @@ impl Openings {
                 plies: *plies,
                 last: None,
             })),
+            Origin::Start(game) => Order::Start(Arc::clone(game)),
             Origin::Book(book) => {
                 let mut places: Vec<u32> = self.places(book).collect();
                 Stream::new(seed, "book order", 0).shuffle(&mut places);
@@ -194,6 +230,7 @@ impl Openings {
         };
         let size = match &order {
             Order::Generated(_) => None,
+            Order::Start(game) => Some(u64::from(!self.excluded.contains(&game.key()))),
             Order::Shuffled { places, .. } => Some(places.len() as u64),
         };
         Draw { openings: self.clone(), seed, order, size: self.limit.or(size) }
@@ -209,6 +246,7 @@ impl Openings {
             Origin::Generated { plies, .. } => {
                 OpeningsError::Exhausted { plies: *plies, needed, available }
             }
+            Origin::Start(_) => OpeningsError::OneStart { needed },
             Origin::Book(book) => {
                 OpeningsError::TooSmall { book: book.name.clone(), needed, available }
             }
@@ -220,72 +258,10 @@ impl Openings {
 /// long and ends later fails in [`Draw::get`].
 const MAX_TRIAL: u64 = 1_000_000;
 
+fn is_usual_start(game: &Game) -> bool {
+    game.fen() == game.variant().start_fen()
+}
+
 fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// The openings of one run, by index.
-pub struct Draw {
-    openings: Openings,
-    seed: u64,
-    order: Order,
-    /// The number of distinct openings, once it is known.
-    size: Option<u64>,
-}
-
-enum Order {
-    Generated(Box<Cursor>),
-    Shuffled { book: Arc<Book>, places: Vec<u32> },
-}
-
-struct Cursor {
-    generator: Generator,
-    plies: u32,
-    last: Option<Opening>,
-}
-
-impl Cursor {
-    fn reached(&self) -> u64 {
-        self.last.as_ref().map_or(0, |opening| opening.number)
-    }
-}
-
-impl Draw {
-    /// The opening at `index`, from 0; the same whatever was asked for before.
-    ///
-    /// Ask in rising order (repeats and gaps are fine): generated openings are not stored, so going
-    /// back starts their stream again.
-    ///
-    /// # Errors
-    /// The openings end before `index`, and are not reused.
-    pub fn get(&mut self, index: u64) -> Result<Opening, OpeningsError> {
-        let place = match self.size {
-            Some(size) if index < size => index,
-            Some(size) if self.openings.reuse && size > 0 => index % size,
-            Some(size) => return Err(self.openings.shortage(index.saturating_add(1), size)),
-            None => index,
-        };
-        if matches!(&self.order, Order::Generated(cursor) if cursor.reached() > place + 1) {
-            self.order = self.openings.draw(self.seed).order;
-        }
-        let cursor = match &mut self.order {
-            Order::Generated(cursor) => cursor,
-            Order::Shuffled { book, places } => {
-                let place = places[place as usize];
-                let entry = &book.entries[place as usize];
-                let number = u64::from(place) + 1;
-                return Ok(Opening { number, plies: entry.plies, game: book.game(entry) });
-            }
-        };
-        while cursor.reached() <= place {
-            let excluded = &self.openings.excluded;
-            let Some(game) = cursor.generator.find(|game| !excluded.contains(&game.key())) else {
-                self.size = Some(cursor.reached());
-                return self.get(index);
-            };
-            let number = cursor.reached() + 1;
-            cursor.last = Some(Opening { number, plies: cursor.plies, game: game.restarted() });
-        }
-        Ok(cursor.last.clone().expect("the cursor has passed an opening"))
-    }
 }

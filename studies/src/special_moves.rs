@@ -2,6 +2,9 @@
 
 use kingrace_arena::stats::{Estimate, wilson};
 use kingrace_engine::{Game, Move, MoveKind, Variant};
+use serde_json::{Value, json};
+
+use crate::summary::Interval;
 
 /// Escorts and Decoys in some games, not counting their openings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,6 +44,15 @@ impl SpecialMoves {
             total.moves += moves;
             total.games += u64::from(moves > 0);
         }
+    }
+
+    /// The JSON of one kind of move.
+    pub fn usage(&self, used: Use) -> Value {
+        json!({
+            "moves": used.moves,
+            "share_of_moves": self.share_of_moves(used),
+            "games": Interval::of("share", self.share_of_games(used)),
+        })
     }
 
     pub fn share_of_games(&self, used: Use) -> Option<Estimate> {

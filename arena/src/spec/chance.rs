@@ -1,0 +1,67 @@
+//! The chance that a player draws: an engine's temperature, and a level's noise.
+
+use kingrace_engine::{Bot, OwnLevel, Temperature};
+
+use super::error::Problem;
+use super::grammar::Description;
+use super::{Kind, PlayerSpec};
+use crate::MAX_PLIES;
+use crate::player::Sampling;
+
+const MAX_TEMPERATURE: u64 = 1000;
+const DEFAULT_PLIES: u64 = 20;
+const LEVEL_KEYS: &[&str] = &["sight", "noise", "name", "tc"];
+
+impl PlayerSpec {
+    /// Whether two of its games from one position can differ by chance from the run's seed.
+    pub fn draws_chance(&self) -> bool {
+        match self.kind() {
+            Kind::Bot(Bot::Own(level)) => level.settings()[2] > 0,
+            Kind::Bot(_) | Kind::Custom { .. } => true,
+            Kind::Engine(_) | Kind::Uci(_) => self.sampling.is_some(),
+        }
+    }
+
+    /// The temperature at which an engine draws its first moves, if it has one.
+    pub fn temperature(&self) -> Option<Temperature> {
+        self.sampling.map(|sampling| sampling.temperature)
+    }
+
+    /// The same engine at another temperature, if it has one.
+    #[doc(hidden)]
+    pub fn at_temperature(self, temperature: Temperature) -> Self {
+        Self { sampling: self.sampling.map(|it| Sampling { temperature, ..it }), ..self }
+    }
+}
+
+pub(super) fn sampling(player: &Description) -> Result<Option<Sampling>, Problem> {
+    let plies = player.number("temperature_plies", "plies", 1..=MAX_PLIES.into())?;
+    match player.number("temperature", "centipawns", 0..=MAX_TEMPERATURE)? {
+        None if plies.is_some() => Err(Problem::PliesWithoutTemperature),
+        None | Some(0) => Ok(None),
+        Some(centipawns) => Ok(Some(Sampling {
+            temperature: Temperature { centipawns: centipawns as u32 },
+            plies: plies.unwrap_or(DEFAULT_PLIES),
+        })),
+    }
+}
+
+/// Reads `level:sight=3+2,noise=200`.
+pub(super) fn own_level(player: &Description) -> Result<Bot, Problem> {
+    player.allow_only("level", LEVEL_KEYS)?;
+    let sight = player.get("sight").ok_or(Problem::NoSight)?;
+    let noise = player.number("noise", "centipawns", 0..=(*OwnLevel::NOISE.end()).into())?;
+    let (all, tactics) = sight.split_once('+').unwrap_or((sight, "0"));
+    let plies = all.trim().parse().ok().zip(tactics.trim().parse().ok());
+    let level =
+        plies.and_then(|(all, tactics)| OwnLevel::new(all, tactics, noise.unwrap_or(0) as u32));
+    level.map(Bot::Own).ok_or_else(|| Problem::BadValue {
+        key: "sight",
+        value: sight.to_owned(),
+        remedy: format!(
+            "give 1 to {} plies of all moves, and after a + up to {} more of captures, such as 3+2",
+            OwnLevel::SIGHT.end(),
+            OwnLevel::TACTICS.end()
+        ),
+    })
+}

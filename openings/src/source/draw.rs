@@ -1,0 +1,84 @@
+//! The openings of one run, in the order of its seed.
+
+use std::sync::Arc;
+
+use kingrace_engine::Game;
+
+use super::{Opening, Openings};
+use crate::OpeningsError;
+use crate::book::Book;
+use crate::generator::Generator;
+
+/// The openings of one run, by index.
+pub struct Draw {
+    pub(super) openings: Openings,
+    pub(super) seed: u64,
+    pub(super) order: Order,
+    /// The number of distinct openings, once it is known.
+    pub(super) size: Option<u64>,
+}
+
+pub(super) enum Order {
+    Generated(Box<Cursor>),
+    Start(Arc<Game>),
+    Shuffled { book: Arc<Book>, places: Vec<u32> },
+}
+
+pub(super) struct Cursor {
+    pub(super) generator: Generator,
+    pub(super) plies: u32,
+    pub(super) last: Option<Opening>,
+}
+
+impl Cursor {
+    fn reached(&self) -> u64 {
+        self.last.as_ref().map_or(0, |opening| opening.number)
+    }
+}
+
+impl Draw {
+    /// The opening at `index`, from 0; the same whatever was asked for before.
+    ///
+    /// Ask in rising order (repeats and gaps are fine): generated openings are not stored, so going
+    /// back starts their stream again.
+    ///
+    /// # Errors
+    /// The openings end before `index`, and are not reused.
+    pub fn get(&mut self, index: u64) -> Result<Opening, OpeningsError> {
+        let place = match self.size {
+            Some(size) if index < size => index,
+            Some(size) if self.openings.reuse && size > 0 => index % size,
+            Some(size) => return Err(self.openings.shortage(index.saturating_add(1), size)),
+            None => index,
+        };
+        if matches!(&self.order, Order::Generated(cursor) if cursor.reached() > place + 1) {
+            self.order = self.openings.draw(self.seed).order;
+        }
+        let cursor = match &mut self.order {
+            Order::Generated(cursor) => cursor,
+            Order::Start(game) => {
+                return Ok(Opening {
+                    number: 1,
+                    plies: game.plies_before(),
+                    game: Game::clone(game),
+                });
+            }
+            Order::Shuffled { book, places } => {
+                let place = places[place as usize];
+                let entry = &book.entries[place as usize];
+                let number = u64::from(place) + 1;
+                return Ok(Opening { number, plies: entry.plies, game: book.game(entry) });
+            }
+        };
+        while cursor.reached() <= place {
+            let excluded = &self.openings.excluded;
+            let Some(game) = cursor.generator.find(|game| !excluded.contains(&game.key())) else {
+                self.size = Some(cursor.reached());
+                return self.get(index);
+            };
+            let number = cursor.reached() + 1;
+            cursor.last = Some(Opening { number, plies: cursor.plies, game: game.restarted() });
+        }
+        Ok(cursor.last.clone().expect("the cursor has passed an opening"))
+    }
+}

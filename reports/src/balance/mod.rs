@@ -1,0 +1,93 @@
+//! The report on a study of balance: the answer, and then each rule set's figures.
+
+mod answer;
+mod tables;
+
+use kingrace_studies::FORMAT_VERSION;
+use kingrace_studies::balance::{Balance, RuleSet};
+use serde::Serialize;
+
+use crate::document::{Chart, Document, IntervalRow, Plot, Report, Section};
+use crate::phrase::counted;
+
+/// A study with its answer. `Serialize` gives the JSON.
+#[derive(Serialize)]
+pub struct BalanceReport<'a> {
+    format_version: u32,
+    answer: String,
+    seed: u64,
+    rules: &'a [RuleSet],
+    #[serde(skip)]
+    balance: &'a Balance,
+}
+
+impl<'a> BalanceReport<'a> {
+    /// Finds the answer.
+    pub fn new(balance: &'a Balance) -> Self {
+        let Balance { seed, rules } = balance;
+        Self {
+            format_version: FORMAT_VERSION,
+            answer: answer::sentence(balance),
+            seed: *seed,
+            rules,
+            balance,
+        }
+    }
+
+    fn method(&self) -> Section {
+        let mut section = Section::titled("How this was made");
+        section.note(
+            "Each player plays itself, with every game from one position. The players' own chance \
+             makes each game an independent sample.",
+        );
+        section.note(
+            "Intervals are 95%, each by itself, so one in twenty of them may miss. Unfinished games \
+             are counted, and left out of scores.",
+        );
+        section.note("The figures are those of these players. Perfect play may give others.");
+        let facts = self.balance.runs().map(|run| &run.summary.facts);
+        let mut trained: Vec<_> =
+            facts.filter_map(|it| Some((&it.other_rules.first()?.1, it.variant?))).collect();
+        trained.dedup();
+        for (then, now) in trained {
+            section.note(format!(
+                "Under {now}, the engine's evaluation was trained under other rules: {then}. Its \
+                 search knows the rules that it plays."
+            ));
+        }
+        section
+    }
+}
+
+impl Report for BalanceReport<'_> {
+    fn document(&self) -> Document {
+        let mut finding = Section::default();
+        finding.lead(&self.answer);
+        let mut sections = vec![finding, tables::differences(self.rules)];
+        for rules in self.rules {
+            sections.extend([
+                tables::strengths(rules),
+                tables::temperatures(rules),
+                tables::endings(rules),
+                tables::special_moves(rules),
+                tables::tree(rules),
+            ]);
+        }
+        sections.push(self.method());
+        let base = &self.rules[0];
+        let games = counted(self.balance.runs().map(|run| run.summary.games).sum(), "game");
+        let start = base.strongest().summary.facts.openings.as_deref().unwrap_or_default();
+        Document {
+            title: format!("Is {} fair?", base.variant.full_title()),
+            subtitle: format!("{games} from {start}, seed {}", self.seed),
+            sections,
+        }
+    }
+}
+
+fn chart(caption: &str, axis: &str, rows: Vec<IntervalRow>, reference: f64) -> Chart {
+    Chart::new(
+        caption,
+        Plot::Intervals { axis: axis.to_owned(), series: Vec::new(), rows, reference },
+    )
+}

@@ -1,0 +1,42 @@
+//! The report on a calibration.
+
+use kingrace_studies::calibrate::{Calibration, Finding};
+
+use crate::document::{Document, Report, Section};
+use crate::phrase::{Worded, counted, in_full, percent};
+use crate::summary;
+
+impl Report for Calibration {
+    fn document(&self) -> Document {
+        let Self { player, key, value, opponent, .. } = self;
+        let (target, score) = (percent(self.target), in_full(self.score(), Worded::share));
+        let result = format!("{player} scores {score} against {opponent}");
+        let mut finding = Section::default();
+        finding.lead(match self.finding {
+            Finding::Reached => format!("{result}."),
+            Finding::OutOfReach => {
+                format!("{target} is outside the range's reach: at its nearer end, {result}. Widen the range.")
+            }
+            Finding::Missed => format!(
+                "No value was found that scores {target}: {result}. The score may jump between two \
+                 values, or not follow {key}."
+            ),
+            Finding::Unmeasured => format!(
+                "The games cannot tell what {player} scores. {}",
+                summary::too_many_forfeits(&self.measured).unwrap_or("No pair was finished.".to_owned())
+            ),
+        });
+        finding.figure(key, value.to_string(), format!("for a target of {target}"));
+        finding.note(format!(
+            "The search played {}. The score is from {} on other openings, and its interval is 95%.",
+            counted(self.search_pairs, "pair"),
+            counted(self.measured.games / 2, "pair"),
+        ));
+        finding.note(format!("Those games are in {}", self.games_file.display()));
+        Document {
+            title: format!("Calibration against {opponent}"),
+            subtitle: summary::subtitle(&self.measured),
+            sections: vec![finding],
+        }
+    }
+}

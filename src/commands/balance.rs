@@ -1,0 +1,98 @@
+//! `kingrace balance`
+
+use std::path::PathBuf;
+
+use clap::value_parser;
+use kingrace_arena::{DEFAULT_SEED, MAX_PLIES, MAX_ROUNDS, Session, Shard};
+use kingrace_engine::Variant;
+use kingrace_reports::{BalanceReport, Report};
+use kingrace_studies::balance::Plan;
+
+use crate::args::cluster::ClusterArgs;
+use crate::args::notes::NotesArg;
+use crate::args::report::write;
+use crate::args::run::PLAYERS_HELP;
+use crate::args::threads::ThreadsArg;
+use crate::exit::{Exit, Failure};
+use crate::monitor::Monitor;
+use crate::{interrupt, output};
+
+const EXAMPLES: &str = "\
+Examples:
+  kingrace balance --quick --out-dir fair
+  kingrace balance --variant racingkings --variant racingkings:reply=off --out-dir reply
+  kingrace balance runner engine:nodes=2000,temperature=60 --variant drawless --out-dir mine";
+
+/// Is a game fair? White's score from the real start, by strength and by rule
+#[derive(clap::Args)]
+#[command(after_help = format!("{PLAYERS_HELP}\n\n{EXAMPLES}"))]
+pub(crate) struct Args {
+    /// From the weakest up; the last gives the answer [default: the levels, then the engine]
+    players: Vec<String>,
+    /// A rule set, such as drawless:escort=off. May be repeated; the first is the base
+    #[arg(long, value_name = "NAME", default_values_t = [Variant::default()])]
+    variant: Vec<Variant>,
+    /// Play from this position instead of the game's start
+    #[arg(long, value_name = "FEN")]
+    start: Option<String>,
+    /// The games of each player under each rule set [default: 2000, or fewer for slow players]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(2..=MAX_ROUNDS))]
+    games: Option<u64>,
+    /// Play fewer games: under a minute, with wide intervals
+    #[arg(long)]
+    quick: bool,
+    /// Decides the players' chance
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
+    seed: u64,
+    /// Cut a game off, unfinished, after this many plies [default: 1000 in Drawless]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_PLIES)))]
+    max_plies: Option<u32>,
+
+    /// The folder for index.html, report.md, report.json and games/
+    #[arg(long, value_name = "DIR", help_heading = "Output")]
+    out_dir: PathBuf,
+    /// Print one JSON object
+    #[arg(long, help_heading = "Output")]
+    json: bool,
+    /// Throw away the games that the folder holds
+    #[arg(long, help_heading = "Output")]
+    overwrite: bool,
+    #[command(flatten, next_help_heading = "Output")]
+    notes: NotesArg,
+
+    #[command(flatten, next_help_heading = "Machines")]
+    threads: ThreadsArg,
+    /// Play only share I of N of every run; the same command without this joins the shares
+    #[arg(long, value_name = "I/N", conflicts_with = "slurm")]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    cluster: ClusterArgs,
+}
+
+pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
+    let mut session = Session::new(&args.out_dir);
+    (session.overwrite, session.notes) = (args.overwrite, args.notes.notes);
+    (session.threads, session.slurm) = (args.threads.count(), args.cluster.slurm(args.threads)?);
+    session.stop = interrupt::on_ctrl_c()?;
+    let Args { players, variant: variants, start, games, quick, seed, max_plies, .. } = args;
+    let plan = Plan { variants, players, games, quick, start, max_plies, seed };
+    if let Some(shard) = args.shard {
+        plan.play_shard(shard, &session, &mut Monitor::counting(|_| false))?;
+        output::note(format_args!(
+            "This is only shard {shard}. With all shards in {:?}, the same command without --shard \
+             gives the report.",
+            args.out_dir.join("games")
+        ));
+        return Ok(Exit::Done);
+    }
+    let balance = plan.play(&session, &mut Monitor::counting(|_| false))?;
+
+    let (report, page) = (BalanceReport::new(&balance), args.out_dir.join("index.html"));
+    let json = serde_json::to_string_pretty(&report).map_err(Failure::broken)? + "\n";
+    write(&args.out_dir.join("report.json"), &json)?;
+    write(&args.out_dir.join("report.md"), &report.markdown())?;
+    write(&page, &report.html())?;
+    output::print(if args.json { json } else { report.text() })?;
+    output::note(format_args!("The report is {}", page.display()));
+    Ok(Exit::Done)
+}

@@ -1,0 +1,88 @@
+//! `kingrace calibrate`
+
+use std::path::PathBuf;
+
+use clap::value_parser;
+use kingrace_arena::Session;
+use kingrace_studies::calibrate::{Finding, Plan};
+
+use crate::args::clock::ClockArg;
+use crate::args::games::GameArgs;
+use crate::args::notes::NotesArg;
+use crate::args::report::ReportArgs;
+use crate::args::run::PLAYERS_HELP;
+use crate::args::threads::ThreadsArg;
+use crate::exit::{Exit, Failure};
+use crate::interrupt;
+use crate::monitor::Monitor;
+
+const EXAMPLES: &str = "\
+Examples:
+  kingrace calibrate level:sight=2+2,noise=0..1500 --against jogger --score 75
+  kingrace calibrate engine:nodes=50..5000 --against sprinter --score 50 --pairs 200
+
+The exit code is 1 if no value in the range gives the score.";
+
+/// Find the setting at which a player makes a given score against another
+#[derive(clap::Args)]
+#[command(after_help = format!("{PLAYERS_HELP}\n\n{EXAMPLES}"))]
+pub(crate) struct Args {
+    /// The player, with a range of whole numbers, LOW..HIGH, for one of its keys
+    player: String,
+    /// Its opponent
+    #[arg(long, value_name = "PLAYER")]
+    against: String,
+    /// The score to find
+    #[arg(long, value_name = "PERCENT", value_parser = score)]
+    score: f64,
+    /// The pairs that measure the result; the search plays up to 8 times as many
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u64).range(40..=1_000_000))]
+    pairs: u64,
+    #[command(flatten, next_help_heading = "Games")]
+    games: GameArgs,
+    /// A clock for each player that sets no time of its own, such as 10+0.1
+    #[arg(long, value_name = "CONTROL")]
+    tc: Option<ClockArg>,
+
+    #[command(flatten, next_help_heading = "Output")]
+    report: ReportArgs,
+    /// The folder for the games
+    #[arg(long, value_name = "DIR", default_value = "runs/calibration")]
+    out_dir: PathBuf,
+    /// Play the games again, even where that folder has them
+    #[arg(long)]
+    overwrite: bool,
+    #[command(flatten)]
+    notes: NotesArg,
+    #[command(flatten, next_help_heading = "Machine")]
+    threads: ThreadsArg,
+}
+
+fn score(text: &str) -> Result<f64, &'static str> {
+    let percent = text.trim_end_matches('%').parse().ok().filter(|it| (1.0..=99.0).contains(it));
+    percent.map(|percent: f64| percent / 100.0).ok_or("give a percentage from 1 to 99, such as 75")
+}
+
+pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
+    let mut session = Session::new(args.out_dir);
+    (session.overwrite, session.notes) = (args.overwrite, args.notes.notes);
+    (session.threads, session.stop) = (args.threads.count(), interrupt::on_ctrl_c()?);
+    let rules = args.games.rules();
+    let plan = Plan {
+        player: args.player,
+        opponent: args.against,
+        target: args.score,
+        pairs: args.pairs,
+        openings: args.games.openings.openings(rules.variant)?,
+        rules,
+        clock: args.tc.and_then(|tc| tc.0),
+        seed: args.games.seed,
+    };
+    let calibration = plan.play(&session, &mut Monitor::counting(|_| false))?;
+    args.report.deliver(&calibration)?;
+    Ok(match calibration.finding {
+        Finding::Reached => Exit::Done,
+        Finding::OutOfReach | Finding::Missed => Exit::Failed,
+        Finding::Unmeasured => Exit::Broken,
+    })
+}

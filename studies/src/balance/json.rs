@@ -1,0 +1,62 @@
+//! A study of balance as JSON.
+
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
+
+use super::{Branch, RuleSet, SelfPlay};
+use crate::summary::Interval;
+
+impl Serialize for RuleSet {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let best = self.tree.best_first_move.as_ref().map(|best| {
+            scored(
+                json!({ "move": best.chosen.to_string(), "games": best.games }),
+                Interval::of("score", best.score),
+            )
+        });
+        json!({
+            "variant": self.variant,
+            "players": self.players.iter().map(self_play).collect::<Vec<_>>(),
+            "temperatures": self.temperatures.iter().map(self_play).collect::<Vec<_>>(),
+            "tree": self.tree.branches.iter().map(branch).collect::<Vec<_>>(),
+            "best_first_move": best,
+        })
+        .serialize(serializer)
+    }
+}
+
+fn self_play(run: &SelfPlay) -> Value {
+    let (summary, special) = (&run.summary, run.special_moves.as_ref());
+    json!({
+        "player": run.player,
+        "games_file": run.games_file.to_string_lossy(),
+        "games": summary.games,
+        "distinct_games": summary.distinct_games,
+        "unfinished": summary.unfinished,
+        "colour": summary.colour,
+        "length_plies": summary.lengths,
+        "terminations": summary.endings.terminations,
+        "difference": run.difference.map(|difference| Interval::of("score", Some(difference))),
+        "escort": special.map(|special| special.usage(special.escort)),
+        "decoy": special.map(|special| special.usage(special.decoy)),
+    })
+}
+
+fn branch(branch: &Branch) -> Value {
+    let moves: Vec<String> = branch.moves.iter().map(ToString::to_string).collect();
+    scored(
+        json!({ "moves": moves, "games": branch.games, "share": branch.share }),
+        Interval::of("score", branch.score),
+    )
+}
+
+fn scored(fields: Value, score: Interval) -> Value {
+    #[derive(Serialize)]
+    struct Both {
+        #[serde(flatten)]
+        fields: Value,
+        #[serde(flatten)]
+        score: Interval,
+    }
+    json!(Both { fields, score })
+}
