@@ -42,7 +42,7 @@ enum Request {
     Setup,
     View { line: Line },
     Move { line: Line, level: String, seed: u64 },
-    Pgn { line: Line, tags: Tags },
+    Pgn { line: Line, tags: Tags, comments: Option<Vec<Comment>> },
     List { search: Search },
     Replay { index: usize },
 }
@@ -53,6 +53,14 @@ struct Tags {
     white: String,
     black: String,
     date: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Comment {
+    /// The number of moves before it.
+    ply: usize,
+    text: String,
 }
 
 impl Handler {
@@ -78,8 +86,9 @@ impl Handler {
                 let chosen = level_move(&line.to_game()?, level, seed)?;
                 Answer::of(&json!({ "uci": chosen.to_string() }))
             }
-            Request::Pgn { line, tags } => {
-                Answer::of(&json!({ "pgn": pgn(&line.to_game()?, &tags) }))
+            Request::Pgn { line, tags, comments } => {
+                let text = pgn(&line.to_game()?, &tags, &comments.unwrap_or_default());
+                Answer::of(&json!({ "pgn": text }))
             }
             Request::List { search } => Answer::of(&games_file()?.list(&search)),
             Request::Replay { index } => Answer::of(&games_file()?.replay(index)?),
@@ -110,13 +119,24 @@ fn level_move(game: &Game, level: String, seed: u64) -> Result<Move, RequestErro
     bot.choose(game, &mut Stream::new(seed, "play", ply as u64)).ok_or(RequestError::GameOver)
 }
 
-fn pgn(game: &Game, tags: &Tags) -> String {
-    PgnExport::new(game)
+fn pgn(game: &Game, tags: &Tags, comments: &[Comment]) -> String {
+    let mut export = PgnExport::new(game)
         .tag("Event", "Casual game")
         .tag("Site", "kingrace")
         .tag("Date", &tags.date)
         .tag("Round", "-")
         .tag("White", &tags.white)
-        .tag("Black", &tags.black)
-        .to_string()
+        .tag("Black", &tags.black);
+    for Comment { ply, text } in comments {
+        export = export.comment(*ply, text);
+    }
+    // The same two tags as in the PGN of a run.
+    let ended = match game.outcome() {
+        Some(outcome) => export.tag("Termination", "normal").tag("Ending", outcome.termination()),
+        None if game.moves().len() >= MAX_PLIES => {
+            export.tag("Termination", "unterminated").tag("Ending", "max-plies")
+        }
+        None => export.tag("Termination", "unterminated"),
+    };
+    ended.to_string()
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use kingrace_engine::{Game, Move, Variant};
+use kingrace_engine::{Game, Move, Score, Variant};
 use serde::{Deserialize, Serialize};
 
 use crate::error::RequestError;
@@ -34,6 +34,8 @@ pub struct RecordedGame {
     pub start_fen: Option<String>,
     /// The moves from there, if they are known.
     pub moves: Option<Vec<Move>>,
+    /// What the mover thought of each ply, from its own side; empty if unknown.
+    pub scores: Vec<Option<Score>>,
 }
 
 /// The games that the replay page lists.
@@ -56,8 +58,11 @@ pub(crate) struct Contents<'a> {
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Search {
+    index: Option<usize>,
     number: Option<u64>,
     player: Option<String>,
+    winner: Option<String>,
+    loser: Option<String>,
     result: Option<String>,
     termination: Option<String>,
     order: Order,
@@ -86,6 +91,8 @@ struct Row<'a> {
     index: usize,
     number: u64,
     variant: &'a str,
+    /// The variant with its switches, if it has any.
+    rules: String,
     white: &'a str,
     black: &'a str,
     result: &'a str,
@@ -97,8 +104,17 @@ struct Row<'a> {
 pub(crate) struct Replay<'a> {
     row: Row<'a>,
     frames: Vec<Frame>,
+    scores: Vec<Option<ScoreView>>,
     /// Why the frames end before the moves do.
     problem: Option<String>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", content = "value", rename_all = "kebab-case")]
+enum ScoreView {
+    Centipawns(i32),
+    WinIn(u32),
+    LossIn(u32),
 }
 
 impl RecordedGame {
@@ -113,11 +129,20 @@ impl RecordedGame {
             termination: "",
             start_fen: None,
             moves: None,
+            scores: Vec::new(),
         }
     }
 
     fn plies(&self) -> Option<usize> {
         self.moves.as_ref().map(Vec::len)
+    }
+
+    fn winner_and_loser(&self) -> Option<(&str, &str)> {
+        match self.result {
+            "1-0" => Some((&self.white, &self.black)),
+            "0-1" => Some((&self.black, &self.white)),
+            _ => None,
+        }
     }
 }
 
@@ -140,8 +165,9 @@ impl GamesFile {
 
     /// A page of the games that match. A page past the end gives the last one.
     pub(crate) fn list(&self, search: &Search) -> Listing<'_> {
+        let games = self.games.iter().enumerate();
         let mut found: Vec<_> =
-            self.games.iter().enumerate().filter(|(_, game)| search.matches(game)).collect();
+            games.filter(|&(index, game)| search.matches(index, game)).collect();
         match search.order {
             Order::File => {}
             Order::Longest => found.sort_by_key(|(_, game)| Reverse(game.plies())),
@@ -171,16 +197,32 @@ impl GamesFile {
                 Ok(())
             })
         });
-        Ok(Replay { row: Row::new(index, recorded), frames, problem: played.err() })
+        let shown = recorded.scores.iter().take(frames.len() - 1);
+        let scores = shown.map(|score| score.map(ScoreView::from)).collect();
+        Ok(Replay { row: Row::new(index, recorded), frames, scores, problem: played.err() })
     }
 }
 
 impl Search {
-    fn matches(&self, game: &RecordedGame) -> bool {
-        self.number.is_none_or(|number| number == game.number)
+    fn matches(&self, index: usize, game: &RecordedGame) -> bool {
+        let (winner, loser) = game.winner_and_loser().unzip();
+        self.index.is_none_or(|wanted| wanted == index)
+            && self.number.is_none_or(|number| number == game.number)
             && self.player.as_ref().is_none_or(|name| [&game.white, &game.black].contains(&name))
+            && self.winner.as_deref().is_none_or(|name| Some(name) == winner)
+            && self.loser.as_deref().is_none_or(|name| Some(name) == loser)
             && self.result.as_deref().is_none_or(|result| result == game.result)
             && self.termination.as_deref().is_none_or(|word| word == game.termination)
+    }
+}
+
+impl From<Score> for ScoreView {
+    fn from(score: Score) -> Self {
+        match score {
+            Score::Centipawns(centipawns) => Self::Centipawns(centipawns),
+            Score::WinIn(plies) => Self::WinIn(plies),
+            Score::LossIn(plies) => Self::LossIn(plies),
+        }
     }
 }
 
@@ -190,6 +232,7 @@ impl<'a> Row<'a> {
             index,
             number: game.number,
             variant: game.variant.name(),
+            rules: game.variant.to_string(),
             white: &game.white,
             black: &game.black,
             result: game.result,

@@ -8,6 +8,7 @@ use crate::MAX_PLIES;
 /// A game so far, and where each move would lead, so that the page can show a move before it asks.
 #[derive(Serialize)]
 pub(crate) struct View {
+    variant: String,
     frames: Vec<Frame>,
     choices: Vec<Frame>,
     refusals: Vec<Refusal>,
@@ -73,14 +74,15 @@ impl View {
         let mut frames = vec![Frame::of(&position)];
         frames.extend(game.moves().iter().flat_map(|&mv| Frame::after(&mut position, mv)));
 
+        let variant = game.variant().to_string();
         let cut_off = game.outcome().is_none() && game.moves().len() >= MAX_PLIES;
         if cut_off {
-            return Self { frames, choices: Vec::new(), refusals: Vec::new(), cut_off };
+            return Self { variant, frames, choices: Vec::new(), refusals: Vec::new(), cut_off };
         }
         let choices = (game.legal_moves().iter())
             .flat_map(|&mv| Frame::after(&mut position, mv).inspect(|_| _ = position.undo()))
             .collect();
-        Self { frames, choices, refusals: refusals(game), cut_off }
+        Self { variant, frames, choices, refusals: refusals(game), cut_off }
     }
 }
 

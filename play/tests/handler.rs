@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use kingrace_engine::{Game, Stream, Variant};
+use kingrace_engine::{Game, Score, Stream, Variant};
 use kingrace_play::{GamesFile, Handler, RecordedGame};
 use serde_json::{Value, json};
 
@@ -134,6 +134,68 @@ fn a_replay_stops_at_an_illegal_move_and_names_it() {
     assert_eq!(replay["frames"].as_array().unwrap().len(), 2);
     assert!(replay["problem"].as_str().unwrap().contains("a2a8"));
     ask(&handler, &json!({ "ask": "replay", "index": 1 }), 400);
+}
+
+#[test]
+fn a_replay_has_the_movers_scores_for_the_plies_that_it_shows() {
+    let mut scored = RecordedGame::new(1, Variant::RacingKings);
+    let moves = ["h2h3", "a2a3", "h3h4", "a3a4", "h4h8"];
+    scored.moves = Some(moves.map(|text| text.parse().unwrap()).to_vec());
+    let mut unscored = scored.clone();
+    unscored.number = 2;
+    let known = [Score::Centipawns(-31), Score::WinIn(9), Score::LossIn(8), Score::WinIn(7)];
+    scored.scores = [None].into_iter().chain(known.map(Some)).collect();
+    let handler = Handler::with_games(GamesFile::new(String::new(), vec![scored, unscored]));
+    let replay = |index| ask(&handler, &json!({ "ask": "replay", "index": index }), 200);
+    let expected = json!([
+        null,
+        { "kind": "centipawns", "value": -31 },
+        { "kind": "win-in", "value": 9 },
+        { "kind": "loss-in", "value": 8 },
+    ]);
+    assert_eq!(replay(0)["scores"], expected);
+    assert_eq!(replay(1)["scores"], json!([]));
+}
+
+#[test]
+fn games_are_listed_by_winner_and_by_loser() {
+    let played = [("a", "b", "1-0"), ("b", "a", "1-0"), ("b", "a", "0-1"), ("a", "b", "1/2-1/2")];
+    let games = (1..).zip(played).map(|(number, (white, black, result))| {
+        let mut game = RecordedGame::new(number, Variant::RacingKings);
+        (game.white, game.black, game.result) = (white.to_owned(), black.to_owned(), result);
+        game
+    });
+    let handler = Handler::with_games(GamesFile::new(String::new(), games.collect()));
+    let numbers = |search| -> Vec<_> {
+        let listing = ask(&handler, &json!({ "ask": "list", "search": search }), 200);
+        listing["rows"].as_array().unwrap().iter().map(|row| row["number"].clone()).collect()
+    };
+    assert_eq!(numbers(json!({ "winner": "a" })), [1, 3]);
+    assert_eq!(numbers(json!({ "loser": "a" })), [2]);
+    assert_eq!(numbers(json!({ "winner": "a", "index": 2 })), [3]);
+    assert!(numbers(json!({ "winner": "a", "index": 1 })).is_empty());
+}
+
+#[test]
+fn a_view_names_its_variant_as_the_setup_does() {
+    assert_eq!(view(line("Racing-Kings", None, ""))["variant"], "racingkings");
+}
+
+#[test]
+fn a_pgn_says_how_the_game_ended() {
+    let pgn = |line, comments| {
+        let tags = json!({ "white": "You", "black": "learner", "date": "2026.01.02" });
+        let request = json!({ "ask": "pgn", "line": line, "tags": tags, "comments": comments });
+        ask(&Handler::default(), &request, 200)["pgn"].as_str().unwrap().to_owned()
+    };
+    let race = |moves| line("racingkings", Some("8/6K1/k7/8/8/8/8/8 w - - 0 1"), moves);
+    let won = pgn(race("g7g8"), json!([{ "ply": 1, "text": "Home." }]));
+    for part in ["[Ending \"goal\"]", "[Termination \"normal\"]", "1. Kg8# {Home.} 1-0"] {
+        assert!(won.contains(part), "no {part} in {won}");
+    }
+    let going = pgn(race("g7g6"), Value::Null);
+    assert!(going.contains("[Termination \"unterminated\"]") && !going.contains("Ending"));
+    assert!(pgn(long_game(2_000), Value::Null).contains("[Ending \"max-plies\"]"));
 }
 
 #[test]
