@@ -24,13 +24,15 @@ export function sheet(id) {
  * @param {string} heading
  * @param {string} detail
  * @param {HTMLButtonElement[]} answers
+ * @param {Element[]} pictures
  * @returns {Promise<string>} The value of the button pressed, or "" for none.
  */
-export function question(heading, detail, answers) {
+export function question(heading, detail, answers, ...pictures) {
   const form = element(
     "form",
     { method: "dialog" },
     element("h2", {}, heading),
+    ...pictures,
     ...(detail ? [element("p", { id: "question-detail" }, detail)] : []),
     element("div", { class: "answers" }, ...answers),
   );
@@ -50,7 +52,8 @@ export function question(heading, detail, answers) {
 /**
  * @param {string} heading
  * @param {string} detail
+ * @param {Element[]} pictures
  */
-export async function tell(heading, detail) {
-  await question(heading, detail, [element("button", { class: "primary" }, "OK")]);
+export async function tell(heading, detail, ...pictures) {
+  await question(heading, detail, [element("button", { class: "primary" }, "OK")], ...pictures);
 }

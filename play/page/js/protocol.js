@@ -44,6 +44,7 @@ import { send } from "./connection.js";
 
 /**
  * @typedef {object} View
+ * @property {string} variant Its name as the setup spells it, however the request did.
  * @property {Frame[]} frames The start, and one more for each move.
  * @property {Choice[]} choices
  * @property {Refusal[]} refusals
@@ -78,6 +79,7 @@ import { send } from "./connection.js";
  * @property {number} index Its place in the file, from 0.
  * @property {number} number
  * @property {string} variant
+ * @property {string} rules The variant with any switches, such as "drawless:escort=off".
  * @property {string} white
  * @property {string} black
  * @property {string} result
@@ -86,17 +88,36 @@ import { send } from "./connection.js";
  */
 
 /**
- * @typedef {object} Search
- * @property {number | null} number
- * @property {string | null} player
- * @property {string | null} result
- * @property {string | null} termination
- * @property {string} order
- * @property {number} page From 0.
+ * @typedef {object} Search A field that is left out matches every game.
+ * @property {number} [index]
+ * @property {number} [number]
+ * @property {string} [player]
+ * @property {string} [winner]
+ * @property {string} [loser]
+ * @property {string} [result]
+ * @property {string} [termination]
+ * @property {string} [order] "file", "longest" or "shortest".
+ * @property {number} [page] From 0.
  */
 
 /** @typedef {{ rows: Row[], matches: number, page: number, pages: number }} Listing */
-/** @typedef {{ row: Row, frames: Frame[], problem: string | null }} Replay */
+
+/**
+ * From the mover's side. The value of a forced result is the number of plies to it.
+ * @typedef {{ kind: "centipawns" | "win-in" | "loss-in", value: number }} Score
+ */
+
+/**
+ * @typedef {object} Replay
+ * @property {Row} row
+ * @property {Frame[]} frames
+ * @property {(Score | null)[]} scores One for each move; empty if the file has none.
+ * @property {string | null} problem Why the frames end before the moves do.
+ */
+
+/** @typedef {Record<Colour | "date", string>} Tags */
+
+/** @typedef {{ ply: number, text: string }} Comment It follows `ply` moves. */
 
 /** The engine understood the request and will not do it; trying again cannot help. */
 export class Refused extends Error {}
@@ -125,8 +146,9 @@ export const askView = (line) => ask({ ask: "view", line: bare(line) });
 /** @type {(line: Line, level: string, seed: number) => Promise<{ uci: string }>} */
 export const askMove = (line, level, seed) => ask({ ask: "move", line: bare(line), level, seed });
 
-/** @type {(line: Line, tags: Record<Colour | "date", string>) => Promise<{ pgn: string }>} */
-export const askPgn = (line, tags) => ask({ ask: "pgn", line: bare(line), tags });
+/** @type {(line: Line, tags: Tags, comments: Comment[]) => Promise<{ pgn: string }>} */
+export const askPgn = (line, tags, comments) =>
+  ask({ ask: "pgn", line: bare(line), tags, comments });
 
 /** @type {(search: Search) => Promise<Listing>} */
 export const askListing = (search) => ask({ ask: "list", search });

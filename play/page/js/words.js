@@ -12,22 +12,34 @@ export const counted = (count, noun) =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 /**
+ * An Escort or a Decoy, with what its SAN stands for.
+ * @param {Frame} frame The position after the move.
+ * @returns {string | null} `null` for any other move.
+ */
+export function explainSpecialMove(frame) {
+  if (!frame.move?.companion) return null;
+  const { san, piece, from, to, kind, companion } = frame.move;
+  const side = capitalised(colourOf(piece));
+  if (kind === "decoy") {
+    return `${san} is a Decoy: ${side}'s king on ${from} swaps with the pawn on ${to}.`;
+  }
+  if (kind !== "escort") return null;
+  const escort = `${nameOf(pieceOn(frame, companion.to) ?? "")} goes to ${companion.to}`;
+  return `${san} is an Escort: ${side}'s ${escort}, and the king leaps it to ${to}.`;
+}
+
+/**
  * Such as "White rook g2 to g7, takes the knight."
  * @param {Frame} frame The position after the move.
  */
 export function describeMove(frame) {
   if (!frame.move) return "The start position.";
-  const { piece, from, to, kind, companion, captured, promotion } = frame.move;
+  const { piece, from, to, kind, captured, promotion } = frame.move;
   const parts = [`${capitalised(colourOf(piece))} ${nameOf(piece)} ${from} to ${to}`];
-  if (companion && kind === "escort") {
-    const escort = nameOf(pieceOn(frame, companion.to) ?? "");
-    parts.push(`an Escort by the ${escort} from ${companion.from} to ${companion.to}`);
-  }
-  if (kind === "decoy") parts.push("a Decoy: it swaps places with the pawn");
   if (kind === "castle") parts.push("castling");
   if (captured) parts.push(`takes the ${nameOf(captured)}`);
   if (promotion) parts.push(`becomes a ${nameOf(promotion)}`);
-  return `${parts.join(", ")}.`;
+  return explainSpecialMove(frame) ?? `${parts.join(", ")}.`;
 }
 
 /** @type {(choice: Choice) => boolean} */

@@ -3,7 +3,7 @@
 import { element, shape } from "../dom.js";
 import { colourOf, kingSquare, pieceOn } from "../men.js";
 import { arrow } from "./arrow.js";
-import { squareAt } from "./geometry.js";
+import { isFlipped, squareAt } from "./geometry.js";
 import { marksOf } from "./marks.js";
 import { Pieces } from "./pieces.js";
 import { watchPointer } from "./pointer.js";
@@ -28,7 +28,8 @@ export class Board {
 
   /**
    * @param {HTMLElement} stage
-   * @param {(from: string, to: string) => void} [onAttempt] The move need not be legal.
+   * @param {(from: string, to: string) => void} [onAttempt] The move need not be legal. A piece of
+   *   the other side cannot be picked up, and comes with its own square twice.
    */
   constructor(stage, onAttempt = () => {}) {
     this.#stage = stage;
@@ -48,8 +49,7 @@ export class Board {
    * @param {Colour} viewer
    */
   setUp(variant, viewer) {
-    // In Racing Kings both kings run the same way, so the finish line stays at the top.
-    this.#flipped = viewer === "black" && variant !== "racingkings";
+    this.#flipped = isFlipped(variant, viewer);
     this.#stage.dataset.variant = variant;
     this.#scene = null;
     this.#hand = { selected: null, hovered: null };
@@ -99,6 +99,8 @@ export class Board {
   #pick(square) {
     const from = this.#hand.selected;
     if (!square || square === from) return this.#select(null);
+    const isOccupied = this.#scene && pieceOn(this.#scene.frame, square);
+    if (!from && isOccupied && !this.#isMovable(square)) return this.#onAttempt(square, square);
     // One's own piece can be a target: the pawn of a Decoy, or the piece of an Escort.
     const isTarget = this.#movesOfSelected().some(({ to }) => to === square);
     if (!from || (this.#isMovable(square) && !isTarget)) return this.#select(square);

@@ -2,7 +2,15 @@
 
 import { FILES } from "../men.js";
 
+/** @import { Colour } from "../protocol.js" */
+
 /** @typedef {{ column: number, row: number }} Place */
+
+/**
+ * In Racing Kings both kings run the same way, so the finish line stays at the top.
+ * @type {(variant: string, viewer: Colour) => boolean}
+ */
+export const isFlipped = (variant, viewer) => viewer === "black" && variant !== "racingkings";
 
 /** @type {(square: string, flipped: boolean) => Place} */
 export function placeOf(square, flipped) {

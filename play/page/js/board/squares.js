@@ -87,7 +87,8 @@ export class Squares {
   #makeCell(column, row) {
     const square = squareAt({ column, row }, this.#flipped) ?? "";
     /** @type {(name: string, text: string) => HTMLElement} */
-    const ornament = (name, text) => element("span", { class: name, "aria-hidden": "true" }, text);
+    const ornament = (name, text) =>
+      element("span", { class: name, "data-text": text, "aria-hidden": "true" });
     const attributes = { role: "gridcell", tabindex: "-1", "data-square": square };
     const cell = element("div", attributes, ornament("badges", ""));
     if (column === 0) cell.append(ornament("coordinate rank", square[1]));

@@ -1,10 +1,13 @@
 /** One game after another: starting them, saving them and counting their results. */
 
 import { tell } from "../dialogs.js";
+import { proclaim, unreachable } from "../panel/status.js";
 import { Refused, askView } from "../protocol.js";
+import { capitalised } from "../words.js";
 import { NewGameDialog } from "./new-game.js";
+import { confirmReplacement } from "./prompts.js";
 import { PlayerRecord } from "./record.js";
-import { freshGame, gameStore } from "./saved-game.js";
+import { freshGame, gameStore, practiceGame } from "./saved-game.js";
 import { Session } from "./session.js";
 import { Table } from "./table.js";
 
@@ -18,24 +21,46 @@ export class Club {
   record = new PlayerRecord(reportStorage);
   /** @type {Session | null} */
   session = null;
-  #variants;
+  variants;
   #store;
   #dialog;
-  #table;
+  #table = new Table(() => this.#playAgain());
+  /** @type {Settings} Those chosen last, even if their game could not be started. */
+  #settings;
 
-  /**
-   * @param {Variant[]} variants
-   * @param {(work: () => Promise<void>) => void} attempt Runs work that needs the engine.
-   */
-  constructor(variants, attempt) {
-    this.#variants = variants;
+  /** @param {Variant[]} variants */
+  constructor(variants) {
+    this.variants = variants;
     this.#store = gameStore(variants, reportStorage);
     this.#dialog = new NewGameDialog(variants, this.record);
-    this.#table = new Table(() => attempt(() => this.#start(this.#settings)));
+    const [{ name, levels }] = variants;
+    this.#settings = { variant: name, level: levels[0].name, side: "alternating" };
     // Every tab shows the one saved game, so that none overwrites another's moves.
+    const catchUp = () => void this.attempt(() => this.restore());
     window.addEventListener("storage", ({ key, newValue }) => {
-      if (key === this.#store.key && newValue !== null) attempt(() => this.restore());
+      if (key === this.#store.key && newValue !== null) catchUp();
     });
+    // A page that Back brings out of the browser's cache has missed those events.
+    window.addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
+  }
+
+  /**
+   * Runs work that needs the engine. A failure offers the same work again, and a success ends
+   * whatever failure is shown.
+   * @param {() => Promise<void>} work
+   */
+  async attempt(work) {
+    const retry = () => void this.attempt(work);
+    try {
+      await work();
+    } catch (error) {
+      if (error instanceof Refused) {
+        void tell("That cannot be played", `${capitalised(error.message)}.`);
+      } else {
+        return this.session ? this.session.fail(error, retry) : proclaim(unreachable(error, retry));
+      }
+    }
+    if (this.session?.failure) void this.session.resume();
   }
 
   /** Goes on with the saved game, or sets up a first one, which is saved from its first move. */
@@ -51,44 +76,58 @@ export class Club {
     }
   }
 
-  async offerNewGame() {
-    const settings = await this.#dialog.ask(this.#settings, { note: this.#warning });
-    if (settings) await this.#start(settings);
+  /** @param {string} [variant] The one that the dialog opens at. */
+  async offerNewGame(variant = this.#settings.variant) {
+    const settings = await this.#dialog.ask(
+      { ...this.#settings, variant },
+      { note: this.#warning },
+    );
+    if (settings) this.#start(settings);
   }
 
   /**
-   * Offers practice from a position, as its side to move.
+   * Goes to a variant, and asks first if that would replace a game with the player's moves in it.
    * @param {string} variant
-   * @param {string} fen
    */
-  async offerPosition(variant, fen) {
-    const view = await askView({ variant, fen, moves: [] });
-    const note = `Practice from a set position. ${this.#warning}`;
-    const settings = await this.#dialog.ask(
-      { ...this.#settings, variant },
-      { note, levelOnly: true },
-    );
-    if (!settings) return;
-    const [start] = view.frames;
-    const game = { ...freshGame(settings, null), fen: start.fen, colour: start.turn };
-    this.#begin({ ...game, practice: true }, view);
+  async turnTo(variant) {
+    if (this.session?.game.variant === variant) return;
+    if (this.session && this.session.undoPly >= 0) await this.offerNewGame(variant);
+    else this.#start({ ...this.#settings, variant });
   }
 
-  /** @returns {Settings} */
-  get #settings() {
-    const [{ name, levels }] = this.#variants;
-    return this.session?.game ?? { variant: name, level: levels[0].name, side: "alternating" };
+  /** @param {View} view Of a position to practise from. */
+  async offerPosition(view) {
+    const [position] = view.frames;
+    const settings = await this.#dialog.ask(
+      { ...this.#settings, variant: view.variant },
+      { note: this.#warning, position },
+    );
+    if (!settings || (this.session?.isInProgress && !(await confirmReplacement()))) return;
+    this.#begin(practiceGame(settings, position), view);
   }
 
   get #warning() {
-    const inProgress = this.session && !this.session.isOver && this.session.undoPly >= 0;
-    return inProgress ? "This replaces the game in progress." : "";
+    return this.session?.isInProgress ? "This replaces the game in progress." : "";
+  }
+
+  /** Practice from a set position begins there again. */
+  #playAgain() {
+    if (!this.session) return;
+    const { game, view } = this.session;
+    const [position] = view.frames;
+    if (game.fen === null || !game.practice || position.outcome) this.#start(game);
+    else this.#startGame(practiceGame(game, position));
   }
 
   /** @param {Settings} settings */
-  async #start(settings) {
-    const game = freshGame(settings, this.#store.load());
-    this.#begin(game, await askView(game));
+  #start(settings) {
+    this.#settings = settings;
+    this.#startGame(freshGame(settings, this.#store.load()));
+  }
+
+  /** @param {SavedGame} game */
+  #startGame(game) {
+    void this.attempt(async () => this.#begin(game, await askView(game)));
   }
 
   /**
@@ -109,12 +148,14 @@ export class Club {
     const session = new Session(game, view, (change) => {
       if (change.save) this.#store.save(game);
       if (change.moved && session.frame.outcome) this.record.count(game, session.frame.outcome);
+      if (change.undone && session.withdrawn) this.record.withdraw(game, session.withdrawn);
       this.#table.update(change);
     });
     this.session?.abandon();
     this.session = session;
-    const variant = this.#variants.find(({ name }) => name === game.variant);
-    this.#table.seat(session, variant ?? this.#variants[0]);
+    this.#settings = game;
+    const variant = this.variants.find(({ name }) => name === game.variant);
+    this.#table.seat(session, variant ?? this.variants[0]);
     if (session.choices.length === 0) void session.resume();
   }
 }

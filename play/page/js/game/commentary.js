@@ -1,10 +1,15 @@
 /** What the status card says about a game against a level. */
 
 import { nameOf } from "../men.js";
-import { capitalised, describeMove, explainLastReply, explainOutcome } from "../words.js";
+import {
+  capitalised,
+  describeMove,
+  explainLastReply,
+  explainOutcome,
+  explainSpecialMove,
+} from "../words.js";
 
 /** @import { Status } from "../panel/status.js" */
-/** @import { Refusal } from "../protocol.js" */
 /** @import { Session } from "./session.js" */
 
 /** @type {Record<string, string>} */
@@ -13,26 +18,33 @@ const AIMS = {
   drawless: "Capture the other king, or bring yours to the far gold rank.",
 };
 
+/** @param {Session} session One that is over. */
+export function explainEnd({ frame, view }) {
+  return explainOutcome(frame.outcome ?? { winner: null, termination: "max-plies" }, view.frames);
+}
+
 /**
- * @param {Refusal} refusal
- * @returns {Status}
+ * How the game stands with the record.
+ * @param {Session} session
  */
-export function refusalStatus({ from, to, reason }) {
-  const [headline, rule] =
-    reason === "gives-check"
-      ? ["That would give check", "no move may attack the other king"]
-      : ["That would leave your king attacked", "your own king must always be safe"];
-  return { headline, detail: `${from} to ${to} is not allowed: ${rule}.`, tone: "bad" };
+export function recordTag({ game, frame, view }) {
+  if (game.practice) return "Practice";
+  if (view.cut_off) return "Not counted";
+  return frame.outcome ? "Counted" : "Counts";
 }
 
 /**
  * @param {Session} session
  * @returns {Status}
  */
-function resultStatus({ game, frame, view }) {
-  const outcome = frame.outcome ?? { winner: null, termination: "max-plies" };
-  const detail = explainOutcome(outcome, view.frames);
-  if (!frame.outcome) return { headline: "Unfinished", detail, tone: "warning" };
+function resultStatus(session) {
+  const {
+    game,
+    frame: { outcome },
+  } = session;
+  const detail = explainEnd(session);
+  if (game.moves.length === 0) return { headline: "This position is already over", detail };
+  if (!outcome) return { headline: "Unfinished", detail, tone: "warning" };
   if (!outcome.winner) return { headline: "Draw", detail, tone: "warning" };
   return outcome.winner === game.colour
     ? { headline: "You win!", detail, tone: "good" }
@@ -46,9 +58,15 @@ function resultStatus({ game, frame, view }) {
 export function gameStatus(session) {
   const { game, frame, hint } = session;
   if (session.isOver) return resultStatus(session);
+  if (session.seeksHint)
+    return { headline: "Looking for a hint…", detail: "Champion is thinking." };
   if (hint) {
-    const detail = `Try the ${nameOf(hint.piece)} from ${hint.from} to ${hint.to}.`;
-    return { headline: `Hint: ${hint.san}`, detail };
+    const { san, piece, from, to } = hint.move;
+    const detail = explainSpecialMove(hint) ?? `Try the ${nameOf(piece)} from ${from} to ${to}.`;
+    return { headline: `Hint: ${san}`, detail };
+  }
+  if (session.withdrawn) {
+    return { headline: "Your move", detail: "After this Undo, the result has left your record." };
   }
   if (frame.last_reply) return { ...explainLastReply(game.variant, frame), tone: "warning" };
   const detail =

@@ -2,17 +2,36 @@
 
 import { element } from "../dom.js";
 import { askPgn } from "../protocol.js";
+import { explainSpecialMove } from "../words.js";
+import { explainEnd } from "./commentary.js";
 
-/** @import { SavedGame } from "./saved-game.js" */
+/** @import { Comment } from "../protocol.js" */
+/** @import { Session } from "./session.js" */
 
-/** @param {SavedGame} game */
-export async function downloadPgn(game) {
+/**
+ * Explains the first Escort, the first Decoy and the end.
+ * @param {Session} session
+ * @returns {Comment[]}
+ */
+function commentsOn(session) {
+  const { frames } = session.view;
+  const firsts = ["escort", "decoy"].flatMap((kind) => {
+    const ply = frames.findIndex(({ move }) => move?.kind === kind);
+    return ply < 0 ? [] : [{ ply, text: explainSpecialMove(frames[ply]) ?? "" }];
+  });
+  const end = session.isOver ? explainEnd(session) : "The game is not finished.";
+  return [...firsts, { ply: frames.length - 1, text: end }];
+}
+
+/** @param {Session} session */
+export async function downloadPgn(session) {
+  const { game } = session;
   const now = new Date();
   const day = [now.getFullYear(), now.getMonth() + 1, now.getDate()].map((part) =>
     String(part).padStart(2, "0"),
   );
   const [white, black] = game.colour === "white" ? ["You", game.level] : [game.level, "You"];
-  const { pgn } = await askPgn(game, { white, black, date: day.join(".") });
+  const { pgn } = await askPgn(game, { white, black, date: day.join(".") }, commentsOn(session));
   const href = URL.createObjectURL(new Blob([pgn], { type: "application/x-chess-pgn" }));
   element("a", { href, download: `${game.variant}-${game.level}-${day.join("-")}.pgn` }).click();
   // Some browsers read the file only after asking where to put it.

@@ -1,10 +1,11 @@
 /** The dialog in which the game, the level and the colour are chosen. */
 
+import { diagram } from "../board/diagram.js";
 import { sheet } from "../dialogs.js";
 import { byId, element } from "../dom.js";
 import { capitalised, counted } from "../words.js";
 
-/** @import { Level, Measured, Variant } from "../protocol.js" */
+/** @import { Frame, Level, Measured, Variant } from "../protocol.js" */
 /** @import { PlayerRecord, Tally } from "./record.js" */
 /** @import { Settings } from "./saved-game.js" */
 
@@ -36,6 +37,15 @@ function levelChoice({ name, number, measured }, { wins, draws, losses }) {
   );
 }
 
+/**
+ * @param {Variant} variant
+ * @param {Frame} position
+ */
+function preview({ name, title }, position) {
+  const terms = `You play ${capitalised(position.turn)}. Practice is left out of your record.`;
+  return [diagram(name, position), element("p", {}, element("b", {}, title), terms)];
+}
+
 export class NewGameDialog {
   #dialog = sheet("new-game-dialog");
   #form = byId("new-game-form", HTMLFormElement);
@@ -58,21 +68,33 @@ export class NewGameDialog {
 
   /**
    * @param {Settings} current
-   * @param {{ note: string, levelOnly?: boolean }} options
+   * @param {{ note: string, position?: Frame }} options With a position, only the level is open.
    * @returns {Promise<Settings | null>} `null` if the dialog is dismissed.
    */
-  async ask({ variant, level, side }, { note, levelOnly = false }) {
+  async ask({ variant, level, side }, { note, position }) {
     this.#field("variant").value = variant;
     this.#field("side").value = side;
     this.#listLevels(level);
-    byId("variant-field", HTMLElement).hidden = levelOnly;
-    byId("side-field", HTMLElement).hidden = levelOnly;
+    byId("new-game-heading", HTMLElement).textContent = position
+      ? "Practise a position"
+      : "New game";
+    byId("variant-field", HTMLElement).hidden = Boolean(position);
+    byId("side-field", HTMLElement).hidden = Boolean(position);
+    byId("position", HTMLElement).replaceChildren(
+      ...(position ? preview(this.#variant, position) : []),
+    );
     byId("new-game-note", HTMLElement).textContent = note;
     this.#dialog.returnValue = "";
     this.#dialog.showModal();
+    this.#dialog.querySelector(".sheet-body")?.scrollTo(0, 0);
     await new Promise((resolve) => this.#dialog.addEventListener("close", resolve, { once: true }));
     if (this.#dialog.returnValue !== "start") return null;
     return /** @type {Settings} */ (Object.fromEntries(new FormData(this.#form)));
+  }
+
+  get #variant() {
+    const chosen = this.#field("variant").value;
+    return this.#variants.find(({ name }) => name === chosen) ?? this.#variants[0];
   }
 
   /** @param {string} name */
@@ -82,8 +104,7 @@ export class NewGameDialog {
 
   /** @param {string} chosen */
   #listLevels(chosen) {
-    const variant = this.#field("variant").value;
-    const levels = this.#variants.find(({ name }) => name === variant)?.levels ?? [];
+    const { name: variant, levels } = this.#variant;
     byId("level-choices", HTMLElement).replaceChildren(
       ...levels.map((level) => levelChoice(level, this.#record.against(variant, level.name))),
     );

@@ -1,4 +1,4 @@
-/** The questions that may stand between picking a square and making the move. */
+/** The questions that may stand between what the player picks and what happens. */
 
 import { question } from "../dialogs.js";
 import { element } from "../dom.js";
@@ -40,4 +40,17 @@ async function confirmRepetition(choice) {
 export async function settleChoice(choices) {
   if (choices.length > 1) return choosePromotion(choices);
   return losesByRepetition(choices[0]) ? confirmRepetition(choices[0]) : choices[0];
+}
+
+/** Whether the game in progress may be given up for a set position. */
+export async function confirmReplacement() {
+  const answer = await question(
+    "Replace the game in progress?",
+    "It is not finished, and you cannot come back to it.",
+    [
+      element("button", { class: "primary", value: "" }, "Keep my game"),
+      element("button", { class: "pill", value: "replace" }, "Replace it"),
+    ],
+  );
+  return answer === "replace";
 }

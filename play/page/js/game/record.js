@@ -44,12 +44,30 @@ export class PlayerRecord {
    * @param {SavedGame} game
    * @param {Outcome} outcome
    */
-  count({ variant, level, colour, seed, practice }, { winner }) {
-    const record = this.#store.load();
-    if (practice || record?.last_seed === seed) return;
+  count(game, outcome) {
+    const isCounted = this.#store.load()?.last_seed === game.seed;
+    if (!game.practice && !isCounted) this.#add(game, outcome, 1);
+  }
+
+  /**
+   * Takes a game out again, if it is the one counted last.
+   * @param {SavedGame} game
+   * @param {Outcome} outcome The one that was counted.
+   */
+  withdraw(game, outcome) {
+    if (this.#store.load()?.last_seed === game.seed) this.#add(game, outcome, -1);
+  }
+
+  /**
+   * @param {SavedGame} game
+   * @param {Outcome} outcome
+   * @param {1 | -1} games
+   */
+  #add({ variant, level, colour, seed }, { winner }, games) {
     const tally = this.against(variant, level);
-    tally[winner === null ? "draws" : winner === colour ? "wins" : "losses"] += 1;
-    const tallies = { ...record?.tallies, [`${variant}/${level}`]: tally };
-    this.#store.save({ tallies, last_seed: seed });
+    const column = winner === null ? "draws" : winner === colour ? "wins" : "losses";
+    tally[column] = Math.max(0, tally[column] + games);
+    const tallies = { ...this.#store.load()?.tallies, [`${variant}/${level}`]: tally };
+    this.#store.save({ tallies, last_seed: games > 0 ? seed : null });
   }
 }

@@ -3,7 +3,7 @@
 import { other } from "../men.js";
 import { Store, isCount } from "./store.js";
 
-/** @import { Colour, Line, Variant } from "../protocol.js" */
+/** @import { Colour, Frame, Line, Variant } from "../protocol.js" */
 
 /** @typedef {{ variant: string, level: string, side: Colour | "alternating" }} Settings */
 
@@ -42,4 +42,14 @@ export function freshGame({ variant, level, side }, previous) {
   const colour = side === "alternating" ? alternate : side;
   const [seed] = crypto.getRandomValues(new Uint32Array(1));
   return { variant, level, side, colour, seed, fen: null, moves: [], practice: false };
+}
+
+/**
+ * Practice from a position, as its side to move.
+ * @param {Settings} settings
+ * @param {Frame} position
+ * @returns {SavedGame}
+ */
+export function practiceGame(settings, { fen, turn }) {
+  return { ...freshGame(settings, null), fen, colour: turn, practice: true };
 }

@@ -2,8 +2,15 @@
 
 import { askMove, askView } from "../protocol.js";
 
-/** @import { Choice, Move, View } from "../protocol.js" */
+/** @import { Choice, Outcome, View } from "../protocol.js" */
 /** @import { SavedGame } from "./saved-game.js" */
+
+/**
+ * @typedef {object} Change
+ * @property {boolean} [save] The saved game is out of date.
+ * @property {boolean} [moved]
+ * @property {boolean} [undone]
+ */
 
 const HINT_LEVEL = "champion";
 
@@ -18,9 +25,12 @@ const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, mil
 export class Session {
   game;
   view;
-  /** @type {Move | null} */
+  /** @type {Choice | null} */
   hint = null;
-  /** @type {unknown} What stopped the last request, until `resume` is called. */
+  seeksHint = false;
+  /** @type {Outcome | null} The counted result that Undo has just taken back. */
+  withdrawn = null;
+  /** @type {{ cause: unknown, retry: () => void } | null} It stands until the next request. */
   failure = null;
   #onChange;
   /** Counts changes of the position, so that an answer about an earlier one is dropped. */
@@ -29,7 +39,7 @@ export class Session {
   /**
    * @param {SavedGame} game
    * @param {View} view
-   * @param {(change: { save?: boolean, moved?: boolean }) => void} onChange
+   * @param {(change: Change) => void} onChange
    */
   constructor(game, view, onChange) {
     this.game = game;
@@ -55,6 +65,11 @@ export class Session {
     return this.view.frames.slice(0, -1).findLastIndex(({ turn }) => turn === this.game.colour);
   }
 
+  /** Whether the player has a game to lose by starting another. */
+  get isInProgress() {
+    return !this.isOver && this.undoPly >= 0;
+  }
+
   /** @param {Choice} choice */
   play(choice) {
     this.game.moves.push(choice.move.uci);
@@ -66,19 +81,37 @@ export class Session {
   undo() {
     const ply = this.undoPly;
     if (ply < 0) return;
+    const counted = this.game.practice ? null : this.frame.outcome;
     this.game.practice = true;
     this.game.moves.length = ply;
     this.#goTo(this.view.frames.slice(0, ply + 1));
-    this.#onChange({ save: true });
+    this.withdrawn = counted;
+    this.#onChange({ save: true, undone: true });
     void this.resume();
   }
 
   async askHint() {
-    await this.#await(this.#choiceOf(HINT_LEVEL), ({ move }) => {
+    this.failure = null;
+    this.seeksHint = true;
+    this.#onChange({});
+    /** @param {Choice} choice */
+    const use = (choice) => {
       this.game.practice = true;
-      this.hint = move;
+      this.seeksHint = false;
+      this.hint = choice;
       this.#onChange({ save: true });
-    });
+    };
+    await this.#await(this.#choiceOf(HINT_LEVEL), use, () => void this.askHint());
+  }
+
+  /**
+   * @param {unknown} cause
+   * @param {() => void} retry
+   */
+  fail(cause, retry) {
+    this.failure = { cause, retry };
+    this.seeksHint = false;
+    this.#onChange({});
   }
 
   /** Learns the legal moves, and lets the computer move if it is its turn. */
@@ -114,21 +147,22 @@ export class Session {
   /** @param {View["frames"]} frames */
   #goTo(frames) {
     this.#revision += 1;
-    this.hint = null;
-    this.view = { frames, choices: [], refusals: [], cut_off: false };
+    this.hint = this.withdrawn = this.failure = null;
+    this.seeksHint = false;
+    this.view = { ...this.view, frames, choices: [], refusals: [], cut_off: false };
   }
 
   /**
    * @template T
    * @param {Promise<T>} request
    * @param {(answer: T) => void} use Runs if the position is still the same.
+   * @param {() => void} [retry]
    */
-  async #await(request, use) {
+  async #await(request, use, retry = () => void this.resume()) {
     const revision = this.#revision;
     const [settled] = await Promise.allSettled([request]);
     if (revision !== this.#revision) return;
-    if (settled.status === "fulfilled") return use(settled.value);
-    this.failure = settled.reason;
-    this.#onChange({});
+    if (settled.status === "fulfilled") use(settled.value);
+    else this.fail(settled.reason, retry);
   }
 }

@@ -2,17 +2,19 @@
 
 import { Board } from "../board/board.js";
 import { byId, setUsable } from "../dom.js";
-import { kingSquare, other } from "../men.js";
+import { other } from "../men.js";
 import { MoveList } from "../panel/move-list.js";
 import { showPlayers } from "../panel/players.js";
 import { announce, showStatus, unreachable } from "../panel/status.js";
 import { capitalised, describeMove } from "../words.js";
-import { gameStatus, refusalStatus } from "./commentary.js";
+import { gameStatus, recordTag } from "./commentary.js";
 import { settleChoice } from "./prompts.js";
+import { objectTo } from "./refusals.js";
 
 /** @import { Status } from "../panel/status.js" */
-/** @import { Refusal, Variant } from "../protocol.js" */
-/** @import { Session } from "./session.js" */
+/** @import { Variant } from "../protocol.js" */
+/** @import { Objection } from "./refusals.js" */
+/** @import { Change, Session } from "./session.js" */
 
 export class Table {
   board = new Board(byId("board", HTMLElement), (from, to) => void this.#attempt(from, to));
@@ -23,9 +25,11 @@ export class Table {
   #levelNote = "";
   /** @type {number | null} The earlier position being looked at. */
   #earlierPly = null;
-  /** @type {Refusal | null} */
-  #refusal = null;
+  /** @type {Objection | null} */
+  #objection = null;
   #lastAnnounced = "";
+  /** @type {string | undefined} */
+  #lastTag;
 
   /** @param {() => void} onPlayAgain */
   constructor(onPlayAgain) {
@@ -42,13 +46,16 @@ export class Table {
     byId("title", HTMLElement).textContent = title;
     document.title = `${title} · kingrace`;
     this.board.setUp(name, session.game.colour);
+    this.#lastAnnounced = "";
+    announce(`${title} against ${capitalised(session.game.level)}.`);
     this.update({});
   }
 
-  /** @param {{ moved?: boolean }} change */
-  update({ moved }) {
+  /** @param {Change} change */
+  update({ moved, undone }) {
     this.#earlierPly = null;
-    this.#refusal = null;
+    this.#objection = null;
+    if (undone) announce("Your move is taken back.");
     if (moved && this.#session) announce(describeMove(this.#session.frame));
     this.#draw();
   }
@@ -56,7 +63,7 @@ export class Table {
   /** @param {number} ply */
   #lookBack(ply) {
     this.#earlierPly = ply === this.#session?.game.moves.length ? null : ply;
-    this.#refusal = null;
+    this.#objection = null;
     this.#draw();
   }
 
@@ -66,31 +73,27 @@ export class Table {
    */
   async #attempt(from, to) {
     const session = this.#session;
-    if (!session?.choices.length) return;
-    const joins = (/** @type {{ from: string, to: string }} */ path) =>
-      path.from === from && path.to === to;
-    const choices = session.choices.filter(({ move }) => joins(move));
+    if (!session?.choices.length || this.#earlierPly !== null) return;
+    const choices = session.choices.filter(({ move }) => move.from === from && move.to === to);
     if (choices.length > 0) {
       const choice = await settleChoice(choices);
       // Another tab may have moved while the question was open.
       if (choice && this.#session?.choices.includes(choice)) session.play(choice);
       return;
     }
-    this.#refusal = session.view.refusals.find(joins) ?? null;
+    this.#objection = objectTo(session.view, { from, to });
     this.#lastAnnounced = "";
-    if (!this.#refusal) announce(`The piece on ${from} cannot go to ${to}.`);
     this.#draw();
   }
 
   #draw() {
     const session = this.#session;
     if (!session) return;
-    const { game, view, choices, hint, isOver } = session;
+    const { game, view, choices, isOver } = session;
     const ply = this.#earlierPly ?? view.frames.length - 1;
     const frame = view.frames[ply];
     const live = this.#earlierPly === null && !isOver;
-    const endangered = this.#refusal?.reason === "gives-check" ? other(game.colour) : game.colour;
-    const alarmed = this.#refusal ? kingSquare(frame, endangered) : undefined;
+    const [hint, alarmed] = [session.hint?.move, this.#objection?.alarmed];
     this.board.show(live ? { frame, mover: game.colour, choices, hint, alarmed } : { frame });
 
     const players = [
@@ -99,9 +102,10 @@ export class Table {
     ];
     showPlayers(byId("players", HTMLElement), players, view.frames.slice(0, ply + 1));
     this.#moves.show(view.frames, ply);
-    this.#say({ ...this.#status(session), tag: game.practice ? "Practice" : undefined });
+    this.#say({ ...this.#status(session), tag: recordTag(session) });
 
-    setUsable("hint", choices.length > 0);
+    setUsable("hint", choices.length > 0 && !session.seeksHint);
+    byId("hint", HTMLElement).classList.toggle("waiting", session.seeksHint);
     setUsable("undo", session.undoPly >= 0);
     const state = isOver ? "over" : choices.length > 0 ? "your-move" : "waiting";
     byId("table", HTMLElement).dataset.state = state;
@@ -112,13 +116,13 @@ export class Table {
    * @returns {Status}
    */
   #status(session) {
-    if (session.failure) return unreachable(session.failure, () => void session.resume());
-    if (this.#refusal) return refusalStatus(this.#refusal);
+    if (this.#objection) return this.#objection;
     if (this.#earlierPly !== null) {
       const detail = describeMove(session.view.frames[this.#earlierPly]);
       const action = { label: "Return", run: () => this.#lookBack(session.game.moves.length) };
       return { headline: "Looking back", detail, action };
     }
+    if (session.failure) return unreachable(session.failure.cause, session.failure.retry);
     const action = session.isOver ? { label: "Play again", run: this.#onPlayAgain } : undefined;
     return { ...gameStatus(session), action };
   }
@@ -131,5 +135,7 @@ export class Table {
     const spoken = known ? status.headline : `${status.headline}: ${status.detail}`;
     if (spoken !== this.#lastAnnounced) announce(spoken);
     this.#lastAnnounced = spoken;
+    if (status.tag !== this.#lastTag) announce(`For your record: ${status.tag}.`);
+    this.#lastTag = status.tag;
   }
 }

@@ -1,11 +1,27 @@
 /** The moves in SAN. Picking one, or an arrow key within the list, asks to see its position. */
 
 import { element } from "../dom.js";
+import { explainSpecialMove } from "../words.js";
 
 /** @import { Frame } from "../protocol.js" */
 
 /** @type {Record<string, number>} */
 const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
+
+/**
+ * @param {Frame} before
+ * @param {Frame} after
+ */
+function moveButton({ turn }, after) {
+  const attributes = { type: "button", class: `by-${turn}`, tabindex: "-1" };
+  const button = element("button", attributes, after.move?.san ?? "");
+  const explanation = explainSpecialMove(after);
+  if (explanation) {
+    button.title = explanation;
+    button.dataset.kind = after.move?.kind;
+  }
+  return button;
+}
 
 export class MoveList {
   #root;
@@ -74,8 +90,7 @@ export class MoveList {
       if (turn === "white" || index === 0) {
         this.#root.append(element("li", {}, element("span", {}, `${number}.`)));
       }
-      const attributes = { type: "button", class: `by-${turn}`, tabindex: "-1" };
-      const button = element("button", attributes, frames[index + 1].move?.san ?? "");
+      const button = moveButton(frames[index], frames[index + 1]);
       button.value = String(index + 1);
       this.#root.lastElementChild?.append(button);
       this.#entries.push({ button, key: keyOf(index) });

@@ -35,6 +35,15 @@ export function announce(text) {
 }
 
 /**
+ * Shows a status, and reads it out.
+ * @param {Status} status
+ */
+export function proclaim(status) {
+  showStatus(status);
+  announce(`${status.headline}: ${status.detail}`);
+}
+
+/**
  * @param {unknown} error
  * @param {() => void} retry
  * @returns {Status}
@@ -43,7 +52,7 @@ export function unreachable(error, retry) {
   const cause = error instanceof Error ? error.message : String(error);
   return {
     headline: "The engine does not answer",
-    detail: `Check that the site or “kingrace play” is still running (${cause}).`,
+    detail: `Is the site or “kingrace play” still running? (${cause})`,
     tone: "bad",
     action: { label: "Try again", run: retry },
   };

@@ -1,20 +1,14 @@
-/** Starts the replay page. The address names the game shown, as `#row=N`. */
+/** Starts the replay page, which shows whatever its address names. */
 
 import { onPress } from "../dom.js";
-import { showStatus, unreachable } from "../panel/status.js";
-import { Refused, askReplay, askSetup } from "../protocol.js";
+import { guardDoubleClicks } from "../double-click.js";
+import { proclaim, unreachable } from "../panel/status.js";
+import { Refused, askSetup } from "../protocol.js";
 import { capitalised } from "../words.js";
+import { AddressWriter, readAddress } from "./address.js";
 import { GameList } from "./game-list.js";
+import { lookUp } from "./look-up.js";
 import { Viewer } from "./viewer.js";
-
-/** @param {unknown} error */
-function report(error) {
-  showStatus(
-    error instanceof Refused
-      ? { headline: "No game to show", detail: `${capitalised(error.message)}.`, tone: "bad" }
-      : unreachable(error, () => location.reload()),
-  );
-}
 
 /** @param {Viewer} viewer */
 function connectSteps(viewer) {
@@ -34,25 +28,46 @@ function connectSteps(viewer) {
   });
 }
 
-/** @param {Viewer} viewer */
-async function showAddressed(viewer) {
-  const { hash } = location;
-  const row = Number(/^#row=([1-9]\d{0,8})$/.exec(hash)?.[1] ?? 1);
-  const replay = await askReplay(row - 1);
-  if (hash === location.hash) viewer.open(replay);
+/**
+ * @param {Viewer} viewer
+ * @param {GameList | null} list
+ */
+function followAddress(viewer, list) {
+  /** Counts addresses, so that a slow answer cannot replace a later one. */
+  let visits = 0;
+  async function show() {
+    const visit = (visits += 1);
+    const address = readAddress();
+    list?.filter(address);
+    try {
+      const { replay, ply, notice } = await lookUp(address, list);
+      if (visit === visits) viewer.open(replay, ply, notice);
+    } catch (error) {
+      if (visit !== visits) return;
+      if (!(error instanceof Refused)) return viewer.close(unreachable(error, show));
+      const detail = `${capitalised(error.message)}.`;
+      const action = list ? { label: "List", run: () => list.open() } : undefined;
+      viewer.close({ headline: "No game to show", detail, tone: "bad", action });
+    }
+  }
+  window.addEventListener("hashchange", show);
+  void show();
 }
 
 async function start() {
   const { variants, games_file } = await askSetup();
-  const viewer = new Viewer(variants.map(({ name }) => name));
+  const writer = new AddressWriter();
+  const playable = variants.map(({ name }) => name);
+  const viewer = new Viewer(playable, (row, ply) =>
+    writer.amend({ game: "", row: String(row.index + 1), ply: String(ply) }),
+  );
+  const list = games_file && new GameList(games_file, (filters) => writer.amend(filters));
   connectSteps(viewer);
-  if (games_file) {
-    const list = new GameList(games_file);
-    onPress("show-games", () => list.open());
-    if (!location.hash) list.open();
-  }
-  window.addEventListener("hashchange", () => void showAddressed(viewer).catch(report));
-  await showAddressed(viewer);
+  onPress("show-games", () => list?.open());
+  const { row, game } = readAddress();
+  if (row === undefined && game === undefined) list?.open();
+  followAddress(viewer, list);
 }
 
-start().catch(report);
+guardDoubleClicks();
+start().catch((error) => proclaim(unreachable(error, () => location.reload())));

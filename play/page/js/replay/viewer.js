@@ -4,11 +4,12 @@ import { Board } from "../board/board.js";
 import { byId, setUsable } from "../dom.js";
 import { MoveList } from "../panel/move-list.js";
 import { showPlayers } from "../panel/players.js";
-import { announce, showStatus } from "../panel/status.js";
+import { proclaim } from "../panel/status.js";
 import { capitalised, describeMove, explainLastReply, explainOutcome } from "../words.js";
+import { ScoreChart } from "./score-chart.js";
 
 /** @import { Status } from "../panel/status.js" */
-/** @import { Colour, Replay } from "../protocol.js" */
+/** @import { Colour, Replay, Row } from "../protocol.js" */
 
 /** @type {Colour[]} */
 const TOP_DOWN = ["black", "white"];
@@ -26,7 +27,8 @@ function statusAt({ row, frames, problem }, ply) {
   const tag = `${row.result} ${row.termination}`;
   if (ply < frames.length - 1) {
     if (frame.last_reply) return { ...explainLastReply(row.variant, frame), tone: "warning", tag };
-    return { headline: `Ply ${ply} of ${row.plies}`, detail: describeMove(frame), tag };
+    const switches = ply === 0 && row.rules !== row.variant ? ` The rules are ${row.rules}.` : "";
+    return { headline: `Ply ${ply} of ${row.plies}`, detail: describeMove(frame) + switches, tag };
   }
   if (problem) {
     return { headline: "The replay stops here", detail: `${capitalised(problem)}.`, tone: "bad" };
@@ -41,42 +43,81 @@ function statusAt({ row, frames, problem }, ply) {
 export class Viewer {
   #board = new Board(byId("board", HTMLElement));
   #moves = new MoveList(byId("moves", HTMLElement), (ply) => this.goTo(ply));
+  #chart = new ScoreChart(byId("scores", HTMLElement), (ply) => this.goTo(ply));
   #playable;
+  #onStep;
   /** @type {Replay | null} */
   #replay = null;
   ply = 0;
 
-  /** @param {string[]} playable The variants that have levels to play against. */
-  constructor(playable) {
+  /**
+   * @param {string[]} playable The variants that have levels to play against.
+   * @param {(row: Row, ply: number) => void} onStep
+   */
+  constructor(playable, onStep) {
     this.#playable = playable;
+    this.#onStep = onStep;
   }
 
-  /** @param {Replay} replay */
-  open(replay) {
+  /**
+   * @param {Replay} replay
+   * @param {number} ply
+   * @param {Status} [notice] It stands in for the status until the next step.
+   */
+  open(replay, ply, notice) {
     this.#replay = replay;
-    byId("title", HTMLElement).textContent = `Game ${replay.row.number}`;
+    this.#entitle(`Game ${replay.row.number}`, "showing");
     this.#board.setUp(replay.row.variant, "white");
-    this.goTo(0);
+    this.#chart.draw(replay);
+    this.#show(replay, ply, notice);
+  }
+
+  /** @param {Status} status Why there is no game to show. */
+  close(status) {
+    this.#replay = null;
+    this.#entitle("Recorded games", "empty");
+    for (const id of ["first", "back", "forward", "last"]) setUsable(id, false);
+    byId("play-on", HTMLElement).hidden = true;
+    proclaim(status);
   }
 
   /** @param {number} wanted Kept within the game. */
   goTo(wanted) {
     if (!this.#replay) return;
-    const { row, frames } = this.#replay;
+    this.#show(this.#replay, wanted);
+    this.#onStep(this.#replay.row, this.ply);
+  }
+
+  /**
+   * @param {string} title
+   * @param {"showing" | "empty"} state
+   */
+  #entitle(title, state) {
+    byId("title", HTMLElement).textContent = title;
+    document.title = `${title} · kingrace`;
+    byId("table", HTMLElement).dataset.state = state;
+  }
+
+  /**
+   * @param {Replay} replay
+   * @param {number} wanted
+   * @param {Status} [notice]
+   */
+  #show(replay, wanted, notice) {
+    const { row, frames } = replay;
     const ply = (this.ply = Math.max(0, Math.min(frames.length - 1, wanted)));
     const frame = frames[ply];
     this.#board.show({ frame });
     const players = TOP_DOWN.map((colour) => ({ colour, name: row[colour], note: "" }));
     showPlayers(byId("players", HTMLElement), players, frames.slice(0, ply + 1));
+    proclaim(notice ?? statusAt(replay, ply));
+    this.#chart.mark(ply);
     this.#moves.show(frames, ply);
-    const status = statusAt(this.#replay, ply);
-    showStatus(status);
-    announce(`${status.headline}: ${status.detail}`);
 
     for (const id of ["first", "back"]) setUsable(id, ply > 0);
     for (const id of ["forward", "last"]) setUsable(id, ply < frames.length - 1);
     const link = byId("play-on", HTMLAnchorElement);
-    link.href = `./?${new URLSearchParams({ variant: row.variant, fen: frame.fen })}`;
-    link.hidden = frame.outcome !== null || !this.#playable.includes(row.variant);
+    link.href = `./?${new URLSearchParams({ variant: row.rules, fen: frame.fen })}`;
+    link.hidden = frame.outcome !== null || !this.#playable.includes(row.rules);
   }
 }
