@@ -1,19 +1,17 @@
 /** Playing both games. Every test runs against the server and against the static site. */
 
 import assert from "node:assert/strict";
-import { text } from "node:stream/consumers";
 import { after, describe, it } from "node:test";
 
+import { isFirefox, launch } from "./browsers.js";
 import { kingrace, nativeMove, startServer, startSite } from "./hosts.js";
-import { launch, storedGame, visit } from "./visitor.js";
+import { ONE_STEP_TO_WIN, storedGame, visit } from "./visitor.js";
 
 /** @import { TestContext } from "node:test" */
 /** @import { Visitor } from "./visitor.js" */
 
 const [browser, server, site] = await Promise.all([launch(), startServer(), startSite()]);
 after(() => Promise.all([browser.close(), server.stop(), site.stop()]));
-
-const ONE_STEP_TO_WIN = "8/6K1/8/k7/8/8/8/8 w - - 0 1";
 
 /**
  * Plays Runner's moves to the end of the game.
@@ -74,6 +72,8 @@ async function pickByKeys({ page }, square) {
  * @param {Visitor} you
  */
 async function watchSlides({ page }) {
+  // Firefox takes its setting for motion at launch, so no slide can be seen there.
+  if (isFirefox) return async () => {};
   await page.emulateMedia({ reducedMotion: "no-preference" });
   const slid = await page.evaluateHandle(() => {
     const letters = new Set();
@@ -84,6 +84,21 @@ async function watchSlides({ page }) {
   });
   return (/** @type {string[]} */ ...letters) =>
     page.waitForFunction(([seen, all]) => all.every((one) => seen.has(one)), [slid, letters]);
+}
+
+/**
+ * Checks that the first move is explained in the list, in the status and in the PGN.
+ * @param {Visitor} you
+ * @param {string} words
+ */
+async function checkExplained(you, words) {
+  await you.hasMove();
+  const entry = you.page.getByTitle(words);
+  await entry.click();
+  await you.sees("#status", words);
+  const caption = await entry.evaluate((button) => getComputedStyle(button, "::after").display);
+  assert.equal(caption, "block");
+  assert.ok((await you.download("PGN")).replaceAll("\n", " ").includes(`{${words}`));
 }
 
 for (const [name, { url }] of Object.entries({ server, site })) {
@@ -123,6 +138,12 @@ for (const [name, { url }] of Object.entries({ server, site })) {
       await you.sees("#status", "would give check");
       await you.move("h2h3");
       await you.sees("#status", "would leave your king attacked");
+      await you.move("g1f3");
+      await you.sees("#status", /g1 to f3 is not allowed.*A rook moves along/);
+      await you.square("g1").dragTo(you.square("h2"));
+      await you.sees("#status", "Your own king stands there");
+      await you.square("a3").click();
+      await you.sees("#announcements", "That is not your piece");
       assert.deepEqual(await you.sans(), []);
     });
 
@@ -192,11 +213,16 @@ for (const [name, { url }] of Object.entries({ server, site })) {
       const [wins, , losses] = await checkVerdict(you);
       assert.deepEqual(await you.record("Drawless", "Learner"), [wins, losses]);
 
-      const [download] = await Promise.all([you.page.waitForEvent("download"), you.press("PGN")]);
-      const [tags, moveText] = (await text(await download.createReadStream())).split("\n\n");
+      const [tags, moveText] = (await you.download("PGN")).split("\n\n");
       assert.match(tags, /\[White "learner"\]\n\[Black "You"\]/);
-      const words = moveText.split(/\s+/).filter((word) => /^[a-z]/i.test(word));
-      assert.deepEqual(words, await you.sans());
+      assert.match(tags, /\[Ending "[a-z-]+"\]/);
+      const words = moveText.replace(/{[^}]*}/g, "").split(/\s+/);
+      assert.deepEqual(
+        words.filter((word) => /^[a-z]/i.test(word)),
+        await you.sans(),
+      );
+      const ending = await you.page.locator("#status p").textContent();
+      assert.ok(moveText.replaceAll("\n", " ").includes(`${ending}}`), moveText);
     });
 
     it("offers an Escort, and slides both pieces", async (t) => {
@@ -208,6 +234,7 @@ for (const [name, { url }] of Object.entries({ server, site })) {
       await you.seesPiece("B", "d3");
       assert.equal((await you.sans())[0], "EBd3");
       await sliding("K", "B");
+      await checkExplained(you, "EBd3 is an Escort: White's bishop goes to d3");
     });
 
     it("offers a Decoy, and swaps the pieces", async (t) => {
@@ -219,6 +246,7 @@ for (const [name, { url }] of Object.entries({ server, site })) {
       await you.seesPiece("P", "d4");
       assert.equal((await you.sans())[0], "De5");
       await sliding("K", "P");
+      await checkExplained(you, "De5 is a Decoy: White's king on d4 swaps with the pawn on e5");
     });
 
     it("gives a choice of promotion", async (t) => {

@@ -2,7 +2,9 @@
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { basename, dirname, resolve } from "node:path";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, dirname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 
 /** @typedef {{ url: string, stop: () => Promise<void> }} Host */
@@ -43,6 +45,13 @@ export async function startSite() {
   const place = ["0", "--bind", "127.0.0.1", "--directory", dirname(site)];
   const host = await start("python3", ["-u", "-m", "http.server", ...place]);
   return { ...host, url: `${host.url}${basename(site)}/` };
+}
+
+/** A new folder, which lasts as long as the file's tests. */
+export function scratchFolder() {
+  const folder = mkdtempSync(join(tmpdir(), "kingrace-"));
+  process.on("exit", () => rmSync(folder, { recursive: true }));
+  return folder;
 }
 
 /** @param {string[]} args */

@@ -1,31 +1,29 @@
 /** `kingrace play --games` */
 
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, it } from "node:test";
 
-import { kingrace, startServer } from "./hosts.js";
-import { launch, visit } from "./visitor.js";
+import { launch } from "./browsers.js";
+import { kingrace, scratchFolder, startServer } from "./hosts.js";
+import { SWEEP, checkFit } from "./sizes.js";
+import { visit } from "./visitor.js";
 
 const MARKUP = "<b>bold</b>";
 
-const folder = mkdtempSync(join(tmpdir(), "kingrace-"));
-const file = join(folder, "games.csv");
+const file = join(scratchFolder(), "games.csv");
 kingrace("match", `racer:name=${MARKUP}`, "random", "--pairs", "3", "--out", file);
 
 const [browser, server] = await Promise.all([launch(), startServer("--games", file)]);
-after(async () => {
-  await Promise.all([browser.close(), server.stop()]);
-  rmSync(folder, { recursive: true });
-});
+after(() => Promise.all([browser.close(), server.stop()]));
+
+const [header, ...rows] = readFileSync(file, "utf8")
+  .trim()
+  .split("\n")
+  .map((row) => row.split(","));
 
 it("lists a run's games, steps through one, and plays on from it", async (t) => {
-  const [header, ...rows] = readFileSync(file, "utf8")
-    .trim()
-    .split("\n")
-    .map((row) => row.split(","));
   const cell = (/** @type {string} */ column) => rows[3][header.indexOf(column)];
   const you = await visit(t, browser, server.url);
   const { page } = you;
@@ -52,4 +50,106 @@ it("shows a player's label as text", async (t) => {
   const you = await visit(t, browser, server.url);
   for (const part of ["#games td", "#filters option", ".player"]) await you.sees(part, MARKUP);
   assert.equal(await you.page.locator("b").count(), 0);
+});
+
+it("keeps its game and ply over a reload and Back", async (t) => {
+  const you = await visit(t, browser, `${server.url}#game=2&ply=3`);
+  const { page } = you;
+  await you.sees("#status", "Ply 3 of");
+  await you.press("Next");
+  await page.waitForURL(/#ply=4&row=2$/);
+  await page.reload();
+  await you.sees("#status", "Ply 4 of");
+  assert.deepEqual(await you.openDialogs(), []);
+
+  await you.press("Game 2");
+  await page.getByRole("link", { name: "5", exact: true }).click();
+  await you.sees("#title", "Game 5");
+  await page.evaluate(() => history.back());
+  await you.sees("#status", "Ply 4 of");
+  await you.press("Next");
+  await page.getByRole("link", { name: "Play from here" }).click();
+  await you.sees("dialog[open]", "Practise a position");
+  await page.evaluate(() => history.back());
+  await you.sees("#status", "Ply 5 of");
+  await you.sees("#title", "Game 2");
+});
+
+it("says when its address names a game or a ply that is missing", async (t) => {
+  const you = await visit(t, browser, `${server.url}#row=1&ply=9999`);
+  await you.sees("#status", `ends at ply ${rows[0][header.indexOf("plies")]}`);
+  for (const [hash, words] of [
+    ["#row=7", "only 6 games"],
+    ["#row=0", "no row “0”"],
+    ["#game=70", "no game “70”"],
+  ]) {
+    await you.page.goto(server.url + hash);
+    await you.sees("#announcements", words);
+    await you.sees("#status", words);
+    assert.ok(await you.page.locator("#board").isHidden());
+  }
+});
+
+it("lists a player's wins or losses, and says when they leave the linked game out", async (t) => {
+  const numbersOf = (winner) =>
+    rows.flatMap((row) => {
+      const side = { "1-0": "white", "0-1": "black" }[row[header.indexOf("result")]];
+      return row[header.indexOf(side)] === winner ? row[header.indexOf("game")] : [];
+    });
+  const won = numbersOf(MARKUP);
+  assert.ok(won.length > numbersOf("random").length);
+  const you = await visit(t, browser, server.url);
+  const { page } = you;
+  const listed = async (numbers) => {
+    await you.sees("#games-count", new RegExp(`^${numbers.length} game`));
+    assert.deepEqual(await page.locator("#games a").allTextContents(), numbers);
+  };
+  await page.getByLabel("Won by").selectOption("random");
+  await listed(numbersOf("random"));
+  await page.getByLabel("Won by").selectOption("");
+  await page.getByLabel("Lost by").selectOption("random");
+  await listed(won);
+  await page.waitForURL(/#loser=random$/);
+  await page.reload();
+  await listed(won);
+  assert.equal(await page.getByLabel("Lost by").inputValue(), "random");
+
+  await page.goto(`${server.url}#row=${won[0]}&winner=random`);
+  await you.sees("#status", `Game ${won[0]} is shown, but the list's filters leave it out`);
+});
+
+it("charts both players' scores from White's side, if the game has any", async (t) => {
+  const you = await visit(t, browser, server.url);
+  const chart = you.page.locator("#scores");
+  const estimate = (value) => ({ kind: "centipawns", value });
+  await you.replayAltered(`${server.url}#row=1&ply=4`, (replay) => {
+    const known = [null, estimate(50), estimate(200), estimate(-100), { kind: "win-in", value: 9 }];
+    replay.scores = replay.row.number === 1 ? [...known, { kind: "loss-in", value: 8 }] : [];
+    assert.equal(replay.frames[0].turn, "white");
+  });
+  await you.sees("#scores", "White +2.00Black +1.00");
+  const path = (name) => chart.locator(`path.${name}`).getAttribute("d");
+  assert.equal(await path("by-white"), "M3 -1L5 -1h0");
+  assert.equal(await path("by-black"), "M2 0.25L4 -0.5L6 -1h0");
+  assert.equal(await path("marker"), "M4 -1v2");
+  await checkFit(you.page, SWEEP);
+  await you.press("End");
+  await you.sees("#scores", "White +M9Black +M8");
+  await chart.getByRole("img").click({ position: { x: 1, y: 20 } });
+  await you.sees("#status", "Ply 0 of");
+
+  await you.page.goto(`${server.url}#row=2`);
+  await you.sees("#title", "Game 2");
+  assert.ok(await chart.isHidden());
+});
+
+it("replays a variant with switches, and does not offer to play it by other rules", async (t) => {
+  const you = await visit(t, browser, server.url);
+  await you.replayAltered(`${server.url}#row=1`, ({ row }) => {
+    Object.assign(row, { variant: "drawless", rules: "drawless:escort=off" });
+  });
+  await you.sees("#status", "The rules are drawless:escort=off");
+  assert.ok(await you.page.getByText("Play from here").isHidden());
+  await you.press("Next");
+  await you.sees("#status", "Ply 1 of");
 });

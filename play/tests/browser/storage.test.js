@@ -4,23 +4,33 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, it } from "node:test";
 
-import { startServer } from "./hosts.js";
-import { Visitor, launch, storedGame, visit } from "./visitor.js";
+import { launch } from "./browsers.js";
+import { startServer, startSite } from "./hosts.js";
+import { ONE_STEP_TO_WIN, Visitor, storedGame, visit } from "./visitor.js";
 
-const [browser, server] = await Promise.all([launch(), startServer()]);
-after(() => Promise.all([browser.close(), server.stop()]));
+const [browser, server, site] = await Promise.all([launch(), startServer(), startSite()]);
+after(() => Promise.all([browser.close(), server.stop(), site.stop()]));
 
-const ABOUT_TO_WIN = storedGame({ fen: "8/6K1/8/k7/8/8/8/8 w - - 0 1" });
+const ABOUT_TO_WIN = storedGame({ fen: ONE_STEP_TO_WIN });
 
-it("opens a record and a game in format 1", async (t) => {
-  const values = JSON.parse(readFileSync(new URL("../data/storage-v1.json", import.meta.url)));
-  const texts = Object.entries(values).map(([key, value]) => [key, JSON.stringify(value)]);
-  const you = await visit(t, browser, server.url, { stored: Object.fromEntries(texts) });
-  assert.deepEqual(await you.record("Racing Kings", "Jogger"), [3, 1, 2]);
-  assert.deepEqual(await you.record("Drawless", "Champion"), [0, 7]);
-  assert.deepEqual(await you.sans(), ["e4", "d5", "exd5"]);
-  await you.sees(".player[data-colour=white]", "Runner");
-});
+for (const [name, { url }] of Object.entries({ server, site })) {
+  it(`opens a record and a game in format 1 whole, from the ${name}`, async (t) => {
+    const values = JSON.parse(readFileSync(new URL("../data/storage-v1.json", import.meta.url)));
+    const texts = Object.entries(values).map(([key, value]) => [key, JSON.stringify(value)]);
+    const you = await visit(t, browser, url, { stored: Object.fromEntries(texts) });
+    assert.deepEqual(await you.record("Racing Kings", "Jogger"), [3, 1, 2]);
+    assert.deepEqual(await you.record("Drawless", "Champion"), [0, 7]);
+    assert.deepEqual(await you.sans(), ["e4", "d5", "exd5"]);
+    await you.sees(".player[data-colour=white]", "Runner");
+    for (const [key, text] of texts) assert.equal(await you.stored(key), text);
+
+    await you.move("d8d5");
+    await you.hasMove();
+    const game = await you.game();
+    assert.equal(game.moves.length, 5);
+    assert.deepEqual({ ...game, moves: game.moves.slice(0, 3) }, values["kingrace.game"]);
+  });
+}
 
 for (const damaged of ['{"format":1,"tall', '{"format":1,"tallies":{"a":{"wins":"3"}}}']) {
   it(`sets the damaged record ${damaged} aside`, async (t) => {

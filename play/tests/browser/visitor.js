@@ -1,25 +1,23 @@
-/** Somebody at the page, in Chromium: `$CHROMIUM`, or the one on the PATH. */
+/** Somebody at the page. */
 
 import assert from "node:assert/strict";
-import { execSync } from "node:child_process";
-import { chromium } from "playwright-core";
+import { text } from "node:stream/consumers";
 
 /** @import { TestContext } from "node:test" */
 /** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
 
-export function launch() {
-  // The headless shell opens no window for each profile, which halves the tests' work.
-  const onPath = "command -v chromium-headless-shell || command -v chromium";
-  const executablePath = process.env.CHROMIUM ?? execSync(onPath).toString().trim();
-  return chromium.launch({ executablePath, args: ["--disable-gpu"] });
-}
+/** A race that White wins with g7g8. */
+export const ONE_STEP_TO_WIN = "8/6K1/8/k7/8/8/8/8 w - - 0 1";
 
-/** Runs in the page: fixes each game's seed, and shortens the pauses that are made for the eye. */
-function makeRepeatable() {
+/**
+ * Runs in the page: fixes each game's seed, and shortens the pauses that are made for the eye.
+ * @param {number} haste
+ */
+function makeRepeatable(haste) {
   let seed = 0;
   Object.assign(crypto, { getRandomValues: () => [(seed += 1)] });
   const wait = setTimeout.bind(window);
-  Object.assign(window, { setTimeout: (run, delay = 0) => wait(run, delay / 10) });
+  Object.assign(window, { setTimeout: (run, delay = 0) => wait(run, delay / haste) });
 }
 
 /**
@@ -27,9 +25,9 @@ function makeRepeatable() {
  * @param {TestContext} test
  * @param {Browser} browser
  * @param {string} url
- * @param {BrowserContextOptions & { stored?: Record<string, string> }} [options]
+ * @param {BrowserContextOptions & { stored?: Record<string, string>, haste?: number }} [options]
  */
-export async function visit(test, browser, url, { stored = {}, ...options } = {}) {
+export async function visit(test, browser, url, { stored = {}, haste = 10, ...options } = {}) {
   const { origin } = new URL(url);
   const localStorage = Object.entries(stored).map(([name, value]) => ({ name, value }));
   const storageState = { cookies: [], origins: [{ origin, localStorage }] };
@@ -44,7 +42,7 @@ export async function visit(test, browser, url, { stored = {}, ...options } = {}
     await context.close();
     assert.deepEqual(faults, []);
   });
-  await context.addInitScript(makeRepeatable);
+  await context.addInitScript(makeRepeatable, haste);
   const page = await context.newPage();
   await page.goto(url);
   return new Visitor(page);
@@ -90,12 +88,17 @@ export class Visitor {
   }
 
   /** @param {string[]} choices Labels in the dialog. */
-  async newGame(...choices) {
+  async chooseGame(...choices) {
     await this.hasMove();
     await this.press("New game");
     for (const name of choices) {
       await this.page.getByRole("radio", { name: new RegExp(`^(\\d )?${name}`) }).check();
     }
+  }
+
+  /** @param {string[]} choices Labels in the dialog. */
+  async newGame(...choices) {
+    await this.chooseGame(...choices);
     await this.startsGame(() => this.press("Start"));
   }
 
@@ -122,6 +125,57 @@ export class Visitor {
    */
   seesPiece(letter, square) {
     return this.page.locator(`[data-piece="${letter}"][data-on="${square}"]`).waitFor();
+  }
+
+  /**
+   * Comes between the page and its engine, in the server or in a worker.
+   * @param {"fails" | "waits"} fate Of each request.
+   * @returns {Promise<() => Promise<void>>} Lets requests through again.
+   */
+  async interrupt(fate) {
+    const resume = await this.page.evaluateHandle((fails) => {
+      const [{ fetch }, { postMessage }] = [window, Worker.prototype];
+      let release;
+      const gate = new Promise((resolve) => (release = resolve));
+      window.fetch = (...request) =>
+        fails ? Promise.reject(new Error("no route")) : gate.then(() => fetch(...request));
+      Worker.prototype.postMessage = function (request) {
+        if (fails) this.dispatchEvent(new Event("error"));
+        else gate.then(() => postMessage.call(this, request));
+      };
+      return () => {
+        window.fetch = fetch;
+        Worker.prototype.postMessage = postMessage;
+        release();
+      };
+    }, fate === "fails");
+    return () => resume.evaluate((run) => run());
+  }
+
+  /**
+   * Opens an address of the replay page, with each game that the server sends altered.
+   * @param {string} url
+   * @param {(replay: any) => void} alter
+   */
+  async replayAltered(url, alter) {
+    await this.page.route("**/api", async (route) => {
+      const response = await route.fetch();
+      const answer = await response.json();
+      if (answer.row) alter(answer);
+      await route.fulfill({ response, json: answer });
+    });
+    await this.page.goto(url);
+    await this.page.reload();
+  }
+
+  /** @param {string} button The one that starts the download. */
+  async download(button) {
+    const [file] = await Promise.all([this.page.waitForEvent("download"), this.press(button)]);
+    return text(await file.createReadStream());
+  }
+
+  openDialogs() {
+    return this.page.locator("dialog[open] h2").allTextContents();
   }
 
   sans() {
