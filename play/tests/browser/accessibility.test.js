@@ -64,9 +64,8 @@ it("finds nothing serious in the replay page", async (t) => {
   const you = await visit(t, browser, server.url);
   await you.sees("#games-count", "40 games");
   await audit(you.page);
-  await you.replayAltered(`${server.url}#row=1&ply=2`, (replay) => {
-    replay.scores = [30, -20].map((value) => ({ kind: "centipawns", value }));
-  });
+  const scores = [30, -20].map((value) => ({ kind: "centipawns", value }));
+  await you.replayAltered(`${server.url}#row=1&ply=2`, { scores });
   await you.sees("#scores", "Black");
   await audit(you.page);
   await you.press("End");

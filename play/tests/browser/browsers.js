@@ -5,6 +5,9 @@ import { chromium, firefox } from "playwright-core";
 
 export const isFirefox = process.env.TEST_BROWSER === "firefox";
 
+/** Playwright sends no touches to Firefox. */
+export const canTap = !isFirefox;
+
 /** @param {string[]} names */
 const firstOnPath = (...names) =>
   execSync(names.map((name) => `command -v ${name}`).join(" || "))
@@ -19,7 +22,11 @@ export function launch() {
     return firefox.launch({
       channel: "moz-firefox",
       executablePath: process.env.FIREFOX ?? firstOnPath("firefox-esr", "firefox"),
-      firefoxUserPrefs: { "ui.prefersReducedMotion": 1 },
+      firefoxUserPrefs: {
+        "ui.prefersReducedMotion": 1,
+        // Playwright loses track of a page that Back takes from the cache.
+        "browser.sessionhistory.max_total_viewers": 0,
+      },
     });
   }
   // The headless shell opens no window for each profile, which halves the tests' work.

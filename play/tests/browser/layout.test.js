@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, it } from "node:test";
 
-import { launch } from "./browsers.js";
+import { canTap, launch } from "./browsers.js";
 import { startServer, startSite } from "./hosts.js";
 import { SWEEP, TIGHTEST, checkFit } from "./sizes.js";
 import { storedGame, visit } from "./visitor.js";
@@ -45,8 +45,9 @@ it("gives a tall phone a board of its full width, and takes taps", async (t) => 
   );
   assert.equal(board.width, viewport.width);
   assert.ok(controls.y >= board.y + board.height);
-  await you.square("h2").tap();
-  await you.square("h3").tap();
+  for (const square of ["h2", "h3"].map((name) => you.square(name))) {
+    await (canTap ? square.tap() : square.click());
+  }
   await you.seesPiece("K", "h3");
 
   await you.page.setViewportSize({ width: 844, height: 390 });

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, describe, it } from "node:test";
 
-import { launch } from "./browsers.js";
+import { canTap, launch } from "./browsers.js";
 import { startServer, startSite } from "./hosts.js";
 import { ONE_STEP_TO_WIN, storedGame, visit } from "./visitor.js";
 
@@ -69,11 +69,9 @@ for (const [name, { url }] of Object.entries({ server, site })) {
     const { mouse, touchscreen, keyboard } = you.page;
     const button = (name) => you.page.getByRole("button", { name, exact: true });
     await you.hasMove();
-    const doubles = [
-      (x, y) => mouse.dblclick(x, y),
-      (x, y) => touchscreen.tap(x, y).then(() => touchscreen.tap(x + 4, y - 4)),
-    ];
-    for (const double of doubles) {
+    const click = (x, y) => mouse.dblclick(x, y);
+    const tap = (x, y) => touchscreen.tap(x, y).then(() => touchscreen.tap(x + 4, y - 4));
+    for (const double of canTap ? [click, tap] : [click]) {
       for (const opener of ["Your record", "New game", "Rules and tips"]) {
         await double(...(await centreOf(button(opener))));
         assert.deepEqual(await you.openDialogs(), [opener]);

@@ -122,11 +122,12 @@ it("charts both players' scores from White's side, if the game has any", async (
   const you = await visit(t, browser, server.url);
   const chart = you.page.locator("#scores");
   const estimate = (value) => ({ kind: "centipawns", value });
-  await you.replayAltered(`${server.url}#row=1&ply=4`, (replay) => {
-    const known = [null, estimate(50), estimate(200), estimate(-100), { kind: "win-in", value: 9 }];
-    replay.scores = replay.row.number === 1 ? [...known, { kind: "loss-in", value: 8 }] : [];
-    assert.equal(replay.frames[0].turn, "white");
-  });
+  const forced = [
+    { kind: "win-in", value: 9 },
+    { kind: "loss-in", value: 8 },
+  ];
+  const scores = [null, ...[50, 200, -100].map(estimate), ...forced];
+  await you.replayAltered(`${server.url}#row=1&ply=4`, { scores });
   await you.sees("#scores", "White +2.00Black +1.00");
   const path = (name) => chart.locator(`path.${name}`).getAttribute("d");
   assert.equal(await path("by-white"), "M3 -1L5 -1h0");
@@ -145,9 +146,8 @@ it("charts both players' scores from White's side, if the game has any", async (
 
 it("replays a variant with switches, and does not offer to play it by other rules", async (t) => {
   const you = await visit(t, browser, server.url);
-  await you.replayAltered(`${server.url}#row=1`, ({ row }) => {
-    Object.assign(row, { variant: "drawless", rules: "drawless:escort=off" });
-  });
+  const row = { variant: "drawless", rules: "drawless:escort=off" };
+  await you.replayAltered(`${server.url}#row=1`, { row });
   await you.sees("#status", "The rules are drawless:escort=off");
   assert.ok(await you.page.getByText("Play from here").isHidden());
   await you.press("Next");

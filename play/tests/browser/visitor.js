@@ -3,6 +3,8 @@
 import assert from "node:assert/strict";
 import { text } from "node:stream/consumers";
 
+import { isFirefox } from "./browsers.js";
+
 /** @import { TestContext } from "node:test" */
 /** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
 
@@ -153,25 +155,50 @@ export class Visitor {
   }
 
   /**
-   * Opens an address of the replay page, with each game that the server sends altered.
+   * Opens an address of the replay page, with other fields in the file's first game.
    * @param {string} url
-   * @param {(replay: any) => void} alter
+   * @param {{ scores?: object[], row?: object }} fields
    */
-  async replayAltered(url, alter) {
-    await this.page.route("**/api", async (route) => {
-      const response = await route.fetch();
-      const answer = await response.json();
-      if (answer.row) alter(answer);
-      await route.fulfill({ response, json: answer });
-    });
+  async replayAltered(url, fields) {
+    await this.page.addInitScript((altered) => {
+      const { parse } = JSON;
+      JSON.parse = (text) => {
+        const answer = parse(text);
+        if (answer?.row?.index !== 0) return answer;
+        return { ...answer, ...altered, row: { ...answer.row, ...altered.row } };
+      };
+    }, fields);
     await this.page.goto(url);
     await this.page.reload();
   }
 
-  /** @param {string} button The one that starts the download. */
+  /**
+   * The text of a download.
+   * @param {string} button The one that starts it.
+   */
   async download(button) {
+    if (isFirefox) return this.#offeredText(button);
     const [file] = await Promise.all([this.page.waitForEvent("download"), this.press(button)]);
     return text(await file.createReadStream());
+  }
+
+  /**
+   * Playwright misses Firefox's download of a blob, so this reads the blob itself.
+   * @param {string} button
+   */
+  async #offeredText(button) {
+    const offer = await this.page.evaluateHandle(() => {
+      const { createObjectURL } = URL;
+      const text = new Promise((resolve) => {
+        URL.createObjectURL = (blob) => {
+          resolve(blob.text());
+          return createObjectURL(blob);
+        };
+      });
+      return { text };
+    });
+    await this.press(button);
+    return offer.evaluate(({ text }) => text);
   }
 
   openDialogs() {
