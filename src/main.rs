@@ -11,12 +11,16 @@ mod interrupt;
 mod monitor;
 mod output;
 mod progress;
+mod project;
 mod session;
 mod speed;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
+
+use exit::{Exit, Failure};
+use project::{Project, ProjectArgs};
 
 /// Self-play tournaments and engine tuning for Racing Kings and Drawless.
 #[derive(Parser)]
@@ -24,6 +28,8 @@ use clap::Parser;
 struct Cli {
     #[command(subcommand)]
     command: commands::Command,
+    #[command(flatten)]
+    project: ProjectArgs,
 }
 
 const EXAMPLES: &str = "\
@@ -34,11 +40,20 @@ Examples:
 
 fn main() -> ExitCode {
     interrupt::survive_file_size_limit();
-    let exit = Cli::parse().command.run().unwrap_or_else(|failure| {
-        if failure.exit != exit::Exit::Done {
+    let exit = run().unwrap_or_else(|failure| {
+        if failure.exit != Exit::Done {
             output::note(format_args!("error: {}", failure.message));
         }
         failure.exit
     });
     ExitCode::from(exit as u8)
+}
+
+fn run() -> Result<Exit, Failure> {
+    let mut words: Vec<_> = std::env::args_os().collect();
+    if let Some(engine) = commands::uci::Args::if_started_as_engine(&words) {
+        return commands::uci::run(engine?);
+    }
+    let project = Project::load(Cli::command(), &mut words)?;
+    Cli::parse_from(words).command.run(&project)
 }

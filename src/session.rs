@@ -18,7 +18,7 @@ use crate::output;
 pub(crate) struct EndedSession {
     outcome: RunOutcome,
     pub(crate) summary: Summary,
-    games_file: PathBuf,
+    pub(crate) games_file: PathBuf,
     elapsed: Duration,
 }
 
@@ -38,6 +38,7 @@ pub(crate) fn watch(
     let facts = games.facts_mut();
     facts.max_faults = session.max_faults;
     facts.reused_games = Some(outcome.reused_games);
+    facts.is_paused = outcome.end == RunEnd::Paused;
     facts.identical_players = outcome.end == RunEnd::IdenticalPlayers;
     facts.games_file = (!facts.identical_players).then(|| games_file.clone());
     if facts.identical_players {
@@ -52,6 +53,10 @@ impl EndedSession {
         if self.outcome.end == RunEnd::Interrupted {
             output::note("Interrupted. The same command continues the run.");
             return Ok(Exit::Interrupted);
+        }
+        if self.outcome.end == RunEnd::Paused {
+            output::note("Paused at the end of --minutes. The same command continues the run.");
+            return Ok(Exit::Undecided);
         }
         if self.outcome.end == RunEnd::TooManyForfeits {
             let alarm = too_many_forfeits(&self.summary).unwrap_or_default();

@@ -44,6 +44,20 @@ impl TimeControl {
     pub fn parse_or_none(text: &str) -> Result<Option<Self>, TimeControlError> {
         if is_infinite(text.trim()) { Ok(None) } else { text.parse().map(Some) }
     }
+
+    /// The time at the start, and the least that is left after any of the moves that took `times`,
+    /// before its increment.
+    #[doc(hidden)]
+    pub fn least_left(self, times: impl Iterator<Item = Duration>) -> [Duration; 2] {
+        let mut clock = Clock::new(Some(self), None, Duration::MAX);
+        let left = |clock: &Clock| clock.state().map_or(Duration::ZERO, |state| state.remaining);
+        let start = left(&clock);
+        let after = |spent| {
+            let remaining = left(&clock).saturating_sub(spent);
+            clock.punch(spent).map_or(Duration::ZERO, |()| remaining)
+        };
+        [start, times.map(after).min().unwrap_or(start)]
+    }
 }
 
 fn is_infinite(text: &str) -> bool {

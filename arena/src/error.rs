@@ -146,7 +146,8 @@ pub enum MergeError {
     #[error("{path:?} has no manifest; copy {manifest:?} along with it")]
     NoManifest { path: PathBuf, manifest: PathBuf },
     #[error(
-        "{first:?} and {second:?} belong to different runs:{}\nMerge the shards of one run only.",
+        "{first:?} and {second:?} belong to different runs:{}\nMerge the shards of one run only. If \
+         only the builds of its engines differ, add --replay.",
         list(differences)
     )]
     Foreign { first: PathBuf, second: PathBuf, differences: Vec<String> },
@@ -161,6 +162,8 @@ pub enum MergeError {
     Unfinished { pair: u64, pairs: u64, path: PathBuf, shard: Shard },
     #[error("{first:?} and {second:?} hold different games for pair {pair}; leave one file out")]
     Conflict { pair: u64, first: PathBuf, second: PathBuf },
+    #[error("{path:?} cannot be merged by a replay: {cause}")]
+    NoReplay { path: PathBuf, cause: String },
 }
 
 /// Why a run on a cluster broke.

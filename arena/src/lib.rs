@@ -15,6 +15,7 @@ pub mod store;
 pub mod uci;
 
 mod adjudication;
+mod affinity;
 mod digest;
 mod error;
 mod held;
@@ -46,6 +47,8 @@ pub use run::{
 #[doc(hidden)]
 pub use run::{Stage, Tap, Venue};
 pub use schedule::{Format, Shard, ShardError};
+#[doc(hidden)]
+pub use spec::Roster;
 pub use spec::{PlayerSpec, SpecError};
 pub use stop::Stop;
 pub use workers::all_cores;

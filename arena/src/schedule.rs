@@ -160,6 +160,15 @@ impl Schedule {
         index / self.pairings.len() as u64
     }
 
+    /// The index of the game with this White and this Black in a round, if they meet.
+    pub(crate) fn index_of(&self, round: u64, players: [usize; 2]) -> Option<u64> {
+        let pairs = self.pairs(round)..self.pairs(round + 1);
+        pairs
+            .flat_map(|pair| self.fixtures(pair))
+            .find(|it| it.players == players)
+            .map(|it| it.index)
+    }
+
     /// The games of the pair at `index`.
     pub(crate) fn fixtures(&self, index: u64) -> impl Iterator<Item = Fixture> + use<> {
         let [first, second] = self.pairings[(index % self.pairings.len() as u64) as usize];

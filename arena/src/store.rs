@@ -73,7 +73,7 @@ pub fn write_whole(path: &Path, content: &[u8]) -> io::Result<()> {
 
 /// Replaces a file with what `fill` writes, whole or not at all. Its permissions stay, and so does
 /// a link to it. A pipe or a device is simply written to.
-pub(crate) fn write_whole_with(
+pub fn write_whole_with(
     path: &Path,
     fill: impl FnOnce(&mut File) -> io::Result<()>,
 ) -> io::Result<()> {

@@ -3,11 +3,11 @@
 use std::sync::Mutex;
 
 use kingrace_engine::{Game, Stream};
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon::{BroadcastContext, ThreadPool, ThreadPoolBuilder};
 
 use crate::referee::{self, Abandoned, PlayedGame, Side};
 use crate::spec::Running;
-use crate::{MAX_THREADS, PlayerSpec, Rules, RunError, StartError, Stop};
+use crate::{MAX_THREADS, PlayerSpec, Rules, RunError, StartError, Stop, affinity};
 
 /// One thread for each core that this process may use.
 pub fn all_cores() -> usize {
@@ -37,6 +37,12 @@ impl Workers {
     pub(crate) fn new(threads: usize) -> Result<Self, RunError> {
         let pool = thread_pool(threads)?;
         Ok(Self { pool, benches: (0..threads).map(|_| Mutex::default()).collect() })
+    }
+
+    /// Gives each thread `each` cores of its own, before it starts any player.
+    pub(crate) fn pin(&self, each: usize) -> Result<(), String> {
+        let pin = |it: BroadcastContext<'_>| affinity::pin(it.index(), it.num_threads(), each);
+        self.pool.broadcast(pin).into_iter().collect()
     }
 
     /// Runs `work` once on every thread, and `meanwhile` on the calling one.

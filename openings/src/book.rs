@@ -8,7 +8,7 @@ use std::path::Path;
 use std::sync::OnceLock;
 
 use kingrace_engine::pgn::{MainLine, PgnError, PgnReader};
-use kingrace_engine::{Game, Variant};
+use kingrace_engine::{Game, Move, Variant};
 use kingrace_rules::lines::Lines;
 use kingrace_rules::pgn::{is_named_pgn, unpacked};
 use sha2::{Digest, Sha256};
@@ -34,6 +34,19 @@ pub(crate) struct Entry {
     fen: Box<str>,
     pub(crate) key: u64,
     pub(crate) plies: u32,
+    /// Only an entry of PGN has one.
+    pub(crate) line: Option<Box<BookLine>>,
+}
+
+/// How a PGN book comes to an opening.
+#[derive(Debug)]
+pub struct BookLine {
+    /// Where the moves begin, if not at the variant's usual start.
+    pub start_fen: Option<Box<str>>,
+    /// The moves to the opening's position.
+    pub moves: Box<[Move]>,
+    /// Those of `ECO`, `Opening` and `Variation` that the book gives.
+    pub tags: Box<[(&'static str, Box<str>)]>,
 }
 
 /// Entries that were left out for one reason.
@@ -44,13 +57,18 @@ pub(crate) struct Dropped {
 }
 
 impl Book {
-    /// The book may turn out to hold only decided positions, but never nothing at all.
-    pub(crate) fn load(variant: Variant, path: &Path) -> Result<Self, OpeningsError> {
+    /// The book may turn out to hold only decided positions, but never nothing at all. Each line
+    /// of PGN is cut after `most_plies`.
+    pub(crate) fn load(
+        variant: Variant,
+        path: &Path,
+        most_plies: Option<u32>,
+    ) -> Result<Self, OpeningsError> {
         let is_built_in = path.as_os_str().eq_ignore_ascii_case(BALANCED);
         let name = if is_built_in { BALANCED.into() } else { path.display().to_string() };
         let (duplicates, decided, hash) = Default::default();
         let book = Self { name, variant, entries: Vec::new(), duplicates, decided, hash };
-        let mut loader = Loader { book, seen: HashSet::new() };
+        let mut loader = Loader { book, seen: HashSet::new(), most_plies };
         if is_built_in {
             loader.read_epd(balanced(variant)?.as_bytes())?;
         } else {
@@ -106,6 +124,7 @@ fn begins_like_pgn(start: &[u8]) -> Option<bool> {
 struct Loader {
     book: Book,
     seen: HashSet<u64>,
+    most_plies: Option<u32>,
 }
 
 impl Loader {
@@ -129,6 +148,9 @@ impl Loader {
     }
 
     fn read_epd(&mut self, input: impl BufRead) -> Result<(), OpeningsError> {
+        if self.most_plies.is_some() {
+            return Err(OpeningsError::NoLines { book: self.book.name.clone() });
+        }
         let variant = self.book.variant;
         for (text, line) in Lines::new(input, MAX_LINE_BYTES).zip(1..) {
             let text = text.map_err(|problem| self.wrong(line, problem))?;
@@ -138,7 +160,7 @@ impl Loader {
             let game = Game::from_fen(variant, &fen).map_err(|problem| {
                 self.wrong(line, format!("this is no position of {}: {problem}", variant.title()))
             })?;
-            self.add(&game, game.plies_before(), line)?;
+            self.add(&game, game.plies_before(), None, line)?;
         }
         Ok(())
     }
@@ -149,7 +171,7 @@ impl Loader {
             let wrong = |error: PgnError| self.wrong(error.line, error.problem);
             let record = record.map_err(wrong)?;
             // A book of the usual rules serves under switches, as far as its moves are legal there.
-            let record = record.under_switches_of(variant);
+            let record = record.under_switches_of(variant).cut_after(self.most_plies);
             let start = record.start(variant).map_err(wrong)?;
             if start.variant() != variant {
                 let (found, wanted) = (start.variant(), variant.full_title());
@@ -162,12 +184,27 @@ impl Loader {
             }
             let line = record.main_line(variant).and_then(MainLine::whole).map_err(wrong)?;
             let plies = start.plies_before().saturating_add(line.moves.len() as u32);
-            self.add(&line.end, plies, record.line())?;
+            let named =
+                |tag| Some((tag, record.tag(tag).filter(|it| !matches!(*it, "" | "?"))?.into()));
+            let kept = BookLine {
+                start_fen: Some(start.fen())
+                    .filter(|fen| fen != variant.start_fen())
+                    .map(Into::into),
+                moves: line.moves.into(),
+                tags: ["ECO", "Opening", "Variation"].into_iter().filter_map(named).collect(),
+            };
+            self.add(&line.end, plies, Some(kept), record.line())?;
         }
         Ok(())
     }
 
-    fn add(&mut self, game: &Game, plies: u32, line: u64) -> Result<(), OpeningsError> {
+    fn add(
+        &mut self,
+        game: &Game,
+        plies: u32,
+        kept: Option<BookLine>,
+        line: u64,
+    ) -> Result<(), OpeningsError> {
         if self.seen.len() as u64 + self.book.duplicates.count >= MAX_ENTRIES {
             return Err(self.too_large());
         }
@@ -177,7 +214,12 @@ impl Loader {
         } else if game.outcome().is_some() {
             self.book.decided.add(line);
         } else {
-            self.book.entries.push(Entry { fen: game.fen().into(), key, plies });
+            self.book.entries.push(Entry {
+                fen: game.fen().into(),
+                key,
+                plies,
+                line: kept.map(Box::new),
+            });
         }
         Ok(())
     }

@@ -80,7 +80,7 @@ impl BookCheck {
     /// # Errors
     /// The file is unreadable, wrong at some line, too large or empty.
     pub fn of(variant: Variant, path: &Path) -> Result<Self, OpeningsError> {
-        let book = Book::load(variant, path)?;
+        let book = Book::load(variant, path, None)?;
         let entries = book.entries.par_iter();
         let white_to_move = (entries.clone())
             .filter(|entry| book.game(entry).side_to_move() == Color::White)

@@ -57,4 +57,10 @@ pub enum OpeningsError {
     Exists(PathBuf),
     #[error("cannot write {}: {source}", path.display())]
     Write { path: PathBuf, source: io::Error },
+    /// A book of positions has no lines to cut.
+    #[error("{book} holds positions, and --book-plies cuts the lines of a PGN book; leave it out")]
+    NoLines {
+        /// The book's name.
+        book: String,
+    },
 }

@@ -23,6 +23,8 @@ mod generator;
 mod recipe;
 mod source;
 
+#[doc(hidden)]
+pub use book::BookLine;
 pub use check::{Band, BookCheck, Evaluations};
 pub use error::OpeningsError;
 pub use recipe::Recipe;

@@ -88,7 +88,7 @@ impl View {
 
 impl Frame {
     pub(crate) fn of(game: &Game) -> Self {
-        let is_race = game.variant() == Variant::RacingKings;
+        let is_race = game.variant().usual() == Variant::RacingKings;
         Self {
             fen: game.fen(),
             board: Square::ALL.iter().map(|&on| game.piece_at(on).map_or('.', letter)).collect(),

@@ -7,6 +7,8 @@
 mod balance;
 mod calibration;
 mod document;
+mod explanation;
+mod history;
 mod phrase;
 mod reproduce;
 mod summary;
@@ -16,6 +18,7 @@ mod tuning;
 pub use {
     balance::BalanceReport,
     document::{Document, Report},
+    explanation::Explained,
     reproduce::ladder_svg,
     summary::too_many_forfeits,
     tuning::TuningReport,

@@ -1,10 +1,13 @@
 //! The flags that several commands share, one group a file.
 
+pub(crate) mod book;
 pub(crate) mod clock;
 pub(crate) mod cluster;
+pub(crate) mod each;
 pub(crate) mod evaluation;
 pub(crate) mod faults;
 pub(crate) mod games;
+pub(crate) mod minutes;
 pub(crate) mod notes;
 pub(crate) mod openings;
 pub(crate) mod position;

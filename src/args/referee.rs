@@ -24,6 +24,9 @@ pub(crate) struct RefereeArgs {
     /// Draw on both players' scores, such as movenumber=34,movecount=8,score=20
     #[arg(long, value_name = "RULE")]
     draw: Option<DrawRule>,
+    /// Pin the engines of each game to cores of their own, for steadier clocks (Linux)
+    #[arg(long)]
+    pub(crate) affinity: bool,
     #[command(flatten)]
     pub(crate) supervision: SupervisionArgs,
 }

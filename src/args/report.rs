@@ -3,10 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use kingrace_arena::store;
-use kingrace_reports::Report;
+use kingrace_reports::{Explained, Report};
+use kingrace_studies::recorded::RecordedGames;
 use serde::Serialize;
 
 use crate::exit::Failure;
+use crate::session::EndedSession;
 use crate::{distinct_files, output};
 
 #[derive(clap::Args)]
@@ -36,15 +38,52 @@ impl ReportArgs {
         })
     }
 
+    pub(crate) fn has_page(&self) -> bool {
+        self.html.is_some()
+    }
+
     /// Prints the report, and writes the files that were asked for.
     pub(crate) fn deliver(&self, report: &(impl Report + Serialize)) -> Result<(), Failure> {
+        self.deliver_with_page(report, report)
+    }
+
+    /// The same for a run that has ended. A match's page always has its explanation.
+    pub(crate) fn deliver_run(&self, ended: &EndedSession, explain: bool) -> Result<(), Failure> {
+        let EndedSession { summary, games_file, .. } = ended;
+        let is_wanted = explain || (self.has_page() && summary.labels.len() == 2);
+        if !is_wanted || summary.games == 0 {
+            return self.deliver(summary);
+        }
+        let games = RecordedGames { files: vec![games_file.clone()], ..RecordedGames::default() };
+        let explanation = games.explain_first(summary.games).map_err(Failure::bad_input)?;
+        self.deliver_explained(&Explained { summary, explanation: &explanation }, explain)
+    }
+
+    /// The same for a match. Its explanation is on the page, and if `in_all_forms` in the rest.
+    pub(crate) fn deliver_explained(
+        &self,
+        report: &Explained<'_>,
+        in_all_forms: bool,
+    ) -> Result<(), Failure> {
+        if in_all_forms {
+            self.deliver(report)
+        } else {
+            self.deliver_with_page(report.summary, report)
+        }
+    }
+
+    fn deliver_with_page(
+        &self,
+        report: &(impl Report + Serialize),
+        page: &impl Report,
+    ) -> Result<(), Failure> {
         if self.json {
             output::print_json(report)?;
         } else {
             output::print(report.text())?;
         }
         if let Some(path) = &self.html {
-            write(path, &report.html())?;
+            write(path, &page.html())?;
         }
         if let Some(path) = &self.markdown {
             write(path, &report.markdown())?;

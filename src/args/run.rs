@@ -4,19 +4,22 @@ use std::path::{Path, PathBuf};
 
 use kingrace_arena::games::Notes;
 use kingrace_arena::pgn::PgnFile;
-use kingrace_arena::{Format, Manifest, PlayerSpec, Run, Session, Shard, Slurm};
+use kingrace_arena::{Format, Manifest, PlayerSpec, Run, Session, Shard};
 
 use crate::args::clock::ClockArg;
 use crate::args::cluster::ClusterArgs;
+use crate::args::each::EachArg;
 use crate::args::evaluation::note_mixed_evaluations;
 use crate::args::faults::FaultsArg;
 use crate::args::games::GameArgs;
+use crate::args::minutes::MinutesArg;
 use crate::args::notes::NotesArg;
 use crate::args::referee::{RefereeArgs, warn_of_crowding};
 use crate::args::report::ReportArgs;
 use crate::args::threads::ThreadsArg;
 use crate::exit::{Exit, Failure};
 use crate::monitor::Monitor;
+use crate::project::Project;
 use crate::{distinct_files, interrupt, output, session};
 
 /// How players are written, for the help of each command that takes some.
@@ -26,7 +29,8 @@ Players:
   learner, jogger, runner, sprinter, champion  the five levels, also level1 to level5
   level:sight=3+2,noise=200                    a level of your own
   engine:nodes=5000,weights=mine.toml          full strength; also depth=, movetime=, tc=, hash=
-  uci:cmd=PROGRAM,nodes=5000,option.Hash=16    an outside engine; also dir=, args=, files=
+  uci:cmd=PROGRAM,nodes=5000,option.Hash=16    an outside engine; also dir=, args=, options=
+  dev, dev:nodes=500                           a player that kingrace.toml names
   Any player takes name=LABEL. An engine takes temperature=CP, to draw its first moves by chance.
 
 Running the same command again continues the run.";
@@ -38,6 +42,8 @@ pub(crate) struct RunArgs {
     /// A clock for each player that sets no time of its own, such as 10+0.1, 40/60 or inf
     #[arg(long, value_name = "CONTROL")]
     tc: Option<ClockArg>,
+    #[command(flatten)]
+    each: EachArg,
 
     #[command(flatten, next_help_heading = "Referee")]
     referee: RefereeArgs,
@@ -71,6 +77,8 @@ pub(crate) struct RunArgs {
     shard: Option<Shard>,
     #[command(flatten)]
     cluster: ClusterArgs,
+    #[command(flatten)]
+    minutes: MinutesArg,
 }
 
 impl RunArgs {
@@ -80,10 +88,12 @@ impl RunArgs {
         format: Format,
         players: &[String],
         rounds: u64,
+        project: &Project,
     ) -> Result<Run, Failure> {
         let mut rules = self.games.rules();
         let variant = rules.variant;
-        let players = PlayerSpec::parse_all(players, variant, self.tc.and_then(|tc| tc.0))
+        let players = self.each.resolve(players, project)?;
+        let players = PlayerSpec::parse_all(&players, variant, self.tc.and_then(|tc| tc.0))
             .map_err(Failure::bad_input)?;
         self.referee.apply(&mut rules)?;
         let mut run =
@@ -93,23 +103,33 @@ impl RunArgs {
         Ok(run)
     }
 
-    /// Starts or continues `run`, here or on a cluster, and reports on it.
-    pub(crate) fn play(&self, run: Run) -> Result<Exit, Failure> {
+    /// Starts or continues `run`, here or on a cluster, and reports on it. A match's page
+    /// always has its explanation, and with `explain` so have its other forms.
+    pub(crate) fn play(
+        &self,
+        mut run: Run,
+        explain: bool,
+        project: &Project,
+    ) -> Result<Exit, Failure> {
         let manifest = run.manifest()?;
-        let mut session = Session::new(self.out.clone().unwrap_or_else(|| manifest.default_path()));
+        let usual_file = || project.folder.join(manifest.default_path());
+        let mut session = Session::new(self.out.clone().unwrap_or_else(usual_file));
         session.overwrite = self.overwrite;
-        session.notes = self.notes.notes || self.pgn.is_some();
+        session.notes = self.notes.notes || self.pgn.is_some() || explain;
         session.may_move = self.out.is_none();
         session.max_faults = self.faults.max_faults;
         session.stop = interrupt::on_ctrl_c()?;
         session.threads = self.threads.count();
         session.slurm = self.cluster.slurm(self.threads)?;
-        if session.slurm.as_ref().and_then(Slurm::assignment).is_some() {
+        (session.deadline, session.affinity) = (self.minutes.deadline(), self.referee.affinity);
+        if session.is_slurm_task() {
             // The command that submitted this task does the reporting.
             run.play(&session, &mut Monitor::counting(|_| false))?;
         }
         self.check_files_apart(&session.path)?;
-        let open_pgn = |path| PgnFile::new(path, &manifest, self.overwrite);
+        let open_pgn = |path| {
+            PgnFile::new(path, &manifest, self.overwrite).map(|it| it.with_book(&run.openings))
+        };
         let pgn = self.pgn.as_deref().map(open_pgn).transpose()?;
         if session.slurm.is_none() {
             warn_of_crowding(&run.players, session.threads);
@@ -117,8 +137,11 @@ impl RunArgs {
         note_mixed_evaluations(&run);
         let mut monitor = Monitor::counting(|_| true);
         (monitor.pgn, monitor.forfeits.stop_on_fault) = (pgn, self.stop_on_fault);
-        let ended = session::watch(&manifest, &session, monitor, |it| run.play(&session, it))?;
-        self.report.deliver(&ended.summary)?;
+        let ended = session::watch(&manifest, &session, monitor, |observer| {
+            run.inherit(&session, observer)?;
+            run.play(&session, observer)
+        })?;
+        self.report.deliver_run(&ended, explain)?;
         let exit = ended.exit()?;
         if let Some(shard) = manifest.shard() {
             output::note(format_args!("This is only shard {shard}; `kingrace merge` joins them."));
@@ -135,7 +158,7 @@ impl RunArgs {
             ("the games file", Some(games)),
             ("its manifest", Some(&Manifest::path_beside(games))),
             ("its notes", games.file_name().map(|_| Notes::path_beside(games)).as_deref()),
-            ("--book", self.games.openings.book.as_deref()),
+            ("--book", self.games.openings.file.book.as_deref()),
             ("--pgn", self.pgn.as_deref()),
             ("--log", self.referee.supervision.log.as_deref()),
             html,

@@ -5,6 +5,7 @@ use kingrace_arena::{Format, MAX_ROUNDS};
 
 use crate::args::run::{PLAYERS_HELP, RunArgs};
 use crate::exit::{Exit, Failure};
+use crate::project::Project;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -35,10 +36,10 @@ fn points(text: &str) -> Result<f64, &'static str> {
         .ok_or("give percentage points from 0.01 to 25, such as 0.5")
 }
 
-pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
-    let mut run = args.shared.run(Format::SelfPlay, &[args.player], args.games)?;
+pub(crate) fn run(args: Args, project: &Project) -> Result<Exit, Failure> {
+    let mut run = args.shared.run(Format::SelfPlay, &[args.player], args.games, project)?;
     if let Some(points) = args.precision {
         run.rounds = kingrace_arena::games_for_precision(points / 100.0, &run.rules);
     }
-    args.shared.play(run)
+    args.shared.play(run, false, project)
 }

@@ -9,12 +9,14 @@ use kingrace_reports::{BalanceReport, Report};
 use kingrace_studies::balance::Plan;
 
 use crate::args::cluster::ClusterArgs;
+use crate::args::each::EachArg;
 use crate::args::notes::NotesArg;
 use crate::args::report::write;
 use crate::args::run::PLAYERS_HELP;
 use crate::args::threads::ThreadsArg;
 use crate::exit::{Exit, Failure};
 use crate::monitor::Monitor;
+use crate::project::Project;
 use crate::{interrupt, output};
 
 const EXAMPLES: &str = "\
@@ -29,6 +31,8 @@ Examples:
 pub(crate) struct Args {
     /// From the weakest up; the last gives the answer [default: the levels, then the engine]
     players: Vec<String>,
+    #[command(flatten)]
+    each: EachArg,
     /// A rule set, such as drawless:escort=off. May be repeated; the first is the base
     #[arg(long, value_name = "NAME", default_values_t = [Variant::default()])]
     variant: Vec<Variant>,
@@ -69,12 +73,13 @@ pub(crate) struct Args {
     cluster: ClusterArgs,
 }
 
-pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
+pub(crate) fn run(args: Args, project: &Project) -> Result<Exit, Failure> {
     let mut session = Session::new(&args.out_dir);
     (session.overwrite, session.notes) = (args.overwrite, args.notes.notes);
     (session.threads, session.slurm) = (args.threads.count(), args.cluster.slurm(args.threads)?);
     session.stop = interrupt::on_ctrl_c()?;
-    let Args { players, variant: variants, start, games, quick, seed, max_plies, .. } = args;
+    let players = args.each.resolve(&args.players, project)?;
+    let Args { variant: variants, start, games, quick, seed, max_plies, .. } = args;
     let plan = Plan { variants, players, games, quick, start, max_plies, seed };
     if let Some(shard) = args.shard {
         plan.play_shard(shard, &session, &mut Monitor::counting(|_| false))?;

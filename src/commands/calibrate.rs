@@ -7,6 +7,7 @@ use kingrace_arena::Session;
 use kingrace_studies::calibrate::{Finding, Plan};
 
 use crate::args::clock::ClockArg;
+use crate::args::each::EachArg;
 use crate::args::games::GameArgs;
 use crate::args::notes::NotesArg;
 use crate::args::report::ReportArgs;
@@ -15,6 +16,7 @@ use crate::args::threads::ThreadsArg;
 use crate::exit::{Exit, Failure};
 use crate::interrupt;
 use crate::monitor::Monitor;
+use crate::project::Project;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -32,6 +34,8 @@ pub(crate) struct Args {
     /// Its opponent
     #[arg(long, value_name = "PLAYER")]
     against: String,
+    #[command(flatten)]
+    each: EachArg,
     /// The score to find
     #[arg(long, value_name = "PERCENT", value_parser = score)]
     score: f64,
@@ -63,14 +67,15 @@ fn score(text: &str) -> Result<f64, &'static str> {
     percent.map(|percent: f64| percent / 100.0).ok_or("give a percentage from 1 to 99, such as 75")
 }
 
-pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
+pub(crate) fn run(args: Args, project: &Project) -> Result<Exit, Failure> {
     let mut session = Session::new(args.out_dir);
     (session.overwrite, session.notes) = (args.overwrite, args.notes.notes);
     (session.threads, session.stop) = (args.threads.count(), interrupt::on_ctrl_c()?);
     let rules = args.games.rules();
+    let resolved = |player| args.each.resolve(&[player], project).map(|mut only| only.remove(0));
     let plan = Plan {
-        player: args.player,
-        opponent: args.against,
+        player: resolved(args.player)?,
+        opponent: resolved(args.against)?,
         target: args.score,
         pairs: args.pairs,
         openings: args.games.openings.openings(rules.variant)?,

@@ -6,6 +6,7 @@ use kingrace_arena::{Format, MAX_ROUNDS};
 use crate::args::run::{PLAYERS_HELP, RunArgs};
 use crate::args::sprt::SprtArgs;
 use crate::exit::{Exit, Failure};
+use crate::project::Project;
 
 const DEFAULT_PAIRS: u64 = 100;
 const DEFAULT_SPRT_PAIRS: u64 = 100_000;
@@ -29,16 +30,19 @@ pub(crate) struct Args {
     /// How many pairs of games to play [default: 100; with --sprt, at most 100000]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_ROUNDS))]
     pairs: Option<u64>,
+    /// Add why one player did worse, as `report --explain` would; turns on --notes
+    #[arg(long)]
+    explain: bool,
     #[command(flatten)]
     sprt: SprtArgs,
     #[command(flatten)]
     shared: RunArgs,
 }
 
-pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
+pub(crate) fn run(args: Args, project: &Project) -> Result<Exit, Failure> {
     let sprt = args.sprt.sprt()?;
     let pairs = args.pairs.unwrap_or(sprt.map_or(DEFAULT_PAIRS, |_| DEFAULT_SPRT_PAIRS));
-    let mut run = args.shared.run(Format::Match, &[args.player, args.opponent], pairs)?;
+    let mut run = args.shared.run(Format::Match, &[args.player, args.opponent], pairs, project)?;
     run.sprt = sprt;
-    args.shared.play(run)
+    args.shared.play(run, args.explain, project)
 }

@@ -2,13 +2,17 @@
 
 use std::path::PathBuf;
 
-use kingrace_arena::{MAX_SHARDS, Merge, Session};
+use kingrace_arena::pgn::PgnFile;
+use kingrace_arena::{MAX_SHARDS, Merge, PlayerSpec, Session};
 
+use crate::args::book::BookArgs;
+use crate::args::each::EachArg;
 use crate::args::faults::FaultsArg;
 use crate::args::report::ReportArgs;
 use crate::exit::{Exit, Failure};
 use crate::monitor::Monitor;
-use crate::{interrupt, session};
+use crate::project::Project;
+use crate::{distinct_files, interrupt, session};
 
 const EXAMPLE: &str = "\
 Example:
@@ -28,26 +32,52 @@ pub(crate) struct Args {
     /// The merged games file
     #[arg(long, value_name = "FILE.csv")]
     out: PathBuf,
-    /// Throw away what that file holds
+    /// Also write the games as PGN
+    #[arg(long, value_name = "FILE")]
+    pgn: Option<PathBuf>,
+    /// Accept other builds of the engines, if a stored pair replays alike; once for each player, in order
+    #[arg(long, value_name = "PLAYER")]
+    replay: Vec<String>,
+    #[command(flatten)]
+    each: EachArg,
+    /// Throw away what those files hold
     #[arg(long)]
     overwrite: bool,
     #[command(flatten)]
     faults: FaultsArg,
     #[command(flatten)]
     report: ReportArgs,
+    #[command(flatten, next_help_heading = "The run's PGN book, whose moves and tags --pgn adds")]
+    book: BookArgs,
 }
 
-pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
+pub(crate) fn run(args: Args, project: &Project) -> Result<Exit, Failure> {
     args.report.check_apart_from(&args.files)?;
     args.report.check_apart_from(std::slice::from_ref(&args.out))?;
-    let merge = Merge::of(&args.files)?;
-    let mut session = Session::new(args.out);
+    for games in args.files.iter().chain([&args.out]) {
+        distinct_files::require(&[("a games file", Some(games)), ("--pgn", args.pgn.as_deref())])?;
+    }
+    let mut session = Session::new(&args.out);
     session.overwrite = args.overwrite;
     session.max_faults = args.faults.max_faults;
     session.stop = interrupt::on_ctrl_c()?;
-    let monitor = Monitor::counting(|_| true);
+    let merge = match args.replay.is_empty() {
+        true => Merge::of(&args.files)?,
+        false => {
+            let variant = Merge::of(&args.files[..1])?.manifest().variant();
+            let players =
+                PlayerSpec::parse_all(&args.each.resolve(&args.replay, project)?, variant, None);
+            Merge::of_builds(&args.files, &players.map_err(Failure::bad_input)?, &session.stop)?
+        }
+    };
+    let mut monitor = Monitor::counting(|_| true);
+    if let Some(path) = &args.pgn {
+        let pgn = PgnFile::new(path, merge.manifest(), args.overwrite)?;
+        monitor.pgn =
+            Some(args.book.load(merge.manifest().variant())?.iter().fold(pgn, PgnFile::with_book));
+    }
     let ended =
         session::watch(merge.manifest(), &session, monitor, |it| merge.write(&session, it))?;
-    args.report.deliver(&ended.summary)?;
+    args.report.deliver_run(&ended, false)?;
     ended.exit()
 }

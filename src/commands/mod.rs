@@ -6,6 +6,8 @@ mod bench;
 mod book;
 mod calibrate;
 mod completions;
+mod export;
+mod init;
 mod r#match;
 mod merge;
 mod perft;
@@ -17,13 +19,15 @@ mod show;
 mod stats;
 mod tournament;
 mod tune;
-mod uci;
+pub(crate) mod uci;
 mod weights;
 
 use crate::exit::{Exit, Failure};
+use crate::project::Project;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
+    Init(init::Args),
     Match(r#match::Args),
     Tournament(tournament::Args),
     Advantage(advantage::Args),
@@ -39,6 +43,7 @@ pub(crate) enum Command {
     Perft(perft::Args),
     Bench(bench::Args),
     Pgn(pgn::Args),
+    Export(export::Args),
     Uci(uci::Args),
     Book(book::Args),
     Play(play::Args),
@@ -46,23 +51,25 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    pub(crate) fn run(self) -> Result<Exit, Failure> {
+    pub(crate) fn run(self, project: &Project) -> Result<Exit, Failure> {
         match self {
-            Self::Match(args) => r#match::run(args),
-            Self::Tournament(args) => tournament::run(args),
-            Self::Advantage(args) => advantage::run(args),
-            Self::Balance(args) => balance::run(args),
-            Self::Calibrate(args) => calibrate::run(*args),
-            Self::Merge(args) => merge::run(args),
+            Self::Init(args) => init::run(&args),
+            Self::Match(args) => r#match::run(args, project),
+            Self::Tournament(args) => tournament::run(args, project),
+            Self::Advantage(args) => advantage::run(args, project),
+            Self::Balance(args) => balance::run(args, project),
+            Self::Calibrate(args) => calibrate::run(*args, project),
+            Self::Merge(args) => merge::run(args, project),
             Self::Report(args) => report::run(args),
             Self::Stats(args) => stats::run(args),
             Self::Reproduce(args) => reproduce::run(args),
-            Self::Tune(args) => tune::run(args),
+            Self::Tune(args) => tune::run(args, project),
             Self::Weights(args) => weights::run(args),
             Self::Show(args) => show::run(args),
             Self::Perft(args) => perft::run(args),
             Self::Bench(args) => bench::run(args),
             Self::Pgn(args) => pgn::run(args),
+            Self::Export(args) => export::run(args),
             Self::Uci(args) => uci::run(args),
             Self::Book(args) => book::run(args),
             Self::Play(args) => play::run(args),

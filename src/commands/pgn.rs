@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use kingrace_arena::pgn::{PgnGames, PgnOutputError};
 
+use crate::args::book::BookArgs;
 use crate::args::variant::VariantArg;
 use crate::exit::{Exit, Failure};
 use crate::{distinct_files, output};
@@ -25,6 +26,9 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     variant: VariantArg,
+
+    #[command(flatten, next_help_heading = "The run's PGN book, whose moves and tags are added")]
+    book: BookArgs,
 }
 
 impl From<PgnOutputError> for Failure {
@@ -36,9 +40,13 @@ impl From<PgnOutputError> for Failure {
 pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
     distinct_files::require(&[
         ("the games file", Some(&args.file)),
+        ("--book", args.book.book.as_deref()),
         ("--out", args.out.as_deref()),
     ])?;
-    let games = PgnGames::open(&args.file, args.variant.variant)?;
+    let mut games = PgnGames::open(&args.file, args.variant.variant)?;
+    if let Some(book) = args.book.load(games.variant().unwrap_or(args.variant.variant))? {
+        games = games.with_book(&book);
+    }
     match &args.out {
         None => print(games)?,
         Some(out) if out.exists() && !args.overwrite => {

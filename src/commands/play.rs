@@ -58,7 +58,12 @@ fn failure(error: ServeError) -> Failure {
 }
 
 fn read_games(path: &Path, variant: Option<Variant>) -> Result<GamesFile, Failure> {
-    let file = RecordedGames { files: vec![path.to_owned()], variant, ..RecordedGames::default() };
+    let file = RecordedGames {
+        files: vec![path.to_owned()],
+        variant,
+        with_notes: true,
+        ..RecordedGames::default()
+    };
     let mut games = Vec::new();
     file.read(&mut |warning| output::note(format_args!("warning: {warning}")), |row| {
         games.push(recorded_game(row, games.len() as u64 + 1, variant.unwrap_or_default()));
@@ -77,6 +82,7 @@ fn recorded_game(row: GameRow, place: u64, unnamed: Variant) -> RecordedGame {
     (game.white, game.black) = (row.white, row.black);
     game.result = row.result.text();
     game.termination = row.ending.map_or("", |ending| ending.termination());
+    game.scores = row.notes.iter().map(|note| note.score).collect();
     (game.start_fen, game.moves) = (row.start_fen, row.moves);
     game
 }

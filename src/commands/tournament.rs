@@ -5,11 +5,14 @@ use kingrace_arena::{Format, MAX_ROUNDS};
 
 use crate::args::run::{PLAYERS_HELP, RunArgs};
 use crate::exit::{Exit, Failure};
+use crate::project::Project;
 
 const EXAMPLES: &str = "\
 Examples:
   kingrace tournament racer learner jogger runner --pairs 100
-  kingrace tournament engine:nodes=2000 jogger runner sprinter --gauntlet";
+  kingrace tournament engine:nodes=2000 jogger runner sprinter --gauntlet
+
+Run again with more players, a tournament plays only the new pairings.";
 
 /// Play a round robin or a gauntlet, and rate the players
 #[derive(clap::Args)]
@@ -29,7 +32,7 @@ pub(crate) struct Args {
     shared: RunArgs,
 }
 
-pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
+pub(crate) fn run(args: Args, project: &Project) -> Result<Exit, Failure> {
     let format = if args.gauntlet { Format::Gauntlet } else { Format::RoundRobin };
-    args.shared.play(args.shared.run(format, &args.players, args.pairs)?)
+    args.shared.play(args.shared.run(format, &args.players, args.pairs, project)?, false, project)
 }

@@ -1,7 +1,8 @@
 //! `kingrace uci`
 
 use std::cell::OnceCell;
-use std::io::{self, BufRead, Read};
+use std::ffi::OsString;
+use std::io::{self, BufRead, IsTerminal, Read};
 use std::sync::mpsc::{self, Receiver, SyncSender, TryRecvError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -29,6 +30,33 @@ pub(crate) struct Args {
     /// Also declare each weight as an option, for tuners that work through UCI
     #[arg(long)]
     tunable: bool,
+
+    /// Set a UCI option at the start; may be repeated
+    #[arg(long, value_name = "NAME=VALUE", value_parser = setting)]
+    option: Vec<(String, String)>,
+}
+
+fn setting(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("write NAME=VALUE, such as Hash=64")?;
+    Ok((name.to_owned(), value.to_owned()))
+}
+
+impl Args {
+    /// Some hosts can pass an engine nothing but `--key=value` arguments. So a program that gives
+    /// only those and then says `uci` gets the engine, with each key but `variant` as an option.
+    pub(crate) fn if_started_as_engine(words: &[OsString]) -> Option<Result<Self, Failure>> {
+        let keyed = |word: &OsString| setting(word.to_str()?.strip_prefix("--")?).ok();
+        let mut option: Vec<_> = words.iter().skip(1).map(keyed).collect::<Option<_>>()?;
+        let mut input = io::stdin().lock();
+        if input.is_terminal() || !input.fill_buf().ok()?.trim_ascii_start().starts_with(b"uci") {
+            return None;
+        }
+        let named = option.extract_if(.., |(key, _)| key == "variant").last();
+        let variant = named.map_or(Ok(Variant::default()), |(_, name)| name.parse());
+        option.iter_mut().for_each(|(key, _)| *key = key.replace('-', " "));
+        let args = |variant| Self { variant: VariantArg { variant }, tunable: false, option };
+        Some(variant.map(args).map_err(Failure::bad_input))
+    }
 }
 
 pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
@@ -38,7 +66,11 @@ pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
     let reader = thread::Builder::new().spawn(move || read_lines(&sender));
     reader.map_err(|error| Failure::broken(format_args!("cannot start a thread: {error}")))?;
     let mut console = Console { lines, started: Instant::now(), failure: OnceCell::new() };
-    server.declaring_weights(args.tunable).serve(&console);
+    let mut server = server.declaring_weights(args.tunable);
+    for (name, value) in &args.option {
+        server.set_option(name, value, &console).map_err(Failure::bad_input)?;
+    }
+    server.serve(&console);
     console.failure.take().map_or(Ok(Exit::Done), Err)
 }
 

@@ -10,6 +10,12 @@ pub mod balance;
 #[doc(hidden)]
 pub mod calibrate;
 mod error;
+#[doc(hidden)]
+pub mod explain;
+#[doc(hidden)]
+pub mod export;
+#[doc(hidden)]
+pub mod history;
 mod measure;
 #[doc(hidden)]
 pub mod recorded;

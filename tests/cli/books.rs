@@ -109,3 +109,39 @@ fn the_balanced_books_are_what_the_documented_command_makes() {
         assert!(book.starts_with(&sandbox.read(&format!("{variant}.epd"))), "{variant}");
     }
 }
+
+#[test]
+fn a_pgn_books_lines_are_cut_and_reach_the_pgn_with_their_tags() {
+    let sandbox = Sandbox::new();
+    let book = "[ECO \"C60\"]\n[Opening \"Ruy Lopez\"]\n\n1. e4 e5 2. Nf3 Nc6 3. Bb5 *\n\n1. e4 e5 2. Nf3 d6 *\n";
+    sandbox.write("b.pgn", book);
+    let (cut, line) = (
+        "--book b.pgn --book-plies 3",
+        "match random random --variant chess --pairs 1 --max-plies 4",
+    );
+    for _ in 0..2 {
+        assert!(
+            sandbox
+                .run(&format!("{line} {cut} --out g.csv --pgn g.pgn"))
+                .stderr
+                .contains("1 duplicate")
+        );
+    }
+    let fen = "rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R b KQkq - 1 2";
+    assert_eq!(sandbox.cells("g.csv", "start_fen"), [fen; 2]);
+    for pgn in [sandbox.read("g.pgn"), sandbox.ok(&format!("pgn g.csv {cut}"))] {
+        for part in [
+            "[ECO \"C60\"]",
+            "[Opening \"Ruy Lopez\"]",
+            "[PlyCount \"7\"]",
+            "1. e4 {book} 1... e5 {book} 2. Nf3 {book}",
+        ] {
+            assert_eq!(pgn.matches(part).count(), 2, "{part} in {pgn}");
+        }
+    }
+    assert_eq!(
+        sandbox.json("report g.pgn")["length_plies"],
+        sandbox.json("report g.csv")["length_plies"]
+    );
+    sandbox.refuses("match racer random --book balanced --book-plies 2", &["PGN book"]);
+}

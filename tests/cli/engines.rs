@@ -204,3 +204,35 @@ fn a_thousand_games_of_the_arena_replay_in_python_chess() {
         assert_eq!(sandbox.python("replay.py", &["g.csv"]), (2 * pairs).to_string());
     }
 }
+
+#[test]
+fn two_hundred_games_of_chess960_have_no_forfeit_and_replay_in_python_chess() {
+    let Some(stockfish) = real_engine("stockfish") else { return };
+    let sandbox = Sandbox::new();
+    let players = [150, 100].map(|nodes| uci(&stockfish, &format!("nodes={nodes},option.Hash=1")));
+    let run = "--variant chess960 --opening-plies 0 --pairs 100 --max-plies 80 --stop-on-fault";
+    sandbox.ok(&format!("match {} {run} --out g.csv --pgn g.pgn", players.join(" ")));
+    assert!(sandbox.read("g.pgn").matches(" O-O").count() > 50);
+    assert_eq!(sandbox.json("report g.pgn")["games"], 200);
+    if has_python_chess() {
+        assert_eq!(sandbox.python("replay.py", &["g.csv", "g.pgn"]), "200");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn affinity_gives_the_engines_of_a_game_one_core() {
+    let sandbox = Sandbox::new();
+    let script = format!(
+        "grep Cpus_allowed_list /proc/self/status >>cores; exec {} uci",
+        env!("CARGO_BIN_EXE_kingrace")
+    );
+    sandbox.write("engine.sh", script);
+    let line = "match uci:cmd=sh,args=engine.sh,nodes=50 racer --pairs 1 --affinity --overwrite";
+    sandbox.ok(&format!("{line} --threads 1"));
+    let cores = sandbox.read("cores");
+    assert!(cores.split(':').nth(1).unwrap().trim().parse::<u32>().is_ok(), "{cores}");
+    let crowded = sandbox
+        .run("match uci:cmd=sh,args=engine.sh,nodes=50,option.Threads=2000 racer --affinity");
+    assert!(crowded.stderr.contains("pins nothing"), "{crowded:?}");
+}

@@ -7,9 +7,11 @@ mod compatibility;
 mod continuing;
 mod engine_faults;
 mod engines;
+mod explain;
 mod foreign_files;
 mod forfeits;
 mod gates;
+mod history;
 mod limits;
 #[cfg(unix)]
 mod losses;
@@ -19,6 +21,7 @@ mod notes;
 mod outside;
 mod pgn_output;
 mod play;
+mod project;
 #[cfg(unix)]
 mod rebuilt;
 mod reports;
@@ -30,6 +33,7 @@ mod shards;
 mod slurm;
 mod switches;
 mod tuning;
+mod tuning_again;
 mod tuning_input;
 mod uci_server;
 mod usage;

@@ -49,7 +49,12 @@ impl Sandbox {
         let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/python").join(script);
         let mut python = Command::new("python3");
         // The scripts check with `assert`, which this variable would switch off.
-        python.arg(script).args(args).env_remove("PYTHONOPTIMIZE").current_dir(self.path(""));
+        python
+            .arg("-B")
+            .arg(script)
+            .args(args)
+            .env_remove("PYTHONOPTIMIZE")
+            .current_dir(self.path(""));
         let ran = python.output().unwrap();
         assert!(ran.status.success(), "{}", String::from_utf8_lossy(&ran.stderr));
         String::from_utf8(ran.stdout).unwrap().trim().to_owned()

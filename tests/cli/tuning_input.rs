@@ -93,7 +93,7 @@ fn a_checkpoint_of_other_settings_or_with_damage_is_refused() {
     sandbox.ok(QUICK);
     let path = "a.tuning/checkpoint.json";
     let good = sandbox.read(path);
-    sandbox.refuses(&QUICK.replace("4", "8"), &["checkpoint.json", "pairs: \"4\" in", "\"8\" now"]);
+    sandbox.refuses(&QUICK.replace("4", "2"), &["checkpoint.json", "pairs: \"4\" in", "\"2\" now"]);
     sandbox.refuses(&format!("{QUICK} --seed 2"), &["seed"]);
     sandbox.refuses("tune texel --only tempo --games 50 --out a.toml", &["method"]);
     assert_eq!(sandbox.read(path), good);

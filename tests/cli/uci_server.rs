@@ -168,3 +168,21 @@ fn python_chess_plays_whole_games_with_clocks_and_with_stop() {
     assert_eq!(results.lines().count(), 4);
     assert!(results.ends_with("learner 0-1"), "{results}");
 }
+
+#[test]
+fn a_bot_that_passes_no_command_gets_the_engine() {
+    let sandbox = Sandbox::new();
+    sandbox.write("said", "uci\nposition startpos\ngo depth 1\n");
+    let started = |line| {
+        let said = std::fs::File::open(sandbox.path("said")).unwrap();
+        crate::sandbox::Ran::from(sandbox.command(line).stdin(said).output().unwrap())
+    };
+    let chosen = started("--variant=drawless --move-overhead=50 --level=jogger").stdout;
+    assert!(chosen.contains("default drawless") && chosen.contains("bestmove"), "{chosen}");
+    assert_eq!(started("--hahs=1").code, Some(2));
+    sandbox.refuses("", &["Usage"]);
+    if has_python_chess() {
+        let result = sandbox.python("bot.py", &[KINGRACE]);
+        assert!(["1-0", "0-1", "1/2-1/2"].contains(&&*result), "{result}");
+    }
+}

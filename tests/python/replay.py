@@ -36,7 +36,9 @@ def ending(board: chess.Board) -> tuple[str, str] | None:
 
 
 def replay(row: dict[str, str]) -> chess.Board:
-    board = chess.variant.find_variant(row["variant"])(row["start_fen"])
+    is_960 = row["variant"] == "chess960"
+    kind = chess.variant.find_variant("chess" if is_960 else row["variant"])
+    board = kind(row["start_fen"], chess960=is_960)
     assert board.is_valid(), f"game {row['game']} starts from an invalid position"
     for move in row["moves"].split():
         assert ending(board) is None, f"game {row['game']} was over before {move}"

@@ -12,7 +12,9 @@ use kingrace_openings::Openings;
 
 use crate::checkpoint::{self, Checkpoint, Settings};
 use crate::params::Tunable;
-use crate::{Change, Findings, Gate, Status, Subject, Trace, TuneError, Tuned, output};
+use crate::{
+    Change, Findings, Gate, GateOutcome, Status, Subject, Trace, TuneError, Tuned, output,
+};
 
 /// What is tuned and how the result is tested, whatever the method.
 ///
@@ -39,6 +41,8 @@ pub(crate) struct Reached {
     pub(crate) findings: Findings,
     pub(crate) values: Vec<f64>,
     pub(crate) trace: Trace,
+    /// Whether the tuning has gone on past an earlier result.
+    pub(crate) is_extended: bool,
 }
 
 impl Tuning {
@@ -150,6 +154,12 @@ impl Tuning {
         session: &Session,
         observer: &mut dyn Observer,
     ) -> Result<Tuned, TuneError> {
+        if let Some(gate) = self.gate.as_ref().filter(|_| checkpoint.is_read_only()) {
+            let tuned = self.describe(reached, checkpoint.folder());
+            let values: Vec<f64> = tuned.weights.iter().map(|change| change.after).collect();
+            return self.test(gate, &values, seen, checkpoint, session, observer).map(|_| tuned);
+        }
+        let replaces_a_result = reached.is_extended || checkpoint.has_new_engine();
         let mut tuned = self.record(reached, checkpoint)?;
         if tuned.status != Status::Finished {
             return Ok(tuned);
@@ -157,10 +167,10 @@ impl Tuning {
         let values: Vec<f64> = tuned.weights.iter().map(|change| change.after).collect();
         let toml = self.subject.to_toml(&values, self.rules.variant);
         tuned.out = Some(session.path.clone());
-        if checkpoint.has_new_engine()
+        if replaces_a_result
             && let Some(kept) = output::set_aside(&session.path, &toml, checkpoint.folder())?
         {
-            observer.notice(&format!("The result as the earlier engine wrote it is in {kept:?}."));
+            observer.notice(&format!("The earlier result is in {kept:?}."));
         }
         // An earlier verdict stands until this session has one to put in its place.
         let has_verdict = output::has_verdict(&session.path, &toml)?;
@@ -169,21 +179,33 @@ impl Tuning {
         }
         let Some(gate) = &self.gate else { return Ok(tuned) };
 
-        let start = self.subject.start();
-        if values == start {
-            tuned.gate = Some(gate.no_difference());
-        } else {
-            let players = [&values, &start].map(|values| self.subject.player(values, gate.limits));
-            let run = self.gate_run(gate, players, seen)?;
-            let (played, games_file) = play("gate", &run, checkpoint, session, observer)?;
-            tuned.status = Status::after(played.end);
-            tuned.gate = Some(gate.outcome(&played, games_file));
-        }
-        let is_void = tuned.gate.as_ref().is_some_and(|gate| gate.too_many_forfeits);
+        let (status, outcome) = self.test(gate, &values, seen, checkpoint, session, observer)?;
+        let is_void = outcome.too_many_forfeits;
+        (tuned.status, tuned.gate) = (status, Some(outcome));
         if !has_verdict || (tuned.status == Status::Finished && !is_void) {
             output::write(&session.path, &tuned, &toml)?;
         }
         Ok(tuned)
+    }
+
+    /// Plays or continues the gate of `values` against the start.
+    fn test(
+        &self,
+        gate: &Gate,
+        values: &[f64],
+        seen: &[u64],
+        checkpoint: &Checkpoint,
+        session: &Session,
+        observer: &mut dyn Observer,
+    ) -> Result<(Status, GateOutcome), TuneError> {
+        let start = self.subject.start();
+        if values == start {
+            return Ok((Status::Finished, gate.no_difference()));
+        }
+        let players = [values, &start].map(|values| self.subject.player(values, gate.limits));
+        let run = self.gate_run(gate, players, seen)?;
+        let (played, games_file) = play("gate", &run, checkpoint, session, observer)?;
+        Ok((Status::after(played.end), gate.outcome(&played, games_file)))
     }
 
     /// Writes the trace, and describes the tuning without its output and its gate.
@@ -228,8 +250,7 @@ pub(crate) fn play(
     observer: &mut dyn Observer,
 ) -> Result<(RunOutcome, PathBuf), TuneError> {
     let mut session = session.clone();
-    let usual = run.manifest()?.default_path();
-    session.path = checkpoint.folder().join(usual.file_name().unwrap_or_default());
+    session.path = checkpoint.games_file(run)?;
     observer.stage(Stage { title, unit: "games", done: 0, total: 0 });
     loop {
         match run.play(&session, observer) {
@@ -244,6 +265,8 @@ pub(crate) fn play(
 
 /// Deletes the files of a run whose result the checkpoint holds.
 pub(crate) fn discard(games: &Path) -> Result<(), TuneError> {
+    // Shards that stay behind only take room.
+    let _ = std::fs::remove_dir_all(games.with_added_extension("shards"));
     for path in [games.to_owned(), Notes::path_beside(games), Manifest::path_beside(games)] {
         match std::fs::remove_file(&path) {
             Err(source) if source.kind() != ErrorKind::NotFound => {

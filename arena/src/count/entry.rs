@@ -86,7 +86,7 @@ impl Entry {
     /// Gives the game an opening that only the other game of its pair has, and any game that the
     /// same `chance` has made again.
     pub(super) fn made_independent(self, chance: u64, arrival: u32) -> Self {
-        let draw = self.pair.map_or(Err(arrival), Ok);
+        let draw = self.pair.ok_or(arrival);
         Self {
             opening: NonZero::new(hash((self.opening, chance, draw))),
             is_independent: true,

@@ -34,6 +34,10 @@ pub struct RunFacts {
     pub has_chance: bool,
     /// Whether the test's two players are one and the same, so that it needs no game.
     pub identical_players: bool,
+    /// Whether the session's time ran out before the run was over.
+    pub is_paused: bool,
+    /// Whether two players get ratings too.
+    pub rates_two: bool,
     /// How many more games the manifests planned than the files hold.
     pub missing_games: u64,
     /// The games that a continued run found in its file.

@@ -121,7 +121,8 @@ impl Accumulator {
         self.entries.iter_mut().zip(0..).for_each(|(entry, order)| entry.order = order);
         let pairings = pairings::count(&mut self.entries, self.facts.sprt.is_some());
         let players = self.labels.len();
-        let rated = (players > 2).then(|| rated::count(&mut self.entries, players));
+        let rated = (players > 2 || (players == 2 && self.facts.rates_two))
+            .then(|| rated::count(&mut self.entries, players));
         let openings = openings::count(self.entries);
         let Self { facts, labels, has_moves, terminations, .. } = self;
         Counts { facts, labels, pairings, rated, openings, has_moves, terminations, forfeits }

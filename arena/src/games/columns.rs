@@ -141,6 +141,7 @@ impl Cells<'_> {
             plies,
             moves,
             notes: Notes::default(),
+            clocks: [None; 2],
         })
     }
 

@@ -1,6 +1,7 @@
 //! The record of a game, and the games file: CSV with one row for each game.
 
 mod columns;
+mod comment;
 mod ending;
 mod error;
 mod label;

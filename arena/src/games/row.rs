@@ -3,6 +3,7 @@
 use kingrace_engine::{Move, Variant};
 
 use super::{Ending, GameRecord, GameResult, Notes};
+use crate::clock::TimeControl;
 
 /// What a file says about a game. The fields are those of [`GameRecord`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +24,8 @@ pub struct GameRow {
     pub plies: Option<u32>,
     pub moves: Option<Vec<Move>>,
     pub notes: Notes,
+    /// The clocks of White and Black, where the file or its manifest gives them.
+    pub clocks: [Option<TimeControl>; 2],
 }
 
 impl GameRow {
@@ -42,6 +45,7 @@ impl GameRow {
             plies: None,
             moves: None,
             notes: Notes::default(),
+            clocks: [None; 2],
         }
     }
 
@@ -79,6 +83,7 @@ impl From<GameRecord> for GameRow {
             plies: u32::try_from(record.moves.len()).ok(),
             moves: Some(record.moves),
             notes: record.notes,
+            clocks: [None; 2],
         }
     }
 }

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use kingrace_engine::Variant;
+use kingrace_openings::Openings;
 
 use super::PgnOutputError;
 use super::game::{Event, export, replay};
@@ -16,6 +17,7 @@ pub struct PgnGames {
     path: PathBuf,
     event: Option<Event>,
     untagged: Variant,
+    book: Option<Openings>,
 }
 
 impl PgnGames {
@@ -26,7 +28,19 @@ impl PgnGames {
     pub fn open(path: &Path, untagged: Variant) -> Result<Self, PgnOutputError> {
         let rows = GamesReader::open(path)?.with_notes()?;
         let event = Manifest::beside(path)?.as_ref().map(Event::of);
-        Ok(Self { rows, path: path.to_owned(), event, untagged })
+        Ok(Self { rows, path: path.to_owned(), event, untagged, book: None })
+    }
+
+    /// The variant of the run, if the file has its manifest.
+    #[doc(hidden)]
+    pub fn variant(&self) -> Option<Variant> {
+        self.event.as_ref().map(|event| event.manifest.variant())
+    }
+
+    /// Adds the moves and the opening's tags of the PGN book that the games were played from.
+    #[must_use]
+    pub fn with_book(self, book: &Openings) -> Self {
+        Self { book: Some(book.clone()), ..self }
     }
 
     /// Replaces the file at `path` with all the games, or leaves it as it is.
@@ -50,7 +64,7 @@ impl PgnGames {
             line: self.rows.line(),
             problem,
         })?;
-        Ok(export(row, &game, self.event.as_ref(), None))
+        Ok(export(row, &game, self.event.as_ref(), None, self.book.as_ref()))
     }
 }
 

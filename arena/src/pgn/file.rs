@@ -5,6 +5,7 @@ use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use kingrace_engine::pgn::PgnReader;
+use kingrace_openings::Openings;
 
 use super::PgnOutputError;
 use super::game::{Event, export, replay};
@@ -29,6 +30,9 @@ pub struct PgnFile {
     agreed_bytes: u64,
     /// Whether the games after those have yet to be compared.
     comparing: bool,
+    book: Option<Openings>,
+    /// Of a schedule that is played stretch by stretch: the pairs before this session's first.
+    earlier_pairs: Option<u64>,
 }
 
 impl PgnFile {
@@ -37,9 +41,42 @@ impl PgnFile {
     /// # Errors
     /// The file holds something else, or cannot be read.
     pub fn new(path: &Path, manifest: &Manifest, overwrite: bool) -> Result<Self, PgnOutputError> {
+        Self::checked(path, Event::of(manifest), None, overwrite)
+    }
+
+    /// The same for the stretches of one schedule, which is called `name`, from that of `manifest`
+    /// on. Earlier games are kept as far as the file has them, and later ones are dropped.
+    ///
+    /// # Errors
+    /// As for [`Self::new`].
+    #[doc(hidden)]
+    pub fn of_stretches(
+        path: &Path,
+        name: &str,
+        manifest: &Manifest,
+        overwrite: bool,
+    ) -> Result<Self, PgnOutputError> {
+        let event = Event { name: format!("kingrace {name}"), ..Event::of(manifest) };
+        Self::checked(path, event, Some(manifest.first_round()), overwrite)
+    }
+
+    /// Adds the moves and the opening's tags of the PGN book that the games are played from.
+    #[must_use]
+    pub fn with_book(self, book: &Openings) -> Self {
+        Self { book: Some(book.clone()), ..self }
+    }
+
+    fn checked(
+        path: &Path,
+        event: Event,
+        earlier_pairs: Option<u64>,
+        overwrite: bool,
+    ) -> Result<Self, PgnOutputError> {
         let pgn = Self {
             path: path.to_owned(),
-            event: Event::of(manifest),
+            event,
+            book: None,
+            earlier_pairs,
             overwrite,
             file: None,
             agreed_bytes: 0,
@@ -62,7 +99,8 @@ impl PgnFile {
             if !is_ours || text.len() as u64 >= LONGEST_GAME_BYTES {
                 return Err(PgnOutputError::Foreign { path: self.path.clone() });
             }
-            if !whole {
+            let is_later = |earlier| round_of(&text).is_none_or(|round| round > earlier);
+            if !whole || self.earlier_pairs.is_some_and(is_later) {
                 return Ok(length);
             }
             length += text.len() as u64;
@@ -74,6 +112,10 @@ impl PgnFile {
         let length = if self.overwrite { 0 } else { self.length_of_own_games(&mut file)? };
         let cut = file.get_ref().set_len(length).and_then(|()| file.rewind());
         cut.map_err(|source| self.io_error(source))?;
+        if self.earlier_pairs.is_some() {
+            file.seek(SeekFrom::End(0)).map_err(|source| self.io_error(source))?;
+            (self.agreed_bytes, self.comparing) = (length, false);
+        }
         self.file = Some(file);
         Ok(())
     }
@@ -90,12 +132,16 @@ impl PgnFile {
             file.get_ref().set_len(self.agreed_bytes)?;
             file.seek(SeekFrom::Start(self.agreed_bytes))?;
         }
-        let row = GameRow::from(record.clone());
+        let (mut row, book) = (GameRow::from(record.clone()), self.book.as_ref());
+        if self.earlier_pairs.is_some() {
+            let before = self.event.manifest.first_round();
+            (row.pair, row.game) = (Some(before + record.pair), Some(2 * before + record.game));
+        }
         let text = match played {
-            Some(played) => export(&row, &played.game, Some(&self.event), Some(played)),
+            Some(played) => export(&row, &played.game, Some(&self.event), Some(played), book),
             None => {
                 let game = replay(&row, record.variant).map_err(io::Error::other)?;
-                export(&row, &game, Some(&self.event), None)
+                export(&row, &game, Some(&self.event), None, book)
             }
         };
         let file = file.get_ref();
@@ -131,6 +177,10 @@ fn read_game(file: &mut impl BufRead) -> io::Result<(Vec<u8>, bool)> {
     Ok((text, true))
 }
 
+fn round_of(text: &[u8]) -> Option<u64> {
+    PgnReader::new(text).next()?.ok()?.number("Round")
+}
+
 fn is_text_of(record: &GameRecord, text: &[u8]) -> bool {
     let Some(Ok(stored)) = PgnReader::new(text).next() else { return false };
     let tags = [
@@ -139,7 +189,7 @@ fn is_text_of(record: &GameRecord, text: &[u8]) -> bool {
         ("Ending", record.ending.termination()),
     ];
     tags.iter().all(|&(name, value)| stored.tag(name) == Some(value))
-        && stored.replay(record.variant).is_ok_and(|game| game.moves() == record.moves)
+        && stored.replay(record.variant).is_ok_and(|game| game.moves().ends_with(&record.moves))
 }
 
 impl From<PgnOutputError> for ObserverError {
@@ -149,8 +199,11 @@ impl From<PgnOutputError> for ObserverError {
 }
 
 impl Observer for PgnFile {
-    fn begin(&mut self, _: &Manifest) -> Result<(), ObserverError> {
-        Ok(self.open()?)
+    fn begin(&mut self, manifest: &Manifest) -> Result<(), ObserverError> {
+        if self.earlier_pairs.is_some() {
+            self.event.manifest.clone_from(manifest);
+        }
+        Ok(if self.file.is_some() && self.earlier_pairs.is_some() { Ok(()) } else { self.open() }?)
     }
 
     fn game(

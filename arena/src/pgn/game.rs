@@ -4,6 +4,7 @@ use std::time::SystemTime;
 
 use kingrace_engine::pgn::PgnExport;
 use kingrace_engine::{Color, Game, Score, Variant};
+use kingrace_openings::{BookLine, Openings};
 
 use crate::games::{Ending, Fault, GameRow};
 use crate::{Manifest, MoveNote, PlayedGame};
@@ -12,7 +13,7 @@ use crate::{Manifest, MoveNote, PlayedGame};
 pub(super) struct Event {
     /// The `Event` tag, which differs between any two runs or shards.
     pub(super) name: String,
-    manifest: Manifest,
+    pub(super) manifest: Manifest,
 }
 
 impl Event {
@@ -58,14 +59,26 @@ pub(super) fn export(
     game: &Game,
     event: Option<&Event>,
     played: Option<&PlayedGame>,
+    book: Option<&Openings>,
 ) -> String {
-    let mut pgn = PgnExport::new(game);
-    for (name, value) in tags(row, event, played.is_some()) {
+    let start = || Game::from_fen(game.variant(), &game.start_fen()).ok();
+    let line = book.and_then(|book| book.line_to(row.opening?, start()?.key()));
+    let whole = line.and_then(|line| with_book_moves(game, line));
+    let (book_plies, game) = (
+        whole.as_ref().map_or(0, |it| it.moves().len() - game.moves().len()),
+        whole.as_ref().unwrap_or(game),
+    );
+    let mut pgn =
+        (1..=book_plies).fold(PgnExport::new(game), |pgn, plies| pgn.comment(plies, "book"));
+    for (name, value) in line.iter().flat_map(|line| &line.tags) {
+        pgn = pgn.tag(name, value);
+    }
+    for (name, value) in tags(row, event, played.is_some(), book_plies) {
         pgn = pgn.tag(name, value);
     }
     let timed = event.is_some_and(|event| event.manifest.is_timed());
     let notes = played.map_or(&row.notes[..], |played| &played.notes);
-    for (note, plies) in notes.iter().zip(1..) {
+    for (note, plies) in notes.iter().zip(book_plies + 1..) {
         if let Some(comment) = move_comment(note, timed) {
             pgn = pgn.comment(plies, comment);
         }
@@ -80,7 +93,22 @@ pub(super) fn export(
     pgn.to_string()
 }
 
-fn tags(row: &GameRow, event: Option<&Event>, today: bool) -> Vec<(&'static str, String)> {
+/// The game from the start of its book's line. A repetition of that line's positions, which the
+/// game never knew of, can leave it none.
+fn with_book_moves(game: &Game, line: &BookLine) -> Option<Game> {
+    let variant = game.variant();
+    let mut whole =
+        Game::from_fen(variant, line.start_fen.as_deref().unwrap_or(variant.start_fen())).ok()?;
+    line.moves.iter().chain(game.moves()).try_for_each(|&mv| whole.play(mv)).ok()?;
+    (whole.outcome() == game.outcome()).then_some(whole)
+}
+
+fn tags(
+    row: &GameRow,
+    event: Option<&Event>,
+    today: bool,
+    book_plies: usize,
+) -> Vec<(&'static str, String)> {
     let number = |number: Option<u64>| number.map(|number| number.to_string());
     let mut tags = vec![
         ("Event", event.map(|event| event.name.clone())),
@@ -89,7 +117,7 @@ fn tags(row: &GameRow, event: Option<&Event>, today: bool) -> Vec<(&'static str,
         ("White", Some(row.white.clone())),
         ("Black", Some(row.black.clone())),
         ("Result", Some(row.result.text().to_owned())),
-        ("PlyCount", number(row.plies.map(u64::from))),
+        ("PlyCount", number(row.plies.map(|plies| u64::from(plies) + book_plies as u64))),
         ("Termination", row.ending.map(|ending| termination(ending).to_owned())),
         // The rest of the row, so that the PGN tells all that the games file does.
         ("Ending", row.ending.map(|ending| ending.termination().to_owned())),

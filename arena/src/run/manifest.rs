@@ -8,6 +8,7 @@ use kingrace_engine::Variant;
 use serde::{Deserialize, Serialize};
 
 use super::Run;
+use super::heritage::Heritage;
 use crate::schedule::{Format, Schedule, Shard};
 use crate::stats::Sprt;
 use crate::{MAX_PLAYERS, RunError, store};
@@ -30,6 +31,9 @@ pub struct Manifest {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(super) one_start: bool,
     pub(super) shard: Option<Shard>,
+    /// The earlier tournaments whose games this one has taken over.
+    #[serde(default, rename = "inherits", skip_serializing_if = "Option::is_none")]
+    pub(super) heritage: Option<Heritage>,
 }
 
 /// All that decides the bytes of a run. Threads, paths and times are no part of it.
@@ -80,6 +84,7 @@ impl Manifest {
             reuse_openings: run.dealt_openings().are_reused(),
             one_start: run.is_from_one_start(),
             shard: run.shard.filter(|&shard| shard != Shard::WHOLE),
+            heritage: run.heritage.clone(),
         }
     }
 
@@ -207,12 +212,13 @@ impl Manifest {
     }
 
     /// One entry of a player's identity, such as its `tc`.
-    pub(crate) fn player_setting(&self, label: &str, key: &str) -> Option<&str> {
+    #[doc(hidden)]
+    pub fn player_setting(&self, label: &str, key: &str) -> Option<&str> {
         let player = self.identity.players.iter().find(|player| player.label == label)?;
         player.identity.get(key).map(String::as_str)
     }
 
-    pub(super) fn first_round(&self) -> u64 {
+    pub(crate) fn first_round(&self) -> u64 {
         self.identity.first_round
     }
 
@@ -232,6 +238,32 @@ impl Manifest {
     /// The pairs that the file is to hold.
     pub(super) fn planned_pairs(&self) -> u64 {
         self.share().share_of(self.schedule().pairs(self.rounds))
+    }
+
+    /// The place of each of its players in `larger`, if that is the same whole run with more.
+    pub(super) fn places_in(&self, larger: &Self) -> Option<Vec<usize>> {
+        let (own, all) = (&self.identity.players, &larger.identity.players);
+        let places: Vec<_> = own
+            .iter()
+            .map(|player| all.iter().position(|it| it == player))
+            .collect::<Option<_>>()?;
+        let is_alike =
+            Identity { players: all.clone(), ..self.identity.clone() } == larger.identity;
+        (is_alike && self.shard.is_none() && own.len() < all.len()).then_some(places)
+    }
+
+    /// The same run with another build of one outside engine, if `identity` differs in no more.
+    pub(super) fn with_build(
+        &self,
+        player: usize,
+        identity: &BTreeMap<String, String>,
+    ) -> Option<Self> {
+        let mut rebuilt = self.clone();
+        let own = &mut rebuilt.identity.players[player].identity;
+        if let Some((own, binary)) = own.get_mut("binary").zip(identity.get("binary")) {
+            own.clone_from(binary);
+        }
+        (own == identity).then_some(rebuilt)
     }
 
     /// The manifest of another share of the same run, or of the whole.

@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 use super::file::GamesFile;
 use super::ledger::Ledger;
 use super::recorded::RecordedPairs;
-use super::{Manifest, Observer, RunEnd, RunOutcome, Session};
+use super::{Manifest, Observer, RunEnd, RunOutcome, Session, native};
 use crate::games::{GameRecord, Notes};
-use crate::{MergeError, RunError, Shard, Stop};
+use crate::{MergeError, PlayerSpec, RunError, Shard, Stop};
 
 /// Games files that belong to one run.
 pub struct Merge {
@@ -29,7 +29,31 @@ impl Merge {
     /// # Errors
     /// There is no file, one has no manifest, or two are of different runs.
     pub fn of(paths: &[PathBuf]) -> Result<Self, RunError> {
-        let mut inputs = paths.iter().map(|path| Input::at(path)).collect::<Result<Vec<_>, _>>()?;
+        Self::of_inputs(paths.iter().map(|path| Input::at(path)).collect::<Result<_, _>>()?)
+    }
+
+    /// The same for shards that other builds of the run's outside engines played. `players` are
+    /// the run's, in order, as they start here, and the merged run is theirs.
+    ///
+    /// # Errors
+    /// As for [`Self::of`], or the players differ from a shard's in more than their programs, or
+    /// play a stored pair otherwise.
+    pub fn of_builds(
+        paths: &[PathBuf],
+        players: &[PlayerSpec],
+        stop: &Stop,
+    ) -> Result<Self, RunError> {
+        let adopted = |path: &PathBuf| {
+            let input = Input::at(path)?;
+            Ok(Input {
+                manifest: native::adopted((path, &input.manifest), players, stop)?,
+                ..input
+            })
+        };
+        Self::of_inputs(paths.iter().map(adopted).collect::<Result<_, RunError>>()?)
+    }
+
+    fn of_inputs(mut inputs: Vec<Input>) -> Result<Self, RunError> {
         inputs.sort_by_key(|input| input.manifest.share().number());
         let first = inputs.first().ok_or(MergeError::NoFiles)?;
         let mut whole = first.manifest.for_shard(None);
@@ -53,8 +77,8 @@ impl Merge {
         &self.whole
     }
 
-    /// Writes the run to the session's file, up to a test's verdict, with any notes. A file that holds the start
-    /// of the same run is continued.
+    /// Writes the run to the session's file, up to a test's verdict, with any notes. A file that
+    /// holds the start of the same run is continued.
     ///
     /// # Errors
     /// A pair is in no file or differs between two, the output holds another run, or the disk fails.

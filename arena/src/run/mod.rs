@@ -4,9 +4,11 @@
 
 mod deal;
 mod file;
+mod heritage;
 mod ledger;
 mod manifest;
 mod merge;
+mod native;
 mod notes_file;
 mod observer;
 mod play;
@@ -60,6 +62,7 @@ pub struct Run {
     /// The run is a stretch of a longer schedule, whose openings and chance it takes from here on.
     #[doc(hidden)]
     pub first_round: u64,
+    heritage: Option<heritage::Heritage>,
 }
 
 /// One session at a run. Nothing here changes a game.
@@ -84,6 +87,8 @@ pub struct Session {
     /// Whether the games that are played keep their [`Notes`](crate::games::Notes), in a file
     /// beside the games file.
     pub notes: bool,
+    /// Whether each thread, with its engines, is pinned to cores of its own, where that is allowed.
+    pub affinity: bool,
     /// If false, no file is read or written, and only the observer hears of the games.
     #[doc(hidden)]
     pub on_disk: bool,
@@ -104,9 +109,16 @@ impl Session {
             deadline: None,
             max_faults: FaultLimit::default(),
             notes: false,
+            affinity: false,
             on_disk: true,
             slurm: None,
         }
+    }
+
+    /// Whether this process is a task of a Slurm array, which plays one shard and ends.
+    #[doc(hidden)]
+    pub fn is_slurm_task(&self) -> bool {
+        self.slurm.as_ref().and_then(Slurm::assignment).is_some()
     }
 }
 
@@ -171,6 +183,7 @@ impl Run {
             rounds,
             shard: None,
             first_round: 0,
+            heritage: None,
         }
     }
 

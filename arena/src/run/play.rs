@@ -6,6 +6,7 @@ use kingrace_openings::Draw;
 
 use super::deal::{Deal, Dealer};
 use super::file::Appender;
+use super::heritage::{self, Bequest};
 use super::ledger::{Ledger, TICK};
 use super::window::Window;
 use super::{Manifest, Observer, Run, RunEnd, RunOutcome, Session, replay};
@@ -60,10 +61,15 @@ pub(super) fn play(
 
     let (halt, schedule, threads) = (session.stop.child(), manifest.schedule(), workers.threads());
     let games_per_pair = schedule.games_per_pair() as usize;
-    // A batch is a few pairs, which the next one waits for, so each game may have a thread.
-    let deals: Deals = match session.on_disk {
-        true => Box::new(dealer),
-        false => Box::new(dealer.flat_map(move |deal| singly(deal, games_per_pair))),
+    let source = heritage::source(manifest, &session.path);
+    let deals: Deals = match source.as_ref().map(Bequest::open).transpose()? {
+        Some(mut bequest) => {
+            let schedule = &schedule;
+            Box::new(dealer.map(move |deal| deal?.inheriting(&mut bequest, manifest, schedule)))
+        }
+        None if session.on_disk => Box::new(dealer),
+        // A batch is a few pairs, which the next one waits for, so each game may have a thread.
+        None => Box::new(dealer.flat_map(move |deal| singly(deal, games_per_pair))),
     };
     let window = Window::new(deals, WINDOW_PER_THREAD * threads, threads);
     let end = workers.alongside(
@@ -124,7 +130,7 @@ fn write_in_order(
             let Played { records, games } = result?;
             pair.records.extend(records);
             pair.games.extend(games);
-            if pair.games.len() < games_per_pair {
+            if pair.records.len() < games_per_pair {
                 continue;
             }
             let Played { mut records, games } = std::mem::take(&mut pair);
@@ -132,7 +138,10 @@ fn write_in_order(
                 record.notes = game.notes.iter().copied().collect();
             }
             appender.iter_mut().try_for_each(|file| file.append(&records))?;
-            ledger.enter(&records, &games)?;
+            match games.is_empty() {
+                true => ledger.reuse(&records)?,
+                false => ledger.enter(&records, &games)?,
+            }
             if let Some(end) = ledger.end() {
                 return Ok(end);
             }
@@ -172,6 +181,9 @@ pub(super) fn play_deal(
     deal: &Deal,
     halt: &Stop,
 ) -> Result<Played, Abandoned> {
+    if let Some(records) = deal.inherited.clone() {
+        return Ok(Played { records, games: Vec::new() });
+    }
     let mut pair = Played::default();
     let start = &deal.opening.game;
     let start_fen = start.fen();
@@ -181,7 +193,10 @@ pub(super) fn play_deal(
         let [white, black] = fixture.players.map(|player| &run.players[player]);
         // In self-play each side has its own copy of the player, and so its own hash table.
         let places = if run.format == Format::SelfPlay { [0, 1] } else { fixture.players };
-        let key = GameKey { seed: run.seed, index: earlier_games.wrapping_add(fixture.index) };
+        let round = schedule.round(deal.index);
+        let first = run.heritage.as_ref().and_then(|it| it.first_index(run.format, round, fixture));
+        let index = first.unwrap_or(earlier_games.wrapping_add(fixture.index));
+        let key = GameKey { seed: run.seed, index };
         let seats = [(places[0], white), (places[1], black)];
         let played = bench.play(&run.rules, start, seats, key, halt)?;
         let record = GameRecord {

@@ -5,14 +5,15 @@ use kingrace_openings::Draw;
 
 use super::ledger::Ledger;
 use super::{Observer, Run, RunEnd, RunOutcome, Session, play};
-use crate::RunError;
 use crate::workers::Workers;
+use crate::{PlayerSpec, RunError};
 
 /// Keeps its threads, their outside engines and its place in the openings from run to run, so that
 /// a run of a few games costs no more than those games.
 pub struct Venue {
     workers: Workers,
     openings: Option<(OpeningsKey, Draw)>,
+    has_played: bool,
 }
 
 /// The variant, the identity, whether they are reused, and the seed.
@@ -22,7 +23,7 @@ impl Venue {
     /// # Errors
     /// The threads are too many, or will not start.
     pub fn new(threads: usize) -> Result<Self, RunError> {
-        Ok(Self { workers: Workers::new(threads)?, openings: None })
+        Ok(Self { workers: Workers::new(threads)?, openings: None, has_played: false })
     }
 
     /// As [`Run::play`]. All its runs must have the same variant and supervision.
@@ -41,6 +42,13 @@ impl Venue {
         let manifest = run.manifest()?;
         if run.tests_identical_players() {
             return Ok(Ledger::new(&manifest, session, observer).close(RunEnd::IdenticalPlayers));
+        }
+        let cores_each = run.players.iter().map(PlayerSpec::threads).max().unwrap_or(1);
+        if !std::mem::replace(&mut self.has_played, true)
+            && session.affinity
+            && let Err(cause) = self.workers.pin(cores_each)
+        {
+            observer.notice(&format!("warning: --affinity pins nothing, since {cause}"));
         }
         let openings = run.dealt_openings();
         let key = (openings.variant(), openings.identity(), openings.are_reused(), run.seed);

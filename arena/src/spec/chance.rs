@@ -10,7 +10,7 @@ use crate::player::Sampling;
 
 const MAX_TEMPERATURE: u64 = 1000;
 const DEFAULT_PLIES: u64 = 20;
-const LEVEL_KEYS: &[&str] = &["sight", "noise", "name", "tc"];
+pub(super) const LEVEL_KEYS: &[&str] = &["sight", "noise", "name", "tc"];
 
 impl PlayerSpec {
     /// Whether two of its games from one position can differ by chance from the run's seed.

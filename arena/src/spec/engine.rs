@@ -9,7 +9,7 @@ use super::grammar::Description;
 use crate::{MoveLimits, digest, store};
 
 const MAX_HASH_MEBIBYTES: u64 = 4096;
-const KEYS: &[&str] = &[
+pub(super) const KEYS: &[&str] = &[
     "nodes",
     "depth",
     "movetime",

@@ -55,6 +55,14 @@ pub(crate) enum Problem {
     BadNetwork { path: PathBuf, source: std::io::Error },
     #[error("eval= and net= both choose the evaluation; keep one")]
     TwoEvaluations,
+    #[error("options file {path:?}: {cause}")]
+    BadOptions { path: PathBuf, cause: String },
+    #[error("a built-in player has this name; choose another")]
+    NameTaken,
+    #[error("another player has this name, in other capitals; keep one")]
+    NameTwice,
+    #[error("a name has 1 to 100 letters, digits and signs among - _ . +, and starts with no sign")]
+    BadName,
     #[error("another player is also called {label:?}; give each its own name=")]
     SameLabel { label: String },
 }

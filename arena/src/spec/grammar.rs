@@ -1,5 +1,6 @@
 //! The text of a player: `NAME` or `NAME:key=value,key=value`.
 
+use std::fmt::{self, Display, Formatter};
 use std::ops::RangeInclusive;
 
 use super::error::Problem;
@@ -32,6 +33,12 @@ impl Description {
     pub(crate) fn get(&self, key: &str) -> Option<&str> {
         let found = self.settings.iter().find(|(given, _)| given.eq_ignore_ascii_case(key));
         found.map(|(_, value)| value.as_str())
+    }
+
+    /// Gives `key` this value, or none.
+    pub(crate) fn set(&mut self, key: &str, value: Option<&str>) {
+        self.settings.retain(|(given, _)| !given.eq_ignore_ascii_case(key));
+        self.settings.extend(value.map(|value| (key.to_owned(), value.to_owned())));
     }
 
     /// The value of `key` as a whole number within `range`.
@@ -71,6 +78,21 @@ impl Description {
                 Err(Problem::UnknownKey { player, key: key.clone(), advice: advice(key, known) })
             }
         }
+    }
+}
+
+/// Text that [`Description::parse`] reads as the same description.
+impl Display for Description {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.name)?;
+        for (place, (key, value)) in self.settings.iter().enumerate() {
+            write!(out, "{}{key}=", if place == 0 { ':' } else { ',' })?;
+            match value.contains([',', '"']) || value.trim() != value {
+                true => write!(out, "\"{}\"", value.replace('"', "\"\""))?,
+                false => out.write_str(value)?,
+            }
+        }
+        Ok(())
     }
 }
 
@@ -125,6 +147,7 @@ mod tests {
         let player = Description::parse(r#"uci:args="-x=1,2 ""a b""",name=a=b"#).unwrap();
         assert_eq!(player.get("args"), Some(r#"-x=1,2 "a b""#));
         assert_eq!(player.get("name"), Some("a=b"));
+        assert_eq!(Description::parse(&player.to_string()).unwrap(), player);
     }
 
     #[test]

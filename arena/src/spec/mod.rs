@@ -8,6 +8,7 @@ mod grammar;
 mod labels;
 mod limits;
 mod outside;
+mod roster;
 mod running;
 
 use std::collections::BTreeMap;
@@ -24,6 +25,7 @@ use engine::EngineSpec;
 use error::Problem;
 pub use error::SpecError;
 use grammar::Description;
+pub use roster::Roster;
 pub(crate) use running::Running;
 
 /// What `engine` searches for each move when it is given no limit.
@@ -234,12 +236,7 @@ impl PlayerSpec {
         clock: Option<TimeControl>,
     ) -> Result<Self, Problem> {
         let own = (name == "level").then(|| chance::own_level(player)).transpose()?;
-        let bot = own.or(Bot::from_name(name)).ok_or_else(|| {
-            let mut known = vec![Bot::Random.name(), Bot::Racer.name()];
-            known.extend(Level::ALL.map(|level| level.name()));
-            known.extend(["level", "engine", "uci"]);
-            Problem::UnknownPlayer { advice: advice(name, &known) }
-        })?;
+        let bot = own.or(Bot::from_name(name)).ok_or_else(|| unknown_player(name, &[]))?;
         if !bot.plays(variant) {
             return Err(Problem::WrongVariant { variant });
         }
@@ -248,4 +245,12 @@ impl PlayerSpec {
         }
         Ok(Self { limits: MoveLimits::read(player, clock)?, ..Self::bot(bot) })
     }
+}
+
+/// `named` are the names that a project adds to the built-in ones.
+fn unknown_player(name: &str, named: &[&str]) -> Problem {
+    let mut known = [named, &[Bot::Random.name(), Bot::Racer.name()]].concat();
+    known.extend(Level::ALL.map(|level| level.name()));
+    known.extend(["level", "engine", "uci"]);
+    Problem::UnknownPlayer { advice: advice(name, &known) }
 }

@@ -2,14 +2,16 @@
 
 use std::path::Path;
 
+use toml::{Table, Value};
+
 use super::error::Problem;
 use super::grammar::Description;
 use super::{Kind, PlayerSpec};
 use crate::clock::TimeControl;
 use crate::uci::{DeclaredOption, Program, UciPlayer};
-use crate::{MoveLimits, Rules, StartError, Stop};
+use crate::{MoveLimits, Rules, StartError, Stop, store};
 
-const KEYS: &[&str] = &[
+pub(super) const KEYS: &[&str] = &[
     "cmd",
     "args",
     "dir",
@@ -20,6 +22,7 @@ const KEYS: &[&str] = &[
     "tc",
     "temperature",
     "temperature_plies",
+    "options",
     "option.NAME",
     "name",
 ];
@@ -125,17 +128,42 @@ fn words(player: &Description, key: &'static str) -> Result<Vec<String>, Problem
     })
 }
 
+/// Those of `options=`, and then the player's own, which win.
 fn options(player: &Description) -> Result<Vec<(String, String)>, Problem> {
+    let mut options = player.get("options").map(tuned_options).transpose()?.unwrap_or_default();
     // `option.` is the only key with a dot that has been let through.
-    let options =
-        player.settings.iter().filter_map(|(key, value)| Some((key.split_once('.')?.1, value)));
-    let checked = |(name, value): (&str, &String)| {
-        // A line end would begin another command.
-        if value.contains(char::is_control) {
-            let remedy = "leave out the control codes".to_owned();
-            return Err(Problem::BadValue { key: "option", value: value.clone(), remedy });
+    for (key, value) in &player.settings {
+        if let Some(name) = key.split_once('.').map(|(_, name)| name.trim()) {
+            options.retain(|(tuned, _)| !tuned.eq_ignore_ascii_case(name));
+            options.push((name.to_owned(), value.clone()));
         }
-        Ok((name.trim().to_owned(), value.clone()))
+    }
+    // A line end would begin another command.
+    let is_unfit = |text: &&String| text.contains(char::is_control);
+    if let Some(text) = options.iter().flat_map(|(name, value)| [name, value]).find(is_unfit) {
+        let remedy = "leave out the control codes".to_owned();
+        return Err(Problem::BadValue { key: "option", value: text.clone(), remedy });
+    }
+    Ok(options)
+}
+
+/// The table `[options]` of a tuning's result.
+fn tuned_options(path: &str) -> Result<Vec<(String, String)>, Problem> {
+    let wrong = |cause: String| Problem::BadOptions { path: path.into(), cause };
+    let text = store::read_settings(path.as_ref()).map_err(|error| wrong(error.to_string()))?;
+    let file: Table = text.parse().map_err(|error: toml::de::Error| wrong(error.to_string()))?;
+    if let Some(version) = file.get("format").and_then(Value::as_integer).filter(|&it| it > 1) {
+        return Err(wrong(format!("its format {version} needs a newer kingrace")));
+    }
+    let options = file.get("options").and_then(Value::as_table).ok_or_else(|| {
+        wrong("it has no table [options]; give the result of `tune spsa --engine`".to_owned())
+    })?;
+    let option = |(name, value): (&String, &Value)| match value {
+        Value::String(text) => Ok((name.clone(), text.clone())),
+        Value::Integer(_) | Value::Float(_) | Value::Boolean(_) => {
+            Ok((name.clone(), value.to_string()))
+        }
+        _ => Err(wrong(format!("{name:?} needs a number, true, false or text in quotes"))),
     };
-    options.map(checked).collect()
+    options.iter().map(option).collect()
 }

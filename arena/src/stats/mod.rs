@@ -5,6 +5,7 @@ mod forfeits;
 mod gaffke;
 mod likelihood;
 mod matrix;
+mod mean;
 mod normal;
 mod proportion;
 mod quantile;
@@ -23,6 +24,8 @@ pub use forfeits::TestTally;
 pub use forfeits::{FaultLimit, FaultLimitError};
 #[doc(hidden)]
 pub use matrix::solve;
+#[doc(hidden)]
+pub use mean::Mean;
 pub use normal::NormalApproximation;
 pub use proportion::{clopper_pearson, wilson};
 pub use quantile::Quantile;

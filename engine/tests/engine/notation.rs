@@ -22,7 +22,6 @@ fn every_position_and_move_reads_back() {
         });
         while game.undo().is_some() {}
         assert_eq!(game.fen(), game.start_fen());
-        assert!(variant.start_fens().iter().any(|start| *start == game.fen()));
     }
 }
 

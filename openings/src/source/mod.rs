@@ -9,7 +9,7 @@ use std::sync::Arc;
 use kingrace_engine::{Game, Stream, Variant};
 
 use crate::OpeningsError;
-use crate::book::{Book, short_hash};
+use crate::book::{Book, BookLine, short_hash};
 use crate::generator::{Generator, check_plies};
 pub use draw::Draw;
 use draw::{Cursor, Order};
@@ -82,11 +82,31 @@ impl Openings {
     /// # Errors
     /// The file is unreadable, wrong at some line, too large, or without a playable opening.
     pub fn book(variant: Variant, path: &Path) -> Result<Self, OpeningsError> {
-        let book = Book::load(variant, path)?;
+        Self::cut_book(variant, path, None)
+    }
+
+    /// The same, with each line of a PGN book cut after `plies`.
+    ///
+    /// # Errors
+    /// As for [`Self::book`], or `plies` are given for a book of positions.
+    pub fn cut_book(
+        variant: Variant,
+        path: &Path,
+        plies: Option<u32>,
+    ) -> Result<Self, OpeningsError> {
+        let book = Book::load(variant, path, plies)?;
         if book.entries.is_empty() {
             return Err(OpeningsError::AllDecided { book: book.name });
         }
         Ok(Self::of(Origin::Book(Arc::new(book))))
+    }
+
+    /// The moves of a PGN book to its opening with this number, if that has this [`Game::key`].
+    #[doc(hidden)]
+    pub fn line_to(&self, number: u64, key: u64) -> Option<&BookLine> {
+        let Origin::Book(book) = &self.origin else { return None };
+        let entry = book.entries.get(usize::try_from(number).ok()?.checked_sub(1)?)?;
+        entry.line.as_deref().filter(|_| entry.key == key)
     }
 
     fn of(origin: Origin) -> Self {

@@ -66,7 +66,10 @@ fn block(block: &Block) -> Markup {
             dl.figures {
                 @for figure in figures {
                     div {
-                        dt { (printable(&figure.label)) }
+                        dt {
+                            (printable(&figure.label))
+                            @if let Some(owner) = &figure.owner { " of " (printable(owner)) }
+                        }
                         dd.value { (printable(&figure.value)) }
                         dd { (printable(&figure.detail)) }
                     }

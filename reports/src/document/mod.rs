@@ -67,6 +67,8 @@ pub(crate) struct Figure {
     label: String,
     value: String,
     detail: String,
+    /// Whose figure it is. A page says so, since its tiles are read by themselves.
+    owner: Option<String>,
 }
 
 /// Rows of cells. The first columns hold words, and the rest numbers, which are set to the right.
@@ -123,10 +125,18 @@ impl Section {
         value: impl Into<String>,
         detail: impl Into<String>,
     ) {
-        let figure = Figure { label: label.into(), value: value.into(), detail: detail.into() };
+        let figure =
+            Figure { label: label.into(), value: value.into(), detail: detail.into(), owner: None };
         match self.blocks.last_mut() {
             Some(Block::Figures(figures)) => figures.push(figure),
             _ => self.blocks.push(Block::Figures(vec![figure])),
+        }
+    }
+
+    /// Says whose the figures of the last group are, so far.
+    pub(crate) fn figures_are_of(&mut self, owner: &str) {
+        if let Some(Block::Figures(figures)) = self.blocks.last_mut() {
+            figures.iter_mut().for_each(|figure| figure.owner = Some(owner.to_owned()));
         }
     }
 

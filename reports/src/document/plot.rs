@@ -32,7 +32,10 @@ const AXIS_HEIGHT: u32 = 42;
 const LEGEND_HEIGHT: u32 = 26;
 /// No font is at hand to measure with, so text is given this much room for each character.
 const CHARACTER_WIDTH: u32 = 7;
+/// A longer label gets whole lines above its row, so that none is ever cut.
 const LONGEST_LABEL: usize = 24;
+const LINE_CHARACTERS: usize = 52;
+const LINE_HEIGHT: u32 = 16;
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 type Axes<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
@@ -51,10 +54,16 @@ impl Chart {
         match &self.plot {
             Plot::Intervals { series, rows, .. } => {
                 let legend = if series.len() > 1 { LEGEND_HEIGHT } else { 0 };
-                legend + (ROW_HEIGHT + legend / 3) * rows.len() as u32 + AXIS_HEIGHT
+                let above = LINE_HEIGHT * lines_above(rows.iter().map(|row| &*row.label));
+                legend + above + (ROW_HEIGHT + legend / 3 + above) * rows.len() as u32 + AXIS_HEIGHT
             }
             Plot::Shares(shares) => ROW_HEIGHT * shares.len().max(1) as u32,
-            Plot::Histogram { .. } | Plot::Lines { .. } => 230,
+            Plot::Histogram { .. } => 230,
+            Plot::Lines { lines, .. } => {
+                230 + LINE_HEIGHT
+                    * lines.len() as u32
+                    * lines_above(lines.iter().map(|it| &*it.name))
+            }
         }
     }
 
@@ -142,13 +151,19 @@ fn below_legend<'a>(area: &Area<'a>, names: &[String]) -> Drawn<Area<'a>> {
     if names.len() < 2 {
         return Ok(area.clone());
     }
-    let mut x = 10;
-    for (series, name) in names.iter().map(|name| shortened(name)).enumerate() {
-        area.draw(&Circle::new((x, 12), 4, colour(series).filled()))?;
-        area.draw_text(&name, &style(INK, HPos::Left), (x + 9, 12))?;
-        x += (name.chars().count() as u32 * CHARACTER_WIDTH + 26) as i32;
+    let lines = lines_above(names.iter().map(String::as_str));
+    let (mut x, mut y) = (10, 12);
+    for (series, name) in names.iter().enumerate() {
+        area.draw(&Circle::new((x, y), 4, colour(series).filled()))?;
+        for (line, down) in wrapped(name).iter().zip(0..) {
+            area.draw_text(line, &style(INK, HPos::Left), (x + 9, y + down * LINE_HEIGHT as i32))?;
+        }
+        match lines {
+            0 => x += (name.chars().count() as u32 * CHARACTER_WIDTH + 26) as i32,
+            _ => y += (lines * LINE_HEIGHT) as i32,
+        }
     }
-    Ok(area.margin(LEGEND_HEIGHT, 0, 0, 0))
+    Ok(area.margin(LEGEND_HEIGHT.max(y as u32), 0, 0, 0))
 }
 
 /// Axes with one unit of height for each label, the first on top.
@@ -158,16 +173,23 @@ fn labelled_rows<'a, 'b>(
     across: Range<f64>,
     axis_height: u32,
 ) -> Drawn<Axes<'a, 'b>> {
-    let labels: Vec<String> = labels.iter().map(|label| shortened(label)).collect();
-    let longest = labels.iter().map(|label| label.chars().count()).max().unwrap_or(0);
+    let lines = lines_above(labels.iter().copied());
+    let beside = labels.iter().filter(|_| lines == 0).map(|label| label.chars().count()).max();
     let axes = ChartBuilder::on(area)
-        .margin_left(longest as u32 * CHARACTER_WIDTH + 14)
+        .margin_top(lines * LINE_HEIGHT)
+        .margin_left(beside.unwrap_or(0) as u32 * CHARACTER_WIDTH + 14)
         .margin_right(14)
         .x_label_area_size(axis_height)
         .build_cartesian_2d(across.clone(), 0.0..labels.len().max(1) as f64)?;
     for (index, label) in labels.iter().enumerate() {
         let y = (labels.len() - index) as f64 - 0.5;
-        write_at(area, &axes, label, (across.start, y), (-8, 0), (INK, HPos::Right))?;
+        for (line, up) in wrapped(label).iter().rev().zip(1..) {
+            let (shift, anchor) = match lines {
+                0 => ((-8, 0), HPos::Right),
+                _ => ((0, -up * LINE_HEIGHT as i32), HPos::Left),
+            };
+            write_at(area, &axes, line, (across.start, y), shift, (INK, anchor))?;
+        }
     }
     Ok(axes)
 }
@@ -243,14 +265,15 @@ fn tick(value: &f64) -> String {
     }
 }
 
-fn shortened(label: &str) -> String {
-    let label: Vec<char> = printable(label).chars().collect();
-    if label.len() <= LONGEST_LABEL {
-        return label.iter().collect();
-    }
-    // Labels that tell players apart often differ only at the end.
-    let (start, end) = (&label[..LONGEST_LABEL / 2 - 1], &label[label.len() - LONGEST_LABEL / 2..]);
-    start.iter().chain(&['…']).chain(end).collect()
+/// The lines that the longest label takes, or 0 if all are short enough to share a line.
+fn lines_above<'a>(labels: impl Iterator<Item = &'a str>) -> u32 {
+    let longest = labels.map(|label| label.chars().count()).max().unwrap_or(0);
+    if longest <= LONGEST_LABEL { 0 } else { longest.div_ceil(LINE_CHARACTERS) as u32 }
+}
+
+fn wrapped(label: &str) -> Vec<String> {
+    let letters: Vec<char> = printable(label).chars().collect();
+    letters.chunks(LINE_CHARACTERS).map(String::from_iter).collect()
 }
 
 /// A range that holds `values`, with a little room at both ends.

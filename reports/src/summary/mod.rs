@@ -6,8 +6,8 @@ mod forfeits;
 pub(crate) mod lengths;
 mod notes;
 mod pairing;
-mod ratings;
-mod sprt;
+pub(crate) mod ratings;
+pub(crate) mod sprt;
 
 #[cfg(test)]
 mod tests;
@@ -69,13 +69,16 @@ pub(crate) fn describe_tournament(summary: &Summary, section: &mut Section) {
     }
 }
 
-/// Who is stronger and by how much; in summary-play, which colour.
+/// Who is stronger and by how much; in self-play, which colour.
 fn finding(summary: &Summary) -> Section {
     let mut section = Section::default();
     if let Some(alarm) = too_many_forfeits(summary) {
         let purpose = if summary.test.is_some() { "for a verdict" } else { "to judge the play" };
         section.lead(format!("Too many forfeits {purpose}: {alarm}"));
         section.paragraph("The figures below count each forfeit as a loss.");
+    }
+    if summary.facts.is_paused {
+        section.paragraph("The run is paused, so these figures are not its last.");
     }
     match (&summary.standings, &summary.pairings[..], &summary.colour) {
         _ if summary.facts.identical_players => section

@@ -27,6 +27,7 @@ pub(super) fn describe(pairing: &Pairing, section: &mut Section) {
         let detail = format!("{won} won, {drawn} drawn, {lost} lost");
         section.figure("Games", format!("+{wins} ={draws} -{losses}"), detail);
     }
+    section.figures_are_of(names(pairing)[0]);
     if let Some(pentanomial) = pairing.pentanomial {
         let pairs: u64 = pentanomial.iter().sum();
         let counts = pentanomial.map(|count| count.to_string()).join(", ");

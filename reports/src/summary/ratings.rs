@@ -12,7 +12,7 @@ const WIDEST_CROSS_TABLE: usize = 24;
 const LONGEST_TABLE: usize = 300;
 
 /// The table of ratings, with the players in the order of `rows`.
-pub(super) fn describe(standings: &Standings, rows: &[&Standing], section: &mut Section) {
+pub(crate) fn describe(standings: &Standings, rows: &[&Standing], section: &mut Section) {
     let rated: &[&str] = if standings.fit.is_ok() { &["Elo", "Place"] } else { &[] };
     let mut table = Table::new(&["Player"], rated.iter().copied().chain(["Score", "Games"]));
     for row in rows.iter().take(LONGEST_TABLE) {
@@ -64,7 +64,7 @@ fn place_in_words(standings: &Standings, row: &Standing) -> String {
 }
 
 /// Who is first, and how sure that is.
-pub(super) fn finding(standings: &Standings) -> String {
+pub(crate) fn finding(standings: &Standings) -> String {
     let fit = match &standings.fit {
         Ok(fit) => fit,
         Err(reason) => return format!("There are no ratings: {reason}."),
@@ -86,18 +86,18 @@ pub(super) fn finding(standings: &Standings) -> String {
     }
 }
 
-pub(super) fn by_rating(standings: &Standings) -> Vec<&Standing> {
+pub(crate) fn by_rating(standings: &Standings) -> Vec<&Standing> {
     standings.rows.iter().collect()
 }
 
 /// The players as they were given, the last first.
-pub(super) fn by_number(standings: &Standings) -> Vec<&Standing> {
+pub(crate) fn by_number(standings: &Standings) -> Vec<&Standing> {
     let mut rows = by_rating(standings);
     rows.sort_by_key(|row| std::cmp::Reverse(row.player));
     rows
 }
 
-pub(super) fn sections(standings: &Standings, pairings: &[Pairing]) -> [Section; 2] {
+pub(crate) fn sections(standings: &Standings, pairings: &[Pairing]) -> [Section; 2] {
     let mut cross = Section::titled("Cross table: the row's score against the column");
     if standings.rows.len() <= WIDEST_CROSS_TABLE {
         cross.table(cross_table(&by_rating(standings), pairings));
@@ -118,7 +118,7 @@ pub(super) fn sections(standings: &Standings, pairings: &[Pairing]) -> [Section;
 }
 
 /// Its columns go by letters, which claim no rank.
-pub(super) fn cross_table(rows: &[&Standing], pairings: &[Pairing]) -> Table {
+pub(crate) fn cross_table(rows: &[&Standing], pairings: &[Pairing]) -> Table {
     let score = |player: usize, opponent: usize| {
         let players = [player.min(opponent), player.max(opponent)];
         let first = pairings.iter().find(|pairing| pairing.players == players)?.score?.value;

@@ -40,7 +40,7 @@ pub(super) fn section(test: &Test) -> Section {
     section
 }
 
-fn word(verdict: Verdict) -> &'static str {
+pub(crate) fn word(verdict: Verdict) -> &'static str {
     match verdict {
         Verdict::Pass => "pass",
         Verdict::Fail => "fail",

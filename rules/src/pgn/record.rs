@@ -117,6 +117,14 @@ impl PgnGame {
         self
     }
 
+    /// The record with no more than so many of its moves.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn cut_after(mut self, plies: Option<u32>) -> Self {
+        self.moves.truncate(plies.map_or(usize::MAX, |plies| plies as usize));
+        self
+    }
+
     /// The position before the first move. `untagged` is the variant of a game that names none.
     ///
     /// # Errors

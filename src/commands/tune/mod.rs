@@ -8,6 +8,7 @@ mod texel;
 mod weight_args;
 
 use crate::exit::{Exit, Failure};
+use crate::project::Project;
 
 /// How every tuning ends, for the help of each method.
 const ENDING_HELP: &str = "\
@@ -32,10 +33,10 @@ enum Method {
     Nnue(Box<nnue::Args>),
 }
 
-pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
+pub(crate) fn run(args: Args, project: &Project) -> Result<Exit, Failure> {
     match args.method {
         Method::Texel(args) => texel::run(&args),
-        Method::Spsa(args) => spsa::run(&args),
+        Method::Spsa(args) => spsa::run(&args, project),
         Method::Nnue(args) => nnue::run(&args),
     }
 }

@@ -1,7 +1,6 @@
 //! The flags that every method shares, and one session at the tuning that they set up.
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 
 use kingrace_arena::stats::Verdict;
 use kingrace_arena::{Observer, Rules, Session};
@@ -13,6 +12,7 @@ use super::gate_args::GateArgs;
 use crate::args::cluster::ClusterArgs;
 use crate::args::faults::FaultsArg;
 use crate::args::games::GameArgs;
+use crate::args::minutes::MinutesArg;
 use crate::args::notes::NotesArg;
 use crate::args::report::ReportArgs;
 use crate::args::threads::ThreadsArg;
@@ -23,7 +23,6 @@ use crate::{distinct_files, interrupt, output};
 
 /// The most nodes a move of a tuning's games.
 pub(super) const MAX_NODES: u64 = 1_000_000_000;
-const LONGEST_SESSION_MINUTES: f64 = 1e6;
 
 #[derive(clap::Args)]
 pub(super) struct SharedArgs {
@@ -50,15 +49,8 @@ pub(super) struct SharedArgs {
     threads: ThreadsArg,
     #[command(flatten)]
     cluster: ClusterArgs,
-    /// Pause after this long, with exit 3; the same command goes on
-    #[arg(long, value_name = "M", value_parser = minutes)]
-    minutes: Option<Duration>,
-}
-
-fn minutes(text: &str) -> Result<Duration, String> {
-    let minutes = text.parse().ok().filter(|it| (0.0..=LONGEST_SESSION_MINUTES).contains(it));
-    let refusal = || format!("give minutes from 0 to {LONGEST_SESSION_MINUTES}");
-    minutes.map(|minutes: f64| Duration::from_secs_f64(60.0 * minutes)).ok_or_else(refusal)
+    #[command(flatten)]
+    minutes: MinutesArg,
 }
 
 impl SharedArgs {
@@ -69,7 +61,8 @@ impl SharedArgs {
     /// Begins a session, unless it would write over one of the method's `files`.
     pub(super) fn session(&self, files: &[(&str, Option<&Path>)]) -> Result<Session, Failure> {
         let [html, markdown] = self.report.files();
-        let own = [("--book", self.games.openings.book.as_deref()), ("--out", Some(&self.out))];
+        let own =
+            [("--book", self.games.openings.file.book.as_deref()), ("--out", Some(&self.out))];
         distinct_files::require(&[files, &own, &[html, markdown]].concat())?;
         let mut session = Session::new(&self.out);
         session.overwrite = self.overwrite;
@@ -78,7 +71,8 @@ impl SharedArgs {
         session.stop = interrupt::on_ctrl_c()?;
         session.threads = self.threads.count();
         session.slurm = self.cluster.slurm(self.threads)?;
-        session.deadline = self.minutes.map(|budget| Instant::now() + budget);
+        session.overwrite &= !session.is_slurm_task();
+        session.deadline = self.minutes.deadline();
         Ok(session)
     }
 

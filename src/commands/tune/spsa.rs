@@ -1,5 +1,7 @@
 //! `kingrace tune spsa`
 
+use std::path::PathBuf;
+
 use clap::value_parser;
 use kingrace_arena::clock::TimeControl;
 use kingrace_arena::{MoveLimits, PlayerSpec, Rules, Session};
@@ -9,9 +11,11 @@ use super::ENDING_HELP;
 use super::shared::{MAX_NODES, SharedArgs};
 use super::weight_args::WeightArgs;
 use crate::args::clock::ClockArg;
+use crate::args::each::EachArg;
 use crate::args::evaluation::EvaluationArgs;
 use crate::args::referee::{RefereeArgs, warn_of_crowding};
 use crate::exit::{Exit, Failure};
+use crate::project::Project;
 
 const DEFAULT_NODES: u64 = 100;
 
@@ -32,8 +36,10 @@ pub(super) struct Args {
     /// Tune the UCI options of this player, which --only or --params names
     #[arg(long, value_name = "uci:cmd=...", conflicts_with_all = ["weights", "eval", "net", "nodes", "gate_nodes"])]
     engine: Option<String>,
+    #[command(flatten)]
+    each: EachArg,
     #[arg(long, value_name = "N")]
-    #[arg(help = format!("The planned pairs of games, on which the whole schedule depends \
+    #[arg(help = format!("The planned pairs of games; a larger number extends a finished tuning \
                           [default: {}]", Spsa::USUAL_PAIRS))]
     pairs: Option<u64>,
     /// The pairs between two steps; twice as many threads can be kept busy
@@ -49,23 +55,31 @@ pub(super) struct Args {
     /// Play on a clock, such as 10+0.1; the result then does not repeat exactly
     #[arg(long, value_name = "CONTROL")]
     tc: Option<ClockArg>,
+    /// Write the games of the batches as PGN
+    #[arg(long, value_name = "FILE")]
+    pgn: Option<PathBuf>,
     #[command(flatten)]
     shared: SharedArgs,
     #[command(flatten, next_help_heading = "Referee")]
     referee: RefereeArgs,
 }
 
-pub(super) fn run(args: &Args) -> Result<Exit, Failure> {
+pub(super) fn run(args: &Args, project: &Project) -> Result<Exit, Failure> {
     let mut files = args.weights.files();
     files.push(("--log", args.referee.supervision.log.as_deref()));
     files.push(args.evaluation.file());
-    let session = args.shared.session(&files)?;
+    files.push(("--pgn", args.pgn.as_deref()));
+    let mut session = args.shared.session(&files)?;
+    session.affinity = args.referee.affinity;
     let mut rules = args.shared.rules();
     args.referee.apply(&mut rules)?;
-    let subject = args.subject(&rules, &session)?;
-    warn_of_crowding(&[subject.start_player()], session.threads);
+    let subject = args.subject(&rules, &session, project)?;
+    if session.slurm.is_none() {
+        warn_of_crowding(&[subject.start_player()], session.threads);
+    }
     let mut spsa = Spsa::default();
     (spsa.pairs, spsa.batch, spsa.r_end) = (args.pairs, args.batch, args.r_end);
+    spsa.pgn.clone_from(&args.pgn);
     args.shared.tune(subject, rules, |tuning, observer| spsa.run(tuning, &session, observer))
 }
 
@@ -74,7 +88,12 @@ impl Args {
         self.tc?.0
     }
 
-    fn subject(&self, rules: &Rules, session: &Session) -> Result<Subject, Failure> {
+    fn subject(
+        &self,
+        rules: &Rules,
+        session: &Session,
+        project: &Project,
+    ) -> Result<Subject, Failure> {
         let Some(text) = &self.engine else {
             let mut limits = MoveLimits::default();
             limits.nodes = self.nodes.or(self.clock().is_none().then_some(DEFAULT_NODES));
@@ -82,8 +101,9 @@ impl Args {
             let network = self.evaluation.network(rules.variant, true)?;
             return Ok(self.weights.subject(rules.variant, limits)?.with_network(network)?);
         };
+        let text = self.each.resolve(std::slice::from_ref(text), project)?;
         let engine =
-            PlayerSpec::parse(text, rules.variant, self.clock()).map_err(Failure::bad_input)?;
+            PlayerSpec::parse(&text[0], rules.variant, self.clock()).map_err(Failure::bad_input)?;
         if !engine.is_outside() {
             return Err(Failure::bad_input(
                 "--engine takes a player such as uci:cmd=PROGRAM,nodes=5000; for the built-in \

@@ -1,19 +1,22 @@
 //! Recorded games: games files with their manifests, and PGN.
 
+mod files;
 mod labels;
 mod pgn;
 
 use std::path::{Path, PathBuf};
 
 use kingrace_arena::count::{Accumulator, CountError, RunFacts};
-use kingrace_arena::games::{GameRow, GamesError, GamesReader};
+use kingrace_arena::games::{GameRow, GamesError};
 use kingrace_arena::messages::listed;
 use kingrace_arena::stats::{FaultLimit, Sprt};
 use kingrace_arena::{Manifest, RunError};
 use kingrace_engine::Variant;
-use kingrace_rules::pgn::{PgnError, PublishedGames, is_named_pgn};
+use kingrace_rules::pgn::{PgnError, is_named_pgn};
 
+use crate::explain::{Explainer, Explanation};
 use crate::summary::Summary;
+use files::{TakeRow, read_csv, read_pgn};
 use labels::Renaming;
 
 /// Files to report on, and what the reader knows beside them.
@@ -33,6 +36,8 @@ pub struct RecordedGames {
     pub pool: bool,
     /// Whether games without a manifest are independent even where they share their start.
     pub independent: bool,
+    /// Whether the games are read with their move notes, or their comments.
+    pub with_notes: bool,
 }
 
 /// Why recorded games cannot be reported on.
@@ -58,14 +63,44 @@ pub enum InputError {
     Twice { path: PathBuf },
     #[error("no game has the player {label:?}; the players are {players}")]
     NoSuchPlayer { label: String, players: String },
+    #[error("{} holds no match or tournament with its manifest; name games files instead", path.display())]
+    NoRuns { path: PathBuf },
 }
-
-/// Takes a game and its line in the file.
-type TakeRow<'a> = dyn FnMut(GameRow, u64) -> Result<(), InputError> + 'a;
 
 impl RecordedGames {
     /// Reads every file once. `warn` hears of games that were left out.
     pub fn summary(&self, warn: &mut dyn FnMut(String)) -> Result<Summary, InputError> {
+        self.summary_showing(warn, &mut |_, _| ())
+    }
+
+    /// The same, with why one player did worse. It reads the notes, if they are asked for.
+    pub fn explained(
+        &self,
+        warn: &mut dyn FnMut(String),
+    ) -> Result<(Summary, Explanation), InputError> {
+        let mut explainer = Explainer::default();
+        let summary = self.summary_showing(warn, &mut |row, facts| explainer.add(row, facts))?;
+        Ok((summary, explainer.finish()))
+    }
+
+    /// The explanation of the first so many games, from their notes.
+    pub fn explain_first(self, games: u64) -> Result<Explanation, InputError> {
+        let (mut explainer, mut count) = (Explainer::default(), 0);
+        Self { with_notes: true, ..self }.summary_showing(&mut drop, &mut |row, facts| {
+            count += 1;
+            if count <= games {
+                explainer.add(row, facts);
+            }
+        })?;
+        Ok(explainer.finish())
+    }
+
+    /// Shows each game as it is counted, with what is known of them all.
+    pub(crate) fn summary_showing(
+        &self,
+        warn: &mut dyn FnMut(String),
+        show: &mut dyn FnMut(&GameRow, &RunFacts),
+    ) -> Result<Summary, InputError> {
         self.check_distinct()?;
         let beside =
             |path: &PathBuf| if is_named_pgn(path) { Ok(None) } else { Manifest::beside(path) };
@@ -84,7 +119,12 @@ impl RecordedGames {
             let mut held = 0;
             self.read_file(path, warn, &mut |mut row, line| {
                 held += 1;
+                if let Some(manifest) = manifest.as_ref().filter(|_| self.with_notes) {
+                    let clock = |label: &String| manifest.player_setting(label, "tc")?.parse().ok();
+                    row.clocks = [&row.white, &row.black].map(clock);
+                }
                 [&mut row.white, &mut row.black].into_iter().for_each(|it| rename(it, renaming));
+                show(&row, games.facts_mut());
                 (games.add(&row)).map_err(|source| InputError::Unfit {
                     path: path.into(),
                     line,
@@ -140,9 +180,9 @@ impl RecordedGames {
         take: &mut TakeRow<'_>,
     ) -> Result<(), InputError> {
         if is_named_pgn(path) {
-            read_pgn(path, self.variant.unwrap_or(Variant::Chess), warn, take)
+            read_pgn(path, self.variant.unwrap_or(Variant::Chess), self.with_notes, warn, take)
         } else {
-            read_csv(path, warn, take)
+            read_csv(path, self.with_notes, warn, take)
         }
     }
 
@@ -181,47 +221,4 @@ fn rename(label: &mut String, renaming: &Renaming) {
     if let Some(new) = renaming.get(label) {
         label.clone_from(new);
     }
-}
-
-fn read_csv(
-    path: &Path,
-    warn: &mut dyn FnMut(String),
-    take: &mut TakeRow<'_>,
-) -> Result<(), InputError> {
-    let mut rows = GamesReader::open(path)?;
-    while let Some(row) = rows.next() {
-        match row {
-            Err(error) if error.is_cut_short() => warn(format!("{error}. The row is left out")),
-            row => take(row?, rows.line())?,
-        }
-    }
-    Ok(())
-}
-
-fn read_pgn(
-    path: &Path,
-    untagged: Variant,
-    warn: &mut dyn FnMut(String),
-    take: &mut TakeRow<'_>,
-) -> Result<(), InputError> {
-    let mut games = PublishedGames::open(path, untagged)
-        .map_err(|source| InputError::Open { path: path.into(), source })?;
-    let mut is_empty = true;
-    let mut records = games.by_ref().peekable();
-    while let Some(record) = records.next() {
-        let record = record.map_err(|source| InputError::Pgn { path: path.into(), source })?;
-        let line = record.line();
-        if !record.is_terminated() && records.peek().is_none() {
-            let path = path.display();
-            warn(format!("{path}, line {line}: the file ends inside this game, so it is left out"));
-            break;
-        }
-        is_empty = false;
-        take(pgn::row(&record, untagged, path)?, line)?;
-    }
-    if is_empty && untagged == Variant::Chess && games.left_out_chess960() {
-        return read_pgn(path, Variant::Chess960, warn, take);
-    }
-    games.warning(path).into_iter().for_each(warn);
-    Ok(())
 }

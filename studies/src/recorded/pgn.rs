@@ -2,20 +2,34 @@
 
 use std::path::Path;
 
-use kingrace_arena::games::{Ending, GameResult, GameRow};
+use kingrace_arena::games::{Ending, GameResult, GameRow, MoveNote};
 use kingrace_rules::pgn::{PgnError, PgnGame, Termination};
 use kingrace_rules::{Game, Variant};
 
 use super::InputError;
 
-pub(super) fn row(record: &PgnGame, untagged: Variant, path: &Path) -> Result<GameRow, InputError> {
+pub(super) fn row(
+    record: &PgnGame,
+    untagged: Variant,
+    with_notes: bool,
+    path: &Path,
+) -> Result<GameRow, InputError> {
     let name = |tag: &'static str| {
         let name = record.tag(tag).map(str::trim).filter(|name| !name.is_empty());
         let nameless = || InputError::Nameless { path: path.into(), line: record.line(), tag };
         name.map(str::to_owned).ok_or_else(nameless)
     };
-    named_row(record, name("White")?, name("Black")?, untagged)
-        .map_err(|source| InputError::Pgn { path: path.into(), source })
+    let mut row = named_row(record, name("White")?, name("Black")?, untagged)
+        .map_err(|source| InputError::Pgn { path: path.into(), source })?;
+    let own_moves = &record.moves()[record.moves().len() - row.plies.unwrap_or(0) as usize..];
+    if with_notes && own_moves.iter().any(|written| written.comment.is_some()) {
+        let comments =
+            own_moves.iter().map(|written| written.comment.as_deref().unwrap_or_default());
+        row.notes = comments.map(MoveNote::from_comment).collect();
+        let clock = |own| record.tag(own).or(record.tag("TimeControl"))?.parse().ok();
+        row.clocks = ["WhiteTimeControl", "BlackTimeControl"].map(clock);
+    }
+    Ok(row)
 }
 
 fn named_row(

@@ -8,7 +8,7 @@ use std::io::{BufReader, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use kingrace_arena::{RunError, Session, store};
+use kingrace_arena::{Run, RunError, Session, store};
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
@@ -40,7 +40,8 @@ pub(crate) struct Checkpoint {
     last_save: Instant,
     /// The output that `overwrite` has set aside.
     replaced: Option<PathBuf>,
-    _lock: File,
+    /// A task on a cluster has none. It only reads, to come to the run that it has a shard of.
+    lock: Option<File>,
 }
 
 /// `tuned.tuning` for the output `tuned.toml`.
@@ -77,14 +78,16 @@ impl Checkpoint {
         if !session.overwrite && out.exists() && !path_in(&folder).exists() {
             return Err(TuneError::ForeignOutput { path: out.clone() });
         }
-        let lock = store::open_locked(&folder.join("lock"))?;
+        let lock = (!session.is_slurm_task())
+            .then(|| store::open_locked(&folder.join("lock")))
+            .transpose()?;
         let mut checkpoint = Self {
             folder,
             settings,
             has_new_engine: false,
             last_save: Instant::now(),
             replaced: None,
-            _lock: lock,
+            lock,
         };
         if session.overwrite && out.exists() {
             // An old verdict must not outlive the tuning that earned it.
@@ -137,6 +140,9 @@ impl Checkpoint {
 
     /// Replaces the checkpoint, whole or not at all. Real values survive to the last bit.
     pub(crate) fn save(&mut self, state: &impl Serialize) -> Result<(), TuneError> {
+        if self.is_read_only() {
+            return Ok(());
+        }
         let stored = Stored { format_version: FORMAT_VERSION, manifest: &self.settings, state };
         let text = serde_json::to_string(&stored).expect("a state is plain numbers and names");
         write(&path_in(&self.folder), &(text + "\n"))?;
@@ -149,8 +155,23 @@ impl Checkpoint {
         if self.last_save.elapsed() < SAVE_INTERVAL { Ok(()) } else { self.save(state) }
     }
 
+    pub(crate) fn is_read_only(&self) -> bool {
+        self.lock.is_none()
+    }
+
+    /// Changes some of the settings, from the next save on.
+    pub(crate) fn amend(&mut self, changed: &[(&str, String)]) {
+        self.settings
+            .extend(changed.iter().map(|(name, value)| ((*name).to_owned(), value.clone())));
+    }
+
     pub(crate) fn folder(&self) -> &Path {
         &self.folder
+    }
+
+    /// The place in the folder for the games of `run`, named after its settings.
+    pub(crate) fn games_file(&self, run: &Run) -> Result<PathBuf, TuneError> {
+        Ok(self.folder.join(run.manifest()?.default_path().file_name().unwrap_or_default()))
     }
 
     /// Whether the engine has changed since the tuning began.

@@ -72,6 +72,8 @@ impl Trainer<'_> {
             let mut run =
                 self.tuning.self_play(self.player(self.parent(index)?, None), total - done);
             run.first_round = index as u64 * total + done;
+            // A task on a cluster finds its generation in the checkpoint.
+            self.checkpoint.save(&self.state)?;
             let mut session = self.session.clone();
             session.notes = true;
             let title = format!("generation {}", index + 1);

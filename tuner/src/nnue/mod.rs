@@ -126,7 +126,10 @@ impl Nnue {
         }
         let result = trainer.state.winner_before(count).unwrap_or(count - 1);
         trainer.write_result(result)?;
-        // A gate that has ended is only read again.
+        // A gate that has ended is only read again, which needs no cluster.
+        let mut here = session.clone();
+        here.slurm = None;
+        let mut trainer = Trainer { session: &here, ..trainer };
         let test = tuning.gate.as_ref().map(|gate| trainer.test(result, gate, seen_by(result)));
         let (status, gate) = test.transpose()?.unzip();
         trainer.report(status.unwrap_or(Status::Finished), count, Some(result), gate)
@@ -250,7 +253,7 @@ impl Trainer<'_> {
         generations.truncate(count);
         let result_generation = result.map(|index| index as u64 + 1);
         let findings = Findings::Nnue(NnueFindings { generations, result_generation });
-        let reached = Reached { status, findings, values: Vec::new(), trace };
+        let reached = Reached { status, findings, values: Vec::new(), trace, is_extended: false };
         let tuned = self.tuning.record(reached, &self.checkpoint)?;
         Ok(Tuned { gate, out: result.map(|_| self.session.path.clone()), ..tuned })
     }

@@ -1,42 +1,43 @@
 //! SPSA: play a perturbed engine against its mirror image, and move toward the winner.
 
+mod batches;
 mod walk;
 
-use std::ops::Range;
+use std::path::PathBuf;
 
-use kingrace_arena::games::{Ending, GameRecord};
-use kingrace_arena::{Format, Observer, Run, RunEnd, Session, Stage, Tap, Venue};
-use kingrace_engine::Color;
+use kingrace_arena::{Observer, Session, Stage};
 use serde::{Deserialize, Serialize};
 
-use crate::checkpoint::Checkpoint;
+use crate::checkpoint::{self, Checkpoint};
 use crate::tuning::Reached;
-use crate::{Findings, SpsaFindings, Status, Trace, TuneError, Tuned, Tuning};
-use walk::{Probe, Schedule};
+use crate::{Findings, SpsaFindings, Trace, TuneError, Tuned, Tuning};
+use batches::Walker;
+use walk::Schedule;
 
-const SIDES: [&str; 2] = ["plus", "minus"];
 const MAX_PAIRS: u64 = 10_000_000;
 const MAX_BATCH: u64 = 4096;
-/// The trace has about this many points, however long the tuning.
-const TRACE_POINTS: u64 = 200;
+/// On a cluster each batch is a job, and more than these make a tuning wait for the queue.
+const MANY_JOBS: u64 = 500;
 
 /// The settings of an SPSA tuning.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Spsa {
-    /// The planned pairs. The whole schedule depends on them, so they cannot change later. By
-    /// default [`Spsa::USUAL_PAIRS`], or four fifths of a book that is a little too small.
+    /// The planned pairs. The whole schedule depends on them, so only a finished tuning takes
+    /// more. By default [`Spsa::USUAL_PAIRS`], or four fifths of a book that is a little too small.
     pub pairs: Option<u64>,
     /// The pairs that are played with the same values, between two steps.
     pub batch: u64,
     /// The last learning rate of parameters that no file gives one. By default it falls as the
     /// planned pairs grow.
     pub r_end: Option<f64>,
+    /// Where the games of the batches are written.
+    pub pgn: Option<PathBuf>,
 }
 
 impl Default for Spsa {
     fn default() -> Self {
-        Self { pairs: None, batch: 4, r_end: None }
+        Self { pairs: None, batch: 4, r_end: None, pgn: None }
     }
 }
 
@@ -46,6 +47,9 @@ struct State {
     forfeits: u64,
     values: Vec<f64>,
     trace: Trace,
+    /// The pairs at which it had finished before.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    extended_at: Vec<u64>,
 }
 
 impl Spsa {
@@ -67,23 +71,51 @@ impl Spsa {
         let planned_pairs = schedule.planned_pairs;
         let seen = tuning.own_openings(planned_pairs)?;
         tuning.check_gate(&seen)?;
-        let settings = tuning.settings(&[
-            ("method", "spsa".to_owned()),
+        let plan = [
             ("pairs", planned_pairs.to_string()),
-            ("batch", self.batch.to_string()),
             ("r-end", schedule.r_end.to_string()),
             ("openings played", seen.len().to_string()),
-        ]);
+        ];
+        let mut settings = tuning.settings(
+            &[&plan[..], &[("method", "spsa".to_owned()), ("batch", self.batch.to_string())]]
+                .concat(),
+        );
+        let shorter = self.shorter_plan(session);
+        if let Some((_, stored)) = &shorter {
+            settings
+                .extend(plan.iter().filter_map(|(name, _)| {
+                    Some(((*name).to_owned(), stored.get(*name)?.clone()))
+                }));
+        }
         let values: Vec<f64> = tuning.subject.tunables().iter().map(|it| it.start).collect();
         let width = values.len();
         let mut trace = Trace::new("pairs", &[]);
         trace.add(0, &[], &values);
-        let fresh = State { pairs: 0, forfeits: 0, values, trace: trace.clone() };
+        let fresh =
+            State { pairs: 0, forfeits: 0, values, trace: trace.clone(), extended_at: Vec::new() };
         let (mut checkpoint, mut state) = Checkpoint::open(session, settings, fresh, |state| {
             state.pairs <= planned_pairs
                 && tuning.subject.allows(&state.values)
                 && state.trace.continues(&trace, width)
         })?;
+        if let Some((earlier, _)) = shorter {
+            if state.pairs < earlier {
+                return Err(TuneError::Setting(format!(
+                    "this tuning has played {} of its {earlier} pairs; finish it with --pairs \
+                     {earlier} before you extend it, or start again with --overwrite",
+                    state.pairs
+                )));
+            }
+            observer.notice(&format!(
+                "The tuning goes on from its {earlier} pairs, with the steps that a plan of \
+                 {planned_pairs} has there. Its gate is a new test."
+            ));
+            state.extended_at.push(earlier);
+            checkpoint.amend(&plan);
+        }
+        if session.slurm.is_some() && (planned_pairs - state.pairs) / self.batch > MANY_JOBS {
+            observer.notice("warning: each batch waits for a job of its own; raise --batch");
+        }
 
         let reused_pairs = state.pairs;
         observer.stage(Stage {
@@ -92,15 +124,34 @@ impl Spsa {
             done: state.pairs,
             total: planned_pairs,
         });
-        let walker = Walker { tuning, schedule, batch: self.batch, openings: seen.len() as u64 };
+        let walker = Walker {
+            tuning,
+            schedule,
+            batch: self.batch,
+            openings: seen.len() as u64,
+            pgn: self.pgn.as_deref(),
+        };
         let walked = walker.walk(&mut state, &mut checkpoint, session, observer);
         checkpoint.save(&state)?;
-        let State { pairs, forfeits, values, trace } = state;
+        let State { pairs, forfeits, values, trace, extended_at } = state;
         let batch = self.batch;
         let findings =
             Findings::Spsa(SpsaFindings { pairs, reused_pairs, planned_pairs, batch, forfeits });
-        let reached = Reached { status: walked?, findings, values, trace };
+        let reached = Reached {
+            status: walked?,
+            findings,
+            values,
+            trace,
+            is_extended: !extended_at.is_empty(),
+        };
         tuning.conclude(reached, &seen, &checkpoint, session, observer)
+    }
+
+    /// The planned pairs and the settings of a stored tuning, if more pairs are asked for now.
+    fn shorter_plan(&self, session: &Session) -> Option<(u64, checkpoint::Settings)> {
+        let stored = checkpoint::stored_settings(&session.path).filter(|_| !session.overwrite)?;
+        let earlier = stored.get("pairs")?.parse().ok()?;
+        (earlier < self.pairs?).then_some((earlier, stored))
     }
 
     fn schedule<'a>(&self, tuning: &'a Tuning) -> Result<Schedule<'a>, TuneError> {
@@ -115,76 +166,4 @@ impl Spsa {
         let tunables = tuning.subject.tunables();
         Ok(Schedule { tunables, planned_pairs, r_end, seed: tuning.seed })
     }
-}
-
-struct Walker<'a> {
-    tuning: &'a Tuning,
-    schedule: Schedule<'a>,
-    batch: u64,
-    /// How many openings the tuning may go round.
-    openings: u64,
-}
-
-impl Walker<'_> {
-    /// Plays batch after batch. `state` is whole after each, however this ends.
-    fn walk(
-        &self,
-        state: &mut State,
-        checkpoint: &mut Checkpoint,
-        session: &Session,
-        observer: &mut dyn Observer,
-    ) -> Result<Status, TuneError> {
-        let (planned, first) = (self.schedule.planned_pairs, state.pairs);
-        let mut venue = Venue::new(session.threads)?;
-        // The checkpoint holds all that a batch has shown, and a batch is never left half played.
-        let mut in_memory = session.clone();
-        (in_memory.on_disk, in_memory.deadline) = (false, None);
-        while state.pairs < planned {
-            // One batch is always played, so that every session gets somewhere.
-            if let Some(status) = Status::due(session).filter(|_| state.pairs > first) {
-                return Ok(status);
-            }
-            let probe = self.schedule.probe(&state.values, state.pairs);
-            let end = planned.min(state.pairs + self.batch);
-            let (mut net_wins, mut forfeits) = (0, 0);
-            let each = |record: &GameRecord| {
-                net_wins += net_wins_of_plus(record);
-                forfeits += u64::from(matches!(record.ending, Ending::Forfeit { .. }));
-                Ok(())
-            };
-            let run = self.run(&probe, state.pairs..end);
-            if venue.play(&run, &in_memory, &mut Tap { observer: &mut (), each })?.end
-                != RunEnd::Complete
-            {
-                return Ok(Status::Interrupted);
-            }
-
-            self.schedule.learn(&mut state.values, &probe, net_wins);
-            state.forfeits += forfeits;
-            if end * TRACE_POINTS / planned > state.pairs * TRACE_POINTS / planned {
-                state.trace.add(end, &[], &state.values);
-            }
-            state.pairs = end;
-            checkpoint.save_if_due(state)?;
-            observer.advance(end, "");
-        }
-        Ok(Status::Finished)
-    }
-
-    /// The match of a probe's two sides, on these pairs of the whole tuning.
-    fn run(&self, probe: &Probe, pairs: Range<u64>) -> Run {
-        let Tuning { subject, rules, openings, seed, .. } = self.tuning;
-        let sides = probe.sides.iter().zip(SIDES);
-        let players = sides.map(|(values, label)| subject.player(values, None).with_label(label));
-        let (openings, rounds) = (openings.clone().first(self.openings), pairs.end - pairs.start);
-        let mut run = Run::new(Format::Match, players.collect(), rules.clone(), openings, rounds);
-        (run.seed, run.first_round) = (*seed, pairs.start);
-        run
-    }
-}
-
-/// 1 if the plus side won, and -1 if it lost. An unfinished game counts for neither.
-fn net_wins_of_plus(record: &GameRecord) -> i64 {
-    let plus = if record.white == SIDES[0] { Color::White } else { Color::Black };
-    record.ending.result().half_points(plus).map_or(0, |half_points| i64::from(half_points) - 1)
 }

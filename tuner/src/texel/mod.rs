@@ -165,6 +165,6 @@ impl Texel {
 impl State {
     fn reached(self, status: Status) -> Reached {
         let Self { findings, values, trace } = self;
-        Reached { status, findings: Findings::Texel(findings), values, trace }
+        Reached { status, findings: Findings::Texel(findings), values, trace, is_extended: false }
     }
 }

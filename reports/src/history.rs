@@ -1,0 +1,83 @@
+//! The report on a folder of runs.
+
+use kingrace_studies::history::{History, PastRun};
+
+use crate::document::{Document, Report, Section, Table};
+use crate::phrase::{Worded, counted, grouped, in_full, listed};
+use crate::summary::{ratings, sprt, too_many_forfeits};
+
+impl Report for History {
+    fn document(&self) -> Document {
+        let variant = self.summary.facts.variant.map(|it| format!(" of {}", it.full_title()));
+        Document {
+            title: format!("A history of {}", counted(self.versions.len() as u64, "version")),
+            subtitle: format!(
+                "{}{} in {}",
+                counted(self.summary.games, "game"),
+                variant.unwrap_or_default(),
+                counted(self.runs.len() as u64, "run")
+            ),
+            sections: vec![by_version(self), runs(&self.runs), notes(self)],
+        }
+    }
+}
+
+fn by_version(history: &History) -> Section {
+    let mut section = Section::default();
+    if let Some(alarm) = too_many_forfeits(&history.summary) {
+        section.lead(format!("Too many forfeits to judge the play: {alarm}"));
+    }
+    let Some(standings) = &history.summary.standings else {
+        section.lead("There are no ratings: no two versions have met.");
+        return section;
+    };
+    section.lead(ratings::finding(standings));
+    section.paragraph("The newest version comes first.");
+    let row = |name: &String| standings.rows.iter().find(|row| row.label == *name);
+    let rows: Vec<_> = history.versions.iter().rev().filter_map(|it| row(&it.name)).collect();
+    ratings::describe(standings, &rows, &mut section);
+    section
+}
+
+fn runs(runs: &[PastRun]) -> Section {
+    let mut section = Section::titled("Tests and other runs, the newest first");
+    let mut table = Table::new(&["Players", "Verdict"], ["Bounds", "Elo", "Games"]);
+    let mut files = Table::new(&["Players", "File"], [""; 0]);
+    for PastRun { file, players, summary } in runs.iter().rev() {
+        let (names, elo) = match (&players[..], &summary.pairings[..]) {
+            ([first, second], [only]) => {
+                (format!("{first} against {second}"), in_full(only.score, Worded::elo_of))
+            }
+            _ => (listed(players), String::new()),
+        };
+        let verdict =
+            summary.test.as_ref().map_or("no test", |test| match test.too_many_forfeits {
+                true => "none: forfeits",
+                false => sprt::word(test.state.verdict),
+            });
+        let bounds = summary.test.as_ref().map(|test| test.sprt.bounds());
+        let bounds = bounds.map(|it| format!("{}, {}", it.elo0, it.elo1)).unwrap_or_default();
+        table.row([names.clone(), verdict.to_owned(), bounds, elo, grouped(summary.games)]);
+        files.row([names, file.display().to_string()]);
+    }
+    section.table(table);
+    section.table(files);
+    section
+}
+
+fn notes(history: &History) -> Section {
+    let mut section = Section::titled("Notes");
+    section
+        .note("A version is a player with its limits, known by its content and not by its label.");
+    for version in history.versions.iter().filter(|it| it.labels.len() > 1) {
+        section.note(format!("{} has played as {}.", version.name, listed(&version.labels)));
+    }
+    if history.runs.iter().any(|run| run.summary.test.is_some()) {
+        section.note(
+            "A test stops when its figures are extreme, and only winners are built on. So ratings \
+             along a chain of tests come out too high. A match of fixed length against an old \
+             version corrects that.",
+        );
+    }
+    section
+}

@@ -1,0 +1,151 @@
+//! Reads a project file, and checks every name in it against the command line's own.
+
+use std::fmt::Display;
+use std::ops::Range;
+use std::path::Path;
+
+use clap::Command;
+use kingrace_arena::messages::advice;
+use kingrace_arena::{Roster, store};
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::defaults::Setting;
+use crate::exit::Failure;
+
+/// No project is served by these. Unasked, `overwrite` would throw games away, `replay` would make
+/// a merge run a program, and `host` would open a server to others.
+const NEVER_DEFAULTS: [&str; 7] =
+    ["overwrite", "replay", "host", "config", "no-config", "help", "version"];
+/// Each default costs a trial of the command line.
+const MOST_VALUES: usize = 1000;
+
+/// Where in the text, and what is wrong there.
+type Problem = (Range<usize>, String);
+
+#[derive(Default)]
+pub(super) struct ProjectFile {
+    pub(super) roster: Roster,
+    pub(super) defaults: Vec<Setting>,
+}
+
+pub(super) fn wrong(path: &Path, line: usize, problem: impl Display) -> Failure {
+    let problem = problem.to_string().replace(|it: char| it.is_control() && it != '\n', "\u{fffd}");
+    Failure::bad_input(format_args!("{}, line {line}: {problem}", path.display()))
+}
+
+impl ProjectFile {
+    pub(super) fn read(path: &Path, program: &Command) -> Result<Self, Failure> {
+        let text = store::read_settings(path).map_err(|error| {
+            let path = path.display();
+            Failure::bad_input(format_args!("{path}: {error}. Mend it, or add --no-config"))
+        })?;
+        let mut reader = Reader { text: &text, file: Self::default() };
+        let folder = path.parent().unwrap_or(Path::new(""));
+        match reader.read(folder, program) {
+            Ok(()) => Ok(reader.file),
+            Err((span, problem)) => Err(wrong(path, reader.line(&span), problem)),
+        }
+    }
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    file: ProjectFile,
+}
+
+impl Reader<'_> {
+    fn line(&self, span: &Range<usize>) -> usize {
+        1 + self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count()
+    }
+
+    fn read(&mut self, folder: &Path, program: &Command) -> Result<(), Problem> {
+        let tables = DeTable::parse(self.text).map_err(|error| {
+            (error.span().unwrap_or_default(), format!("this is not TOML: {}", error.message()))
+        })?;
+        for (key, value) in tables.get_ref() {
+            match (&**key.get_ref(), value.get_ref()) {
+                ("defaults", DeValue::Table(flags)) => self.defaults(flags, program, &[])?,
+                ("players", DeValue::Table(players)) => self.players(players, folder)?,
+                (name, _) => {
+                    let advice = advice(name, &["[defaults]", "[players]"]);
+                    return Err((
+                        key.span(),
+                        format!("{name:?} is no table of this file; {advice}"),
+                    ));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn players(&mut self, players: &DeTable<'_>, folder: &Path) -> Result<(), Problem> {
+        for (name, player) in players {
+            let example = || {
+                let remedy = "write a player as \"v1.2\" = \"uci:cmd=./mine,tc=2+0.02\", with quotes \
+                              round a name that has a dot";
+                (name.span(), remedy.to_owned())
+            };
+            let text = player.get_ref().as_str().ok_or_else(example)?;
+            let added = self.file.roster.add(name.get_ref(), text, folder);
+            added.map_err(|error| (name.span(), error.to_string()))?;
+        }
+        Ok(())
+    }
+
+    /// Reads the defaults of `command`, whose names are `scope`, and of the commands under it.
+    fn defaults(
+        &mut self,
+        table: &DeTable<'_>,
+        command: &Command,
+        scope: &[String],
+    ) -> Result<(), Problem> {
+        let mut flags = flags_of(command);
+        flags.retain(|flag| !NEVER_DEFAULTS.contains(flag));
+        flags.sort_unstable();
+        flags.dedup();
+        for (key, value) in table {
+            let (name, blame) = (key.get_ref().replace('_', "-"), |problem| (key.span(), problem));
+            if let DeValue::Table(inner) = value.get_ref() {
+                let names: Vec<_> = command.get_subcommands().map(Command::get_name).collect();
+                let unknown =
+                    || format!("there is no command {name:?} here; {}", advice(&name, &names));
+                let command = command.find_subcommand(&name).ok_or_else(|| blame(unknown()))?;
+                self.defaults(inner, command, &[scope, &[name]].concat())?;
+            } else if NEVER_DEFAULTS.contains(&&*name) {
+                return Err(blame(format!(
+                    "--{name} cannot be a default; type it when you mean it"
+                )));
+            } else if !flags.contains(&&*name) {
+                return Err(blame(format!("there is no flag --{name}; {}", advice(&name, &flags))));
+            } else {
+                let (line, scope, values) = (self.line(&key.span()), scope.to_vec(), words(value)?);
+                self.file.defaults.push(Setting { scope, flag: name, values, line });
+            }
+        }
+        Ok(())
+    }
+}
+
+fn flags_of(command: &Command) -> Vec<&str> {
+    let own = command.get_arguments().filter_map(|flag| flag.get_long());
+    own.chain(command.get_subcommands().flat_map(flags_of)).collect()
+}
+
+/// A value as it would be typed, or each value of a list.
+fn words(value: &Spanned<DeValue<'_>>) -> Result<Vec<String>, Problem> {
+    let word = |value: &Spanned<DeValue<'_>>| match value.get_ref() {
+        DeValue::String(text) => Ok(text.to_string()),
+        DeValue::Integer(number) if number.radix() == 10 => Ok(number.as_str().to_owned()),
+        DeValue::Float(number) => Ok(number.as_str().to_owned()),
+        DeValue::Boolean(truth) => Ok(truth.to_string()),
+        _ => Err((value.span(), "write a number, true, false or text in quotes".to_owned())),
+    };
+    match value.get_ref() {
+        DeValue::Array(list) if list.len() > MOST_VALUES => {
+            Err((value.span(), format!("a list has at most {MOST_VALUES} values")))
+        }
+        DeValue::Array(list) => list.iter().map(word).collect(),
+        _ => Ok(vec![word(value)?]),
+    }
+}

@@ -1,0 +1,88 @@
+//! The project file, `kingrace.toml`: named players, and flags that every command starts from.
+
+mod defaults;
+mod file;
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use clap::parser::ValueSource;
+use clap::{ArgMatches, Command};
+use kingrace_arena::Roster;
+
+use crate::exit::Failure;
+use crate::output;
+use file::ProjectFile;
+
+pub(crate) const FILE_NAME: &str = "kingrace.toml";
+
+/// These mean the same in every folder.
+const UNAFFECTED: [&str; 3] = ["completions", "init", "uci"];
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Project")]
+pub(crate) struct ProjectArgs {
+    /// The project file [default: the nearest kingrace.toml, here or in a folder above]
+    #[arg(long, global = true, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// Read no project file
+    #[arg(long, global = true, conflicts_with = "config")]
+    no_config: bool,
+}
+
+/// What a command takes from the project file, beside its flags. Without a file it is empty.
+#[derive(Default)]
+pub(crate) struct Project {
+    pub(crate) roster: Roster,
+    /// The file's folder, from the working one.
+    pub(crate) folder: PathBuf,
+}
+
+impl Project {
+    /// Reads the file that the command line `words` call for, and adds its defaults to them.
+    ///
+    /// A command line that is wrong, or asks for help, is left for its real parsing to answer.
+    pub(crate) fn load(program: Command, words: &mut Vec<OsString>) -> Result<Self, Failure> {
+        let program = defaults::lenient(program);
+        let Ok(matches) = program.clone().try_get_matches_from(&*words) else {
+            return Ok(Self::default());
+        };
+        let (names, typed) = innermost(&matches);
+        let is_ignored =
+            typed.get_flag("no_config") || names.first().is_none_or(|it| UNAFFECTED.contains(it));
+        let named = typed.get_one::<PathBuf>("config").cloned();
+        let Some(path) = (!is_ignored).then(|| named.or_else(nearest)).flatten() else {
+            return Ok(Self::default());
+        };
+        let ProjectFile { mut roster, defaults } = ProjectFile::read(&path, &program)?;
+        let folder = path.parent().unwrap_or(Path::new("")).to_owned();
+        defaults::apply(&defaults, (&program, &names, typed), &folder, words)
+            .map_err(|(line, problem)| file::wrong(&path, line, problem))?;
+        if is_typed(typed, "tc") {
+            roster.drop_clocks();
+        }
+        output::note(format_args!("Using {}", path.display()));
+        Ok(Self { roster, folder })
+    }
+}
+
+fn is_typed(typed: &ArgMatches, id: &str) -> bool {
+    typed.try_contains_id(id).is_ok() && typed.value_source(id) == Some(ValueSource::CommandLine)
+}
+
+/// The names of the command, such as `tune` and `spsa`, and its own arguments.
+fn innermost(mut matches: &ArgMatches) -> (Vec<&str>, &ArgMatches) {
+    let mut names = Vec::new();
+    while let Some((name, inner)) = matches.subcommand() {
+        names.push(name);
+        matches = inner;
+    }
+    (names, matches)
+}
+
+/// The path is relative, so that no report names the user's folders.
+fn nearest() -> Option<PathBuf> {
+    let depth = std::env::current_dir().ok()?.ancestors().count();
+    let path = |up| std::iter::repeat_n("..", up).chain([FILE_NAME]).collect::<PathBuf>();
+    (0..depth).map(path).find(|path| path.is_file())
+}

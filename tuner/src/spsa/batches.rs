@@ -1,0 +1,117 @@
+//! Plays SPSA's batches, here or on a cluster.
+
+use std::ops::Range;
+use std::path::Path;
+
+use kingrace_arena::games::{Ending, GameRecord};
+use kingrace_arena::pgn::PgnFile;
+use kingrace_arena::{Format, Observer, ObserverError, Run, RunEnd, RunError, Session, Tap, Venue};
+use kingrace_engine::Color;
+
+use super::State;
+use super::walk::{Probe, Schedule};
+use crate::checkpoint::Checkpoint;
+use crate::{Status, TuneError, Tuning, tuning};
+
+const SIDES: [&str; 2] = ["plus", "minus"];
+/// The trace has about this many points, however long the tuning.
+const TRACE_POINTS: u64 = 200;
+
+pub(super) struct Walker<'a> {
+    pub(super) tuning: &'a Tuning,
+    pub(super) schedule: Schedule<'a>,
+    pub(super) batch: u64,
+    /// How many openings the tuning may go round.
+    pub(super) openings: u64,
+    pub(super) pgn: Option<&'a Path>,
+}
+
+impl Walker<'_> {
+    /// Plays batch after batch. `state` is whole after each, however this ends.
+    pub(super) fn walk(
+        &self,
+        state: &mut State,
+        checkpoint: &mut Checkpoint,
+        session: &Session,
+        observer: &mut dyn Observer,
+    ) -> Result<Status, TuneError> {
+        let (planned, first) = (self.schedule.planned_pairs, state.pairs);
+        let mut venue = Venue::new(session.threads)?;
+        // The checkpoint holds all that a batch has shown, and a batch is never left half played.
+        let mut place = session.clone();
+        (place.on_disk, place.deadline) = (session.slurm.is_some(), None);
+        place.notes = self.pgn.is_some();
+        let mut pgn = None;
+        while state.pairs < planned {
+            // One batch is always played, so that every session gets somewhere.
+            if let Some(status) = Status::due(session).filter(|_| state.pairs > first) {
+                return Ok(status);
+            }
+            let probe = self.schedule.probe(&state.values, state.pairs);
+            let end = planned.min(state.pairs + self.batch);
+            let (mut net_wins, mut forfeits) = (0, 0);
+            let each = |record: &GameRecord| {
+                net_wins += net_wins_of_plus(record);
+                forfeits += u64::from(matches!(record.ending, Ending::Forfeit { .. }));
+                Ok(())
+            };
+            let run = self.run(&probe, state.pairs..end);
+            if let Some(path) = self.pgn.filter(|_| pgn.is_none() && !checkpoint.is_read_only()) {
+                pgn = Some(self.open_pgn(path, &run, session.overwrite)?);
+            }
+            if place.on_disk {
+                // Each task reads the checkpoint, and so comes to the same batch.
+                checkpoint.save(state)?;
+                place.path = checkpoint.games_file(&run)?;
+            }
+            let mut nobody = ();
+            let listener: &mut dyn Observer = match &mut pgn {
+                Some(pgn) => pgn,
+                None => &mut nobody,
+            };
+            if venue.play(&run, &place, &mut Tap { observer: listener, each })?.end
+                != RunEnd::Complete
+            {
+                return Ok(Status::Interrupted);
+            }
+
+            self.schedule.learn(&mut state.values, &probe, net_wins);
+            state.forfeits += forfeits;
+            if end * TRACE_POINTS / planned > state.pairs * TRACE_POINTS / planned {
+                state.trace.add(end, &[], &state.values);
+            }
+            state.pairs = end;
+            if place.on_disk {
+                checkpoint.save(state)?;
+                tuning::discard(&place.path)?;
+            }
+            checkpoint.save_if_due(state)?;
+            observer.advance(end, "");
+        }
+        Ok(Status::Finished)
+    }
+
+    fn open_pgn(&self, path: &Path, first: &Run, overwrite: bool) -> Result<PgnFile, RunError> {
+        let name = format!("tune spsa {} seed {}", self.tuning.rules.variant, self.tuning.seed);
+        let pgn = PgnFile::of_stretches(path, &name, &first.manifest()?, overwrite);
+        let pgn = pgn.map_err(|error| RunError::Observer(ObserverError::from(error)))?;
+        Ok(pgn.with_book(&self.tuning.openings))
+    }
+
+    /// The match of a probe's two sides, on these pairs of the whole tuning.
+    fn run(&self, probe: &Probe, pairs: Range<u64>) -> Run {
+        let Tuning { subject, rules, openings, seed, .. } = self.tuning;
+        let sides = probe.sides.iter().zip(SIDES);
+        let players = sides.map(|(values, label)| subject.player(values, None).with_label(label));
+        let (openings, rounds) = (openings.clone().first(self.openings), pairs.end - pairs.start);
+        let mut run = Run::new(Format::Match, players.collect(), rules.clone(), openings, rounds);
+        (run.seed, run.first_round) = (*seed, pairs.start);
+        run
+    }
+}
+
+/// 1 if the plus side won, and -1 if it lost. An unfinished game counts for neither.
+fn net_wins_of_plus(record: &GameRecord) -> i64 {
+    let plus = if record.white == SIDES[0] { Color::White } else { Color::Black };
+    record.ending.result().half_points(plus).map_or(0, |half_points| i64::from(half_points) - 1)
+}
