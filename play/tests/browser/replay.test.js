@@ -55,6 +55,8 @@ it("shows a player's label as text", async (t) => {
 it("keeps its game and ply over a reload and Back", async (t) => {
   const you = await visit(t, browser, `${server.url}#game=2&ply=3`);
   const { page } = you;
+  // The page may be gone before it can answer.
+  const back = () => page.evaluate(() => history.back()).catch(() => {});
   await you.sees("#status", "Ply 3 of");
   await you.press("Next");
   await page.waitForURL(/#ply=4&row=2$/);
@@ -65,12 +67,12 @@ it("keeps its game and ply over a reload and Back", async (t) => {
   await you.press("Game 2");
   await page.getByRole("link", { name: "5", exact: true }).click();
   await you.sees("#title", "Game 5");
-  await page.evaluate(() => history.back());
+  await back();
   await you.sees("#status", "Ply 4 of");
   await you.press("Next");
   await page.getByRole("link", { name: "Play from here" }).click();
   await you.sees("dialog[open]", "Practise a position");
-  await page.evaluate(() => history.back());
+  await back();
   await you.sees("#status", "Ply 5 of");
   await you.sees("#title", "Game 2");
 });
