@@ -77,7 +77,8 @@ fn a_study_compares_rule_sets_and_is_the_same_from_shards() {
     let [base, other] = [0, 1].map(|rules| &study["rules"][rules]["players"][1]);
     let score = |run: &serde_json::Value| run["colour"]["score"].as_f64().unwrap();
     assert!(base["difference"].is_null() && other["terminations"].get("both-goal").is_none());
-    assert_eq!(other["difference"]["score"], score(other) - score(base));
+    let difference = other["difference"]["score"].as_f64().unwrap();
+    assert!((difference - (score(other) - score(base))).abs() < 1e-12);
     let file = format!("whole/{}", base["games_file"].as_str().unwrap());
     assert_eq!(sandbox.json(&format!("report {file}"))["colour"], base["colour"]);
 

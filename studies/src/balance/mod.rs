@@ -1,6 +1,7 @@
 //! Is a game fair? White's score from one start, at rising strengths and under several rule sets.
 
 mod json;
+mod paired;
 mod plan;
 mod tree;
 
@@ -11,6 +12,7 @@ use kingrace_engine::{Color, Variant};
 
 use crate::special_moves::SpecialMoves;
 use crate::summary::Summary;
+use paired::Results;
 pub use plan::Plan;
 pub use tree::{Branch, HeldOut, Tree};
 
@@ -45,6 +47,7 @@ pub struct SelfPlay {
     /// White's score less that under the base rules; or, at another temperature, less that at the
     /// player's own.
     pub difference: Option<Estimate>,
+    results: Results,
 }
 
 impl Balance {
@@ -83,6 +86,6 @@ impl SelfPlay {
     }
 
     fn compare_with(&mut self, other: &Self) {
-        self.difference = self.white().zip(other.white()).map(|(own, others)| own.minus(others));
+        self.difference = self.results.minus(&other.results);
     }
 }

@@ -8,6 +8,7 @@ use kingrace_arena::{
 use kingrace_engine::{Game, Temperature, Variant};
 use kingrace_openings::Openings;
 
+use super::paired::Results;
 use super::tree::TreeCount;
 use super::{Balance, RuleSet, SelfPlay};
 use crate::StudyError;
@@ -210,8 +211,10 @@ fn self_play(
     }
     let mut special_moves =
         (run.rules.variant.usual() == Variant::Drawless).then(SpecialMoves::default);
+    let mut results = Results::default();
     let summary = measure(run, &session, (&title(run), observer), |record| {
         tree.add(record);
+        results.add(record);
         if let Some(special_moves) = &mut special_moves {
             special_moves.add(record.variant, &record.start_fen, &record.moves);
         }
@@ -222,6 +225,7 @@ fn self_play(
         summary,
         special_moves,
         difference: None,
+        results,
     })
 }
 

@@ -1,0 +1,65 @@
+//! The difference between two runs on one seed.
+//!
+//! Games of the same number draw the same chance, so they go alike until a rule or a temperature
+//! parts them. The runs are thus not independent, but the games' differences are.
+
+use kingrace_arena::games::GameRecord;
+use kingrace_arena::stats::{Estimate, Sample};
+use kingrace_engine::Color;
+
+/// White's half points in each game of a run, in order. An unfinished game has none.
+#[derive(Debug, Default)]
+pub(super) struct Results(Vec<Option<u8>>);
+
+impl Results {
+    pub(super) fn add(&mut self, record: &GameRecord) {
+        self.0.push(record.ending.result().half_points(Color::White).map(|points| points as u8));
+    }
+
+    /// White's score less that in `other`, over the games that both runs finished.
+    pub(super) fn minus(&self, other: &Self) -> Option<Estimate> {
+        // White's points here and Black's there add up like those of a pair.
+        let mut pentanomial = [0; 5];
+        for (own, others) in self.0.iter().zip(&other.0).filter_map(|(own, it)| own.zip(*it)) {
+            pentanomial[usize::from(own + 2 - others)] += 1;
+        }
+        let Estimate { value, low, high } = Sample::from_pairs(pentanomial).score()?;
+        let [value, low, high] = [value, low, high].map(|score| 2.0 * score - 1.0);
+        Some(Estimate { value, low, high })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use kingrace_engine::Stream;
+
+    use super::*;
+
+    /// A game is a win for White with the chance `wins`, and else as likely drawn as lost.
+    fn half_points(wins: f64, stream: &mut Stream) -> u8 {
+        if stream.unit() < wins { 2 } else { stream.below(2) as u8 }
+    }
+
+    #[test]
+    fn the_interval_covers_the_difference_however_alike_the_games_go() {
+        const TRIALS: u64 = 400;
+        for (games, parted) in [(30, 0.1), (300, 0.01), (300, 0.1), (300, 1.0)] {
+            // The games that part score 0.85 on average, and the base's 0.55.
+            let truth = parted * 0.3;
+            let covers = |&trial: &u64| {
+                let mut stream = Stream::new(14, "paired", trial);
+                let (mut own, mut base) = (Results::default(), Results::default());
+                for _ in 0..games {
+                    let usual = half_points(0.4, &mut stream);
+                    let parts = stream.unit() < parted;
+                    own.0.push(Some(if parts { half_points(0.8, &mut stream) } else { usual }));
+                    base.0.push(Some(usual));
+                }
+                own.minus(&base).unwrap().contains(truth)
+            };
+            let coverage = (0..TRIALS).filter(covers).count() as f64 / TRIALS as f64;
+            println!("{games} games, {parted} of them parted: {coverage}");
+            assert!(coverage >= 0.93, "{games} games, {parted} of them parted: {coverage}");
+        }
+    }
+}
