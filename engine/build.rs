@@ -8,10 +8,11 @@ use std::{fs, io};
 use fnv::FnvHasher;
 
 /// The rules are not among these: tests pin them, and the search ranks moves in an order of its own.
-const PLAYING_CODE: [&str; 7] = [
+const PLAYING_CODE: [&str; 8] = [
     "src/evaluation",
     "src/exchange.rs",
     "src/network",
+    "src/ranking.rs",
     "src/score.rs",
     "src/search",
     "src/variants",

@@ -15,21 +15,29 @@ pub(crate) fn material_gain<P: Searchable>(position: &P, mv: Move) -> i32 {
 }
 
 /// Whether `mv` wins at least `threshold`, each side taking with its least man for as long as that
-/// pays. Pins and the ban on checks are ignored.
+/// pays. Pins are ignored.
 #[cfg_attr(not(unoptimised), inline(always))]
 pub(crate) fn exchange_at_least<P: Searchable>(position: &P, mv: Move, threshold: i32) -> bool {
     let board = position.board();
-    let to = mv.to();
     let mut balance = material_gain(position, mv) - threshold;
     if balance < 0 {
         return false;
     }
     balance -= P::WORTH[mv.promotion().unwrap_or(board.piece_on(mv.from())) as usize];
-    if balance >= 0 {
-        return true;
-    }
+    balance >= 0 || outlasts_recaptures(position, mv, balance)
+}
+
+/// Whether the mover gains back the `balance` that it is short if its man is simply taken.
+#[inline(never)]
+fn outlasts_recaptures<P: Searchable>(position: &P, mv: Move, mut balance: i32) -> bool {
+    let (board, to) = (position.board(), mv.to());
     let mut occupied = board.occupied() & !bit(mv.from()) & !bit(to);
     let mut attackers = board.attackers(to, occupied) & occupied;
+    if attackers & board.men(!board.side()) == 0 {
+        return true;
+    }
+    let allowed = !position.barred_from(to, occupied);
+    attackers &= allowed;
     // The side whose turn it is has the worse of the exchange unless it can take again.
     let mut turn = !board.side();
     while attackers & board.men(turn) != 0 {
@@ -49,7 +57,7 @@ pub(crate) fn exchange_at_least<P: Searchable>(position: &P, mv: Move, threshold
         occupied ^= takers & takers.wrapping_neg();
         attackers |= bishop_attacks(to, occupied) & board.diagonal_sliders()
             | rook_attacks(to, occupied) & board.straight_sliders();
-        attackers &= occupied;
+        attackers &= occupied & allowed;
     }
     turn != board.side()
 }

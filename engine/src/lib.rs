@@ -1,7 +1,7 @@
 //! Evaluation, search and playing levels for Racing Kings and Drawless.
 //!
-//! The rules are those of `kingrace-rules`, whose items this crate repeats. It has no threads,
-//! globals or clock of its own, and builds for WebAssembly.
+//! The rules are those of `kingrace-rules`, whose items this crate repeats. It has no globals
+//! or clock of its own, and builds for WebAssembly. Only UCI's `Threads` makes it start a thread.
 
 #![warn(clippy::missing_errors_doc)]
 
@@ -10,6 +10,7 @@ mod bots;
 mod evaluation;
 mod exchange;
 mod network;
+mod ranking;
 mod score;
 mod search;
 mod stream;

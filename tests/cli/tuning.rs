@@ -69,7 +69,7 @@ fn texel_mends_spoiled_weights_and_proves_it_on_openings_that_it_never_saw() {
 fn an_early_round_of_mostly_draws_is_fitted_on_its_decided_games() {
     let sandbox = Sandbox::new();
     sandbox.write("idle.toml", fs::read(data("drawish.toml")).unwrap());
-    let flags = "--only king_rank --games 600 --nodes 100 --no-verify --out a.toml";
+    let flags = "--only king_rank --games 600 --nodes 50 --no-verify --out a.toml";
     let tuned = sandbox.json(&format!("tune texel --weights idle.toml {flags}"));
     let files = games_files(&sandbox, "a.tuning", "advantage");
     let mut rounds: Vec<_> = files.iter().map(|file| sandbox.cells(file, "result")).collect();

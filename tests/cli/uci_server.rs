@@ -84,6 +84,24 @@ fn an_infinite_search_answers_isready_and_moves_only_when_stopped() {
 }
 
 #[test]
+fn threads_give_one_move_when_stopped_and_change_nothing_under_a_node_limit() {
+    let mut gui = Gui::start(&Sandbox::new(), "--option Threads=2");
+    gui.ask("position startpos\ngo infinite", "info depth 6");
+    assert!(!gui.ask("stop", "bestmove").ends_with("0000"));
+    let won = gui.ask(&format!("{WON}\ngo movetime 20"), "bestmove");
+    assert!(won.contains("mate 1"), "{won}");
+    assert_eq!(count(&gui.finish("isready"), "bestmove"), 0);
+
+    let [one, two] = [1, 2].map(|threads| {
+        let search = "position startpos\ngo nodes 20000";
+        let lines = script(&format!("setoption name Threads value {threads}\n{search}"));
+        let last_words = |line: &String| Some(line.rsplit_once(" pv ")?.1.to_owned());
+        lines.iter().filter_map(last_words).collect::<Vec<_>>()
+    });
+    assert!(one.len() > 5 && one == two, "{one:?} {two:?}");
+}
+
+#[test]
 fn pondering_waits_for_ponderhit() {
     let mut gui = Gui::start(&Sandbox::new(), "");
     let mut said = gui.ask("position startpos\ngo ponder depth 1 wtime 1000", "info");

@@ -227,3 +227,15 @@ fn a_network_and_its_games_mean_what_they_did_and_their_training_is_continued() 
     // The search decides which positions are learned from, and may come to drop a few more.
     assert!((loss / stored_loss - 1.0).abs() < 0.02, "{loss}, {stored_loss}");
 }
+
+#[test]
+fn the_networks_that_the_release_embedded_still_beat_the_hand_written_evaluation() {
+    let sandbox = Sandbox::new();
+    for game in ["racingkings", "drawless"] {
+        fs::copy(fixture(&format!("../7af1f10/{game}.nnue")), sandbox.path("then.nnue")).unwrap();
+        sandbox.ok(&format!(
+            "match engine:net=then.nnue engine:eval=classical --each nodes=300 --variant {game} \
+             --book balanced --sprt 0,100 --pairs 200 --out {game}.csv"
+        ));
+    }
+}

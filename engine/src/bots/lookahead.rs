@@ -3,14 +3,14 @@
 //! Alpha-beta to a fixed depth. Moves are ranked in a total order and the noise is a function of the
 //! position, so the order in which a generator lists moves never changes a level's choice.
 
-use arrayvec::ArrayVec;
 use kingrace_rules::board::bitboard::{RANK_8, Squares, bit, facing, ranks_above};
 use kingrace_rules::board::{Board, mix};
 use kingrace_rules::generation::{MoveSink, Targets};
 use kingrace_rules::position::Position;
-use kingrace_rules::{Color, Game, MOVE_CAPACITY, Move, Outcome, Piece, Square};
+use kingrace_rules::{Color, Game, Move, Outcome, Piece, Square};
 use multiversion::multiversion;
 
+use crate::ranking::Ranking;
 use crate::score::Score;
 use crate::variants::{Care, Judged, Style};
 
@@ -109,7 +109,7 @@ impl Lookahead {
         }
         let mut rest = -2 * WON;
         if sight <= 0 {
-            rest = self.judge(&child, ply);
+            rest = self.judge(&child, ply, [-beta, -alpha]);
             if -rest <= alpha || sight <= -self.style.tactics {
                 return -rest;
             }
@@ -134,20 +134,27 @@ impl Lookahead {
             && self.value_of(position, mv, shorter, ply + 1, floor, floor + 1) <= floor
     }
 
-    /// The noisy value of a position for the side to move.
+    /// The noisy value of a position for the side to move. Outside `window`, only its side of that
+    /// is right, and no choice depends on more.
     #[cfg_attr(not(unoptimised), inline(always))]
-    fn judge<P: Judged>(&self, position: &P, ply: usize) -> i32 {
+    fn judge<P: Judged>(&self, position: &P, ply: usize, window: [i32; 2]) -> i32 {
         let board = position.board();
-        let lead = position.standing(Color::White, &self.style)
-            - position.standing(Color::Black, &self.style);
         // The sum of two uniform errors, so that small ones are the commonest.
         let bits = mix(board.key() ^ self.salt);
         let spread = (bits & 0xFFFF) as i32 - (bits >> 48) as i32;
         let stirred = board.halfmove_clock < self.root_clock + ply as u32;
         let relief = if ply.is_multiple_of(2) { self.impatience } else { -self.impatience };
-        (if board.side() == Color::White { lead } else { -lead })
+        let us = board.side();
+        let (ours, theirs) =
+            (position.standing(us, &self.style), position.standing(!us, &self.style));
+        let sure = ours.sure - theirs.sure
             + spread * self.style.noise / 0x10000
-            + i32::from(stirred) * relief
+            + i32::from(stirred) * relief;
+        // The open roads take longest to find, and seldom decide.
+        if sure + ours.best_road <= window[0] || sure - theirs.best_road >= window[1] {
+            return sure;
+        }
+        sure + ours.road() - theirs.road()
     }
 }
 
@@ -172,37 +179,35 @@ fn best_reply<P: Judged>(
     let us = board.side();
     let selective = lookahead.style.care == Care::Selective && sight > 0 && is_calm(position);
     if selective && sight <= 4 && beta > -WON / 2 {
-        let value = lookahead.judge(position, ply);
-        if value - 130 * sight >= beta {
+        let ample = beta + 130 * sight;
+        let value = lookahead.judge(position, ply, [ample - 1, ample]);
+        if value >= ample {
             return value;
         }
     }
+    let mut ranked = Ranking::new();
     let mut moves = Candidates {
-        ranked: ArrayVec::new(),
+        ranked: &mut ranked,
         board,
         killer: lookahead.killers[ply],
         refutations: &lookahead.refutations[us as usize],
     };
     position.generate(if sight > 0 { Targets::ALL } else { forcing(position) }, &mut moves);
-    let mut ranked = moves.ranked;
-    if ranked.is_empty() && sight > 0 {
-        return result_for(us, position.without_moves(), ply);
-    }
+    ranked.close();
     let mut best = rest;
-    for tried in 0..ranked.len() {
-        // A refutation comes early or not at all, so most lists are never sorted.
-        if tried < 2 {
-            let likeliest = (tried..ranked.len()).max_by_key(|&at| ranked[at]).unwrap_or(tried);
-            ranked.swap(tried, likeliest);
-        } else if tried == 2 {
-            ranked[tried..].sort_unstable_by(|a, b| b.cmp(a));
-        }
-        let mv = Move::from_bits(ranked[tried] as u16);
+    for tried in 0.. {
+        let Some((mv, promise)) = ranked.next() else {
+            if tried == 0 && sight > 0 {
+                return result_for(us, position.without_moves(), ply);
+            }
+            break;
+        };
         let floor = alpha.max(best);
-        let ordinary = ranked[tried] >> 16 < u32::from(Candidates::KILLER)
-            && board.all(Piece::King) & bit(mv.from()) == 0;
+        let ordinary = promise < Candidates::KILLER && board.all(Piece::King) & bit(mv.from()) == 0;
         if selective && ordinary && best > -WON / 2 {
             if tried as i32 > 4 + 4 * sight * sight {
+                // The moves that are left are ordinary too, but for the king's.
+                ranked.keep_from(board.king(us));
                 continue;
             }
             if lookahead.glance_rejects(position, mv, sight, ply, tried, floor) {
@@ -248,9 +253,9 @@ fn forcing<P: Position>(position: &P) -> Targets {
     }
 }
 
-/// Moves with their promise in the upper half of a word.
+/// Ranks moves by their promise.
 struct Candidates<'a> {
-    ranked: ArrayVec<u32, MOVE_CAPACITY>,
+    ranked: &'a mut Ranking,
     board: &'a Board,
     killer: Move,
     refutations: &'a [[u16; 64]; 6],
@@ -268,7 +273,7 @@ impl Candidates<'_> {
         } else {
             self.refutations[piece as usize][mv.to() as usize]
         };
-        self.ranked.push(u32::from(promise) << 16 | u32::from(mv.bits()));
+        self.ranked.push(mv, promise);
     }
 }
 

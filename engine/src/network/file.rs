@@ -2,11 +2,13 @@
 
 use kingrace_rules::Variant;
 
+use super::outlook::OUTLOOK_ROWS;
 use super::view::{HEADS, ROWS};
-use super::{Layers, digest, is_width};
+use super::{LANES, Layers, digest, is_width};
 
 const MAGIC: &str = "kingrace-network";
-const FORMAT_VERSION: u32 = 1;
+/// Version 1 ends before the outlooks.
+const FORMAT_VERSION: u32 = 2;
 const LONGEST_HEADER_BYTES: usize = 128;
 
 /// Why a network file was refused.
@@ -42,43 +44,53 @@ pub enum NetworkError {
 
 pub(super) fn write(variant: Variant, layers: &Layers) -> Vec<u8> {
     let (width, checksum) = (layers.width, digest(layers));
-    let header = format!("{MAGIC} {FORMAT_VERSION} {variant} {width} {checksum:016x}\n");
+    let version = if layers.outlooks.is_empty() { 1 } else { FORMAT_VERSION };
+    let header = format!("{MAGIC} {version} {variant} {width} {checksum:016x}\n");
     let mut bytes = header.into_bytes();
     bytes.extend(layers.inputs.iter().flat_map(|weight| weight.to_le_bytes()));
     bytes.extend(layers.outputs.iter().flat_map(|weight| weight.to_le_bytes()));
     bytes.extend(layers.biases.iter().flat_map(|weight| weight.to_le_bytes()));
+    bytes.extend(layers.outlooks.iter().flat_map(|weight| weight.to_le_bytes()));
     bytes
 }
 
 pub(super) fn read(wanted: Variant, bytes: &[u8]) -> Result<(Variant, Layers), NetworkError> {
     let end = bytes.iter().take(LONGEST_HEADER_BYTES).position(|&byte| byte == b'\n');
     let (header, body) = bytes.split_at(end.ok_or(NetworkError::Foreign)? + 1);
-    let (found, width, checksum) = read_header(&String::from_utf8_lossy(header))?;
+    let (version, found, width, checksum) = read_header(&String::from_utf8_lossy(header))?;
     if found.usual() != wanted.usual() {
         return Err(NetworkError::OtherVariant { found, wanted });
     }
-    let expected = 2 * ROWS * width + HEADS * width + 2 * HEADS;
+    let outlook_bytes = if version == 1 { 0 } else { 2 * OUTLOOK_ROWS * LANES };
+    let expected = 2 * ROWS * width + HEADS * width + 2 * HEADS + outlook_bytes;
     if body.len() != expected {
         return Err(NetworkError::Length { found: body.len(), expected });
     }
     let (inputs, rest) = body.split_at(2 * ROWS * width);
-    let (outputs, biases) = rest.split_at(HEADS * width);
+    let (outputs, rest) = rest.split_at(HEADS * width);
+    let (biases, outlooks) = rest.split_at(2 * HEADS);
     let words =
         |bytes: &[u8]| bytes.as_chunks().0.iter().map(|&two| i16::from_le_bytes(two)).collect();
     let outputs = outputs.iter().map(|&byte| byte as i8).collect();
-    let layers = Layers { width, inputs: words(inputs), outputs, biases: words(biases) };
+    let layers = Layers {
+        width,
+        inputs: words(inputs),
+        outputs,
+        biases: words(biases),
+        outlooks: words(outlooks),
+    };
     if digest(&layers) == checksum { Ok((found, layers)) } else { Err(NetworkError::Damaged) }
 }
 
-/// The variant, the width and the checksum.
-fn read_header(line: &str) -> Result<(Variant, usize, u64), NetworkError> {
+/// The version, the variant, the width and the checksum.
+fn read_header(line: &str) -> Result<(u32, Variant, usize, u64), NetworkError> {
     let words: Vec<&str> = line.split_whitespace().collect();
     let [MAGIC, version, rest @ ..] = &words[..] else { return Err(NetworkError::Foreign) };
     let fields = match (version.parse(), rest) {
         (Ok(version), _) if version > FORMAT_VERSION => return Err(NetworkError::Newer(version)),
-        (Ok(FORMAT_VERSION), [variant, width, checksum]) => (|| {
+        (Ok(version @ 1..), [variant, width, checksum]) => (|| {
             let width = width.parse().ok().filter(|&width| is_width(width))?;
-            Some((variant.parse().ok()?, width, u64::from_str_radix(checksum, 16).ok()?))
+            Some((version, variant.parse().ok()?, width, u64::from_str_radix(checksum, 16).ok()?))
         })(),
         _ => None,
     };

@@ -9,6 +9,7 @@ use kingrace_rules::board::Board;
 use kingrace_rules::board::bitboard::Squares;
 use kingrace_rules::position::Position;
 
+use super::outlook::{OUTLOOK_ROWS, Outlook};
 use super::view::{ROWS, View, color_on};
 use super::{Block, INPUT_ONE, LANES, Network, OUTPUT_ONE, SCALE};
 use crate::score::EVALUATION_LIMIT;
@@ -60,9 +61,35 @@ fn evaluate_with<const BLOCKS: usize>(
     headings: [Color; 2],
 ) -> i32 {
     let [white, black] = headings;
-    let (by_white, white_bias) = update_and_weigh::<BLOCKS>(inference, board, Color::White, white);
-    let (by_black, black_bias) = update_and_weigh::<BLOCKS>(inference, board, Color::Black, black);
+    let [for_white, for_black] = match inference.network.0.outlooks.first_chunk() {
+        Some(weights) => {
+            let [white, black] = Outlook::both(board, headings);
+            [outlook_sums(weights, white, black), outlook_sums(weights, black, white)]
+        }
+        None => [Block([0; LANES]); 2],
+    };
+    let (by_white, white_bias) =
+        update_and_weigh::<BLOCKS>(inference, board, Color::White, white, for_white);
+    let (by_black, black_bias) =
+        update_and_weigh::<BLOCKS>(inference, board, Color::Black, black, for_black);
     centipawns(by_white + by_black, white_bias + black_bias)
+}
+
+/// Most outlook rows change with every move, so their sums are made anew.
+#[inline(always)]
+fn outlook_sums(weights: &[Block; OUTLOOK_ROWS], own: Outlook, other: Outlook) -> Block {
+    let mut sums = Block([0; LANES]);
+    for row in own.rows(other) {
+        add(&mut sums, &weights[usize::from(row)]);
+    }
+    sums
+}
+
+#[inline(always)]
+fn add(sums: &mut Block, terms: &Block) {
+    for lane in 0..LANES {
+        sums.0[lane] = sums.0[lane].wrapping_add(terms.0[lane]);
+    }
 }
 
 /// Brings the sums of `color`'s king to `board`, and gives that view's weighed sum and its bias.
@@ -72,6 +99,7 @@ fn update_and_weigh<const BLOCKS: usize>(
     board: &Board,
     color: Color,
     heading: Color,
+    outlook_sums: Block,
 ) -> (i64, i32) {
     let (network, king) = (&*inference.network.0, board.king(color));
     let (view, place) = (View::new(color, heading, king), color as usize * 64 + king as usize);
@@ -93,7 +121,8 @@ fn update_and_weigh<const BLOCKS: usize>(
     }
     (*stored, *last) = (sums, *board);
     let head = view.head(board.side());
-    let weighed = weigh(stored, &network.outputs.as_chunks::<BLOCKS>().0[head]);
+    add(&mut sums[0], &outlook_sums);
+    let weighed = weigh(&sums, &network.outputs.as_chunks::<BLOCKS>().0[head]);
     (weighed.into(), network.biases[head].into())
 }
 
@@ -143,7 +172,15 @@ mod tests {
         for view in snapshot.views() {
             for neuron in 0..layers.width {
                 let weight = |&row: &u16| layers.inputs[usize::from(row) * layers.width + neuron];
-                let sum = view.rows.iter().map(weight).fold(0, i16::wrapping_add);
+                let outlook = |&row: &u16| {
+                    layers
+                        .outlooks
+                        .get(usize::from(row) * LANES + neuron)
+                        .filter(|_| neuron < LANES)
+                        .copied()
+                };
+                let outlooks = view.outlook_rows.iter().filter_map(outlook);
+                let sum = view.rows.iter().map(weight).chain(outlooks).fold(0, i16::wrapping_add);
                 let output = layers.outputs[view.head * layers.width + neuron];
                 weighed += i64::from(sum.clamp(0, 255)).pow(2) * i64::from(output);
             }
@@ -161,6 +198,7 @@ mod tests {
             inputs: draw(ROWS * width, spread),
             outputs: draw(HEADS * width, 128).into_iter().map(|weight| weight as i8).collect(),
             biases: draw(HEADS, 100),
+            outlooks: draw(if width == 192 { 0 } else { OUTLOOK_ROWS * LANES }, spread),
         }
     }
 
@@ -195,7 +233,8 @@ mod tests {
     fn the_largest_neurons_and_weights_do_not_overflow() {
         let (width, variant) = (crate::network::MAX_WIDTH, Variant::RacingKings);
         let (inputs, outputs) = (vec![100; ROWS * width], vec![i8::MIN; HEADS * width]);
-        let layers = Layers { width, inputs, outputs, biases: vec![i16::MIN; HEADS] };
+        let layers =
+            Layers { width, inputs, outputs, biases: vec![i16::MIN; HEADS], outlooks: Vec::new() };
         let mut inference = Inference::new(&Network::from_layers(variant, &layers));
         let score =
             evaluate(&mut inference, Game::new(variant).history().board(), [Color::White; 2]);

@@ -1,10 +1,12 @@
 //! The learned evaluation: a network of small integers with one hidden layer.
 //!
 //! Each king has a view of the board, in which every man switches on two rows of input weights.
+//! Further rows tell of the attacked squares before both kings.
 //! The rows' sum is clipped, squared and weighed, and both views' results add up to the score.
 
 mod file;
 mod inference;
+mod outlook;
 mod view;
 
 use std::fmt;
@@ -19,6 +21,7 @@ use kingrace_rules::board::mix;
 
 /// What `kingrace-tuner` needs to train a network. It may change in any release.
 pub mod training {
+    pub use super::outlook::OUTLOOK_ROWS;
     pub use super::view::{HEADS, ROWS, Snapshot, Viewed};
     pub use super::{INPUT_ONE, LANES, Layers, MAX_WIDTH, OUTPUT_ONE, SCALE};
 }
@@ -45,6 +48,8 @@ pub struct Layers {
     pub outputs: Vec<i8>,
     /// Centipawns for each head.
     pub biases: Vec<i16>,
+    /// The weights of the first [`LANES`] neurons for each outlook row. Format 1 has none.
+    pub outlooks: Vec<i16>,
 }
 
 /// One block of neurons, on cache lines of its own.
@@ -64,6 +69,7 @@ struct Packed {
     blocks: usize,
     inputs: Vec<Block>,
     outputs: Vec<Block>,
+    outlooks: Vec<Block>,
     biases: Vec<i16>,
 }
 
@@ -105,7 +111,8 @@ impl Network {
 
     #[doc(hidden)]
     pub fn from_layers(variant: Variant, layers: &Layers) -> Self {
-        let Layers { width, inputs, outputs, biases } = layers;
+        let Layers { width, inputs, outputs, biases, outlooks } = layers;
+        assert!([0, outlook::OUTLOOK_ROWS * LANES].contains(&outlooks.len()));
         let expected = [view::ROWS * width, view::HEADS * width, view::HEADS];
         assert!(is_width(*width) && [inputs.len(), outputs.len(), biases.len()] == expected);
         let outputs: Vec<i16> = outputs.iter().map(|&weight| weight.into()).collect();
@@ -116,15 +123,17 @@ impl Network {
             blocks: width / LANES,
             inputs: blocks(inputs),
             outputs: blocks(&outputs),
+            outlooks: blocks(outlooks),
             biases: biases.clone(),
         }))
     }
 
     #[doc(hidden)]
     pub fn layers(&self) -> Layers {
-        let Packed { blocks, inputs, outputs, biases, .. } = &*self.0;
+        let Packed { blocks, inputs, outputs, biases, outlooks, .. } = &*self.0;
         Layers {
             width: blocks * LANES,
+            outlooks: outlooks.iter().flat_map(|block| block.0).collect(),
             inputs: inputs.iter().flat_map(|block| block.0).collect(),
             outputs: outputs.iter().flat_map(|block| block.0).map(|weight| weight as i8).collect(),
             biases: biases.clone(),
@@ -145,7 +154,12 @@ fn is_width(width: usize) -> bool {
 /// FNV-1a over 16-bit words, as the file format has it. Libraries hash bytes.
 fn digest(layers: &Layers) -> u64 {
     let outputs = layers.outputs.iter().map(|&weight| i16::from(weight));
-    let weights = layers.inputs.iter().copied().chain(outputs).chain(layers.biases.iter().copied());
+    let weights = layers
+        .inputs
+        .iter()
+        .copied()
+        .chain(outputs)
+        .chain(layers.biases.iter().chain(&layers.outlooks).copied());
     mix(weights.fold(0xCBF2_9CE4_8422_2325, |hash, weight| {
         (hash ^ u64::from(weight as u16)).wrapping_mul(0x0100_0000_01B3)
     }))

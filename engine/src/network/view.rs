@@ -9,6 +9,7 @@ use kingrace_rules::board::bitboard::{Squares, count};
 use kingrace_rules::position::Position;
 use kingrace_rules::{Color, Game, Piece, Square};
 
+use super::outlook::Outlook;
 use crate::variants::{Searchable, with_players};
 
 /// The six kinds of the viewer's men, and then the six of the other side's.
@@ -58,7 +59,7 @@ impl View {
     }
 }
 
-/// A position in 32 bytes, of which a trainer holds millions.
+/// A position in 40 bytes, of which a trainer holds millions.
 #[derive(Clone, Copy, Debug)]
 pub struct Snapshot {
     occupied: u64,
@@ -67,6 +68,7 @@ pub struct Snapshot {
     kings: [Square; 2],
     headings: [Color; 2],
     side: Color,
+    outlooks: [Outlook; 2],
 }
 
 /// One king's view of a [`Snapshot`].
@@ -74,6 +76,8 @@ pub struct Snapshot {
 pub struct Viewed {
     /// The input rows that are on.
     pub rows: ArrayVec<u16, 64>,
+    /// The rows for attacked squares that are on.
+    pub outlook_rows: [u16; 10],
     /// The output weights that apply.
     pub head: usize,
 }
@@ -110,6 +114,7 @@ impl Snapshot {
             kings: Color::ALL.map(|color| board.king(color)),
             headings: Color::ALL.map(P::heading),
             side: board.side(),
+            outlooks: Outlook::both(board, Color::ALL.map(P::heading)),
         }
     }
 
@@ -124,7 +129,8 @@ impl Snapshot {
                 let code = (self.men[at / 16] >> (4 * (at % 16))) as usize;
                 rows.extend(view.rows(Color::index(code >> 3 & 1), Piece::index(code & 7), square));
             }
-            Viewed { rows, head: view.head(self.side) }
+            let outlook_rows = self.outlooks[viewer as usize].rows(self.outlooks[!viewer as usize]);
+            Viewed { rows, outlook_rows, head: view.head(self.side) }
         })
     }
 }

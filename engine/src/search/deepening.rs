@@ -4,9 +4,12 @@ use std::marker::PhantomData;
 
 use kingrace_rules::{Game, Move, Variant};
 
-use super::alpha_beta::{Node, search};
+use super::alpha_beta::search;
+use super::helpers::with_helpers;
 use super::limits::{Limits, TimeBudget, Watcher};
+use super::node::Node;
 use super::root::{Root, shifted};
+use super::table::Table;
 use super::tree::{Memory, Tree};
 use super::{Analysis, EngineSettings, Searcher};
 use crate::evaluation::Evaluator;
@@ -17,25 +20,31 @@ use crate::variants::Searchable;
 const FIRST_DEPTH_NODES: u64 = 5000;
 /// Before this depth, scores swing too much for a narrow window.
 const ASPIRATION_DEPTH: i32 = 4;
+/// A root that scores above its window is searched again a ply less deeply, up to this many times.
+const MOST_SHORTENED: i32 = 2;
 
 pub(super) struct Deepening<P, E> {
     memory: Memory<E>,
+    /// One for each further thread.
+    helpers: Vec<Memory<E>>,
     /// The rules of the last search. The table's moves may be illegal under other switches.
     rules: Option<Variant>,
     variant: PhantomData<P>,
 }
 
 impl<P: Searchable, E: Evaluator<P>> Deepening<P, E> {
-    pub(super) fn boxed(settings: &EngineSettings, evaluator: E) -> Box<dyn Searcher> {
-        let memory = Memory::new(settings, evaluator);
-        Box::new(Self { memory, rules: None, variant: PhantomData })
+    pub(super) fn boxed(settings: &EngineSettings, evaluator: impl Fn() -> E) -> Box<dyn Searcher> {
+        let memory = Memory::new(settings, evaluator(), Table::new(settings.hash_bytes));
+        let helper = |_| Memory::new(settings, evaluator(), memory.table.shared());
+        let helpers = (1..settings.threads).map(helper).collect();
+        Box::new(Self { memory, helpers, rules: None, variant: PhantomData })
     }
 }
 
 impl<P: Searchable, E: Evaluator<P>> Searcher for Deepening<P, E> {
     fn new_game(&mut self) {
-        self.memory.table.clear();
-        self.memory.history.clear();
+        self.memory.clear();
+        self.helpers.iter_mut().for_each(Memory::clear);
     }
 
     fn search(
@@ -54,37 +63,59 @@ impl<P: Searchable, E: Evaluator<P>> Searcher for Deepening<P, E> {
         legal.retain(|&mv| asked.bonus(mv).is_some());
         let first = self.memory.table.recall(root.board().key()).map(|entry| entry.best);
         let first = first.filter(|mv| legal.contains(mv)).or(legal.iter().copied().min())?;
-        let node_limit = limits.nodes.unwrap_or(u64::MAX);
-        let mut tree = Tree::new(&mut self.memory, watcher, history, first);
-        tree.root.clone_from(asked);
-        tree.time = TimeBudget::new(limits, P::MOVES_EXPECTED);
-        (tree.node_limit, tree.next_look) =
-            (node_limit.max(FIRST_DEPTH_NODES), FIRST_DEPTH_NODES / 10);
-        let (mut completed, mut steady_depths) = (0, 0);
-        for depth in 1..=limits.depth.unwrap_or(u32::MAX).clamp(1, MAX_PLY as u32 - 1) as i32 {
-            let (best_before, _) = tree.root_best;
-            let score = aspire(&mut tree, root, depth);
-            if tree.stopped {
-                break;
-            }
-            completed = depth;
-            steady_depths = if tree.root_best.0 == best_before { steady_depths + 1 } else { 0 };
-            let analysis = analysis(&tree, root, completed);
-            tree.watcher.on_depth(&analysis);
-            further_lines(&mut tree, root, &legal, depth);
-            // At twice the depth of a forced result, a better one is unlikely to be hiding.
-            let settled = asked.further_lines == 0 && depth > 2 * (WON - score.abs());
-            let only_move = legal.len() == 1 && limits.clock.is_some();
-            let late =
-                tree.time.is_some_and(|time| time.is_spent(tree.watcher.elapsed(), steady_depths));
-            if tree.stopped || settled || only_move || late {
-                break;
-            }
-            tree.node_limit = node_limit;
-            tree.next_look = tree.next_look.min(node_limit);
-        }
-        Some(analysis(&tree, root, completed))
+        self.memory.table.begin_search();
+        self.helpers.iter_mut().for_each(|helper| helper.table.begin_search());
+        let run = |memory: &mut Memory<E>, watcher: &mut dyn Watcher, limits: &Limits| {
+            let mut tree = Tree::new(memory, watcher, history, first);
+            tree.root.clone_from(asked);
+            deepen(&mut tree, root, &legal, limits)
+        };
+        let must_repeat = limits.nodes.is_some() || limits.depth.is_some();
+        Some(with_helpers(
+            if must_repeat { &mut [] } else { &mut self.helpers },
+            watcher,
+            |helper, watcher| drop(run(helper, watcher, &Limits::default())),
+            |watcher| run(&mut self.memory, watcher, limits),
+        ))
     }
+}
+
+fn deepen<P: Searchable, E: Evaluator<P>>(
+    tree: &mut Tree<'_, E>,
+    root: &P,
+    legal: &[Move],
+    limits: &Limits,
+) -> Analysis {
+    let node_limit = limits.nodes.unwrap_or(u64::MAX);
+    tree.time = TimeBudget::new(limits, tree.memory.margins.moves_expected);
+    (tree.node_limit, tree.next_look) = (node_limit.max(FIRST_DEPTH_NODES), FIRST_DEPTH_NODES / 10);
+    let (mut completed, mut steady_depths) = (0, 0);
+    for depth in 1..=limits.depth.unwrap_or(u32::MAX).clamp(1, MAX_PLY as u32 - 1) as i32 {
+        let (best_before, _) = tree.root_best;
+        tree.root_depth = depth as usize;
+        let score = aspire(tree, root, depth);
+        if tree.stopped {
+            break;
+        }
+        completed = depth;
+        steady_depths = if tree.root_best.0 == best_before { steady_depths + 1 } else { 0 };
+        let analysis = analysis(tree, root, completed);
+        tree.watcher.on_depth(&analysis);
+        further_lines(tree, root, legal, depth);
+        // At twice the depth of a forced result, a better one is unlikely to be hiding.
+        let settled = tree.root.further_lines == 0 && depth > 2 * (WON - score.abs());
+        let only_move = legal.len() == 1 && limits.clock.is_some();
+        let effort = (100 * tree.effort.1 / tree.nodes.max(1)) as u32;
+        let late = tree
+            .time
+            .is_some_and(|time| time.is_spent(tree.watcher.elapsed(), steady_depths, effort));
+        if tree.stopped || settled || only_move || late {
+            break;
+        }
+        tree.node_limit = node_limit;
+        tree.next_look = tree.next_look.min(node_limit);
+    }
+    analysis(tree, root, completed)
 }
 
 /// Reports the next best lines in turn, each by a search without the moves of those before it.
@@ -121,16 +152,19 @@ fn aspire<P: Searchable, E: Evaluator<P>>(tree: &mut Tree<'_, E>, root: &P, dept
     } else {
         (guess - width, guess + width)
     };
+    let mut shortened = 0;
     loop {
-        let score = search(tree, root, Node { alpha, beta, depth, ply: 0, may_pass: false });
+        let score = search(tree, root, Node::new(alpha, beta, depth - shortened, 0));
         if tree.stopped || (alpha < score && score < beta) {
             return score;
         }
         width *= 2;
         if score <= alpha {
             alpha = (score - width).max(-INFINITE);
+            shortened = 0;
         } else {
             beta = (score + width).min(INFINITE);
+            shortened = if is_decisive(score) { 0 } else { (shortened + 1).min(MOST_SHORTENED) };
         }
     }
 }

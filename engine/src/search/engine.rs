@@ -22,12 +22,14 @@ pub struct EngineSettings {
     pub(crate) weights: Weights,
     pub(crate) network: Option<Network>,
     pub(super) hash_bytes: usize,
+    /// Only the UCI server sets more than one.
+    pub(crate) threads: usize,
 }
 
 impl EngineSettings {
     /// The hand-written evaluation with these weights, and a hash table of 16 MiB.
     pub fn new(weights: Weights) -> Self {
-        Self { weights, network: None, hash_bytes: DEFAULT_HASH_BYTES }
+        Self { weights, network: None, hash_bytes: DEFAULT_HASH_BYTES, threads: 1 }
     }
 
     /// Evaluates with a network, if one is given. Of the weights, only the margins then count.
@@ -92,8 +94,8 @@ impl Engine {
     /// An engine that is ready for a game.
     pub fn new(settings: EngineSettings) -> Self {
         let searcher = with_players!(settings.weights.variant(), P => match &settings.network {
-            Some(network) => Deepening::<P, _>::boxed(&settings, Inference::new(network)),
-            None => Deepening::<P, _>::boxed(&settings, Classical::new(&settings.weights)),
+            Some(network) => Deepening::<P, _>::boxed(&settings, || Inference::new(network)),
+            None => Deepening::<P, _>::boxed(&settings, || Classical::new(&settings.weights)),
         });
         Self(searcher.expect("weights exist only for a variant with players"))
     }

@@ -1,85 +1,164 @@
-//! The history and killer heuristics: what earlier nodes learned about quiet moves.
+//! The history and killer heuristics: what earlier nodes learned about moves.
 
 use kingrace_rules::board::Board;
+use kingrace_rules::board::bitboard::bit;
 use kingrace_rules::{Move, Piece, Square};
 
 use crate::score::MAX_PLY;
 
 /// No table's entry grows past this, either way.
-const HISTORY_LIMIT: i32 = 8192;
+const HISTORY_LIMIT: i32 = 8000;
 
 /// A history score for each kind of man and each square that it can go to.
 type PieceTo = [[i16; 64]; 6];
 const EMPTY: PieceTo = [[0; 64]; 6];
 
-pub(super) struct MoveHistory {
-    /// For each ply, the last quiet move that refuted a line.
-    killers: [Move; MAX_PLY + 1],
-    by_side: [PieceTo; 2],
-    /// By side and the other king's square, since most good quiet moves stand in its way.
-    by_rival: Box<[PieceTo]>,
+/// A side, a kind of man and the square that it went to, as one number.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Step(u16);
+
+impl Step {
+    /// Stands for a pass, and for the moves before the root.
+    pub(super) const NONE: Self = Self(2 * 6 * 64);
+    pub(super) const COUNT: usize = Self::NONE.0 as usize + 1;
+
+    #[inline(always)]
+    pub(super) fn new(board: &Board, mv: Move) -> Self {
+        Self((board.side() as u16 * 6 + board.piece_on(mv.from()) as u16) * 64 + mv.to() as u16)
+    }
+
+    #[inline(always)]
+    pub(super) fn index(self) -> usize {
+        usize::from(self.0).min(Self::COUNT - 1)
+    }
 }
 
-/// The part of the history that bears on one node.
+/// What, besides the board, the history of a node's moves depends on.
+#[derive(Clone, Copy)]
+pub(super) struct Setting {
+    pub(super) ply: usize,
+    /// The other side's last move, and the mover's own before that.
+    pub(super) steps: [Step; 2],
+    /// The squares that the other side attacks.
+    pub(super) attacked: u64,
+}
+
+impl Setting {
+    /// Tells a flight from a move into danger.
+    #[inline(always)]
+    fn danger(&self, from: Square, to: Square) -> usize {
+        usize::from(self.attacked & bit(from) != 0) * 2 + usize::from(self.attacked & bit(to) != 0)
+    }
+}
+
+pub(super) struct MoveHistory {
+    /// For each ply, the last quiet move that refuted a line.
+    killers: [Move; MAX_PLY + 2],
+    by_danger: [[PieceTo; 4]; 2],
+    /// By side and the other king's square, since most good quiet moves stand in its way.
+    by_rival: Box<[PieceTo]>,
+    /// By one of the last two moves.
+    by_step: Box<[PieceTo]>,
+    /// Of noisy moves, by side and by what they take.
+    by_victim: [[PieceTo; 6]; 2],
+}
+
+/// The part of the history that bears on one node's quiet moves.
 #[derive(Clone, Copy)]
 pub(super) struct NodeHistory<'a> {
     pub(super) killer: Move,
-    tables: [&'a PieceTo; 2],
+    setting: Setting,
+    by_danger: &'a [PieceTo; 4],
+    tables: [&'a PieceTo; 3],
 }
 
 impl NodeHistory<'_> {
     /// Above zero for a move that has refuted lines more often than it has failed to.
     #[inline(always)]
-    pub(super) fn score(&self, piece: Piece, to: Square) -> i32 {
-        self.tables.iter().map(|table| i32::from(table[piece as usize][to as usize])).sum()
+    pub(super) fn score(&self, piece: Piece, from: Square, to: Square) -> i32 {
+        let entry = |table: &PieceTo| i32::from(table[piece as usize][to as usize]);
+        let [rival, last, own] = self.tables;
+        entry(&self.by_danger[self.setting.danger(from, to)])
+            + entry(rival)
+            + entry(last)
+            + entry(own)
     }
 }
 
 impl MoveHistory {
     pub(super) fn new() -> Self {
         Self {
-            killers: [Move::NONE; MAX_PLY + 1],
-            by_side: [EMPTY; 2],
+            killers: [Move::NONE; MAX_PLY + 2],
+            by_danger: [[EMPTY; 4]; 2],
             by_rival: vec![EMPTY; 2 * 64].into(),
+            by_step: vec![EMPTY; Step::COUNT].into(),
+            by_victim: [[EMPTY; 6]; 2],
         }
     }
 
     pub(super) fn clear(&mut self) {
         self.killers.fill(Move::NONE);
-        self.by_side.fill(EMPTY);
+        self.by_danger.as_flattened_mut().fill(EMPTY);
         self.by_rival.fill(EMPTY);
+        self.by_step.fill(EMPTY);
+        self.by_victim.as_flattened_mut().fill(EMPTY);
+    }
+
+    /// Keeps the children of a node at `ply` from trying what refuted other nodes' moves.
+    #[inline(always)]
+    pub(super) fn forget_killer_below(&mut self, ply: usize) {
+        self.killers[ply + 1] = Move::NONE;
     }
 
     #[inline(always)]
-    pub(super) fn at_node(&self, board: &Board, ply: usize) -> NodeHistory<'_> {
-        let tables = [&self.by_side[board.side() as usize], &self.by_rival[rival(board)]];
-        NodeHistory { killer: self.killers[ply], tables }
-    }
-
-    /// Remembers that the quiet move `best` refuted a line after those in `failed` had not.
-    #[inline(always)]
-    pub(super) fn reward(
-        &mut self,
-        board: &Board,
-        ply: usize,
-        depth: i32,
-        best: Move,
-        failed: &[Move],
-    ) {
-        self.killers[ply] = best;
-        let bonus = (200 * depth).min(1600);
-        for table in [&mut self.by_side[board.side() as usize], &mut self.by_rival[rival(board)]] {
-            let mut adjust = |mv: Move, change: i32| {
-                let history_score =
-                    &mut table[board.piece_on(mv.from()) as usize][mv.to() as usize];
-                // The nearer the limit, the less a change toward it counts.
-                *history_score +=
-                    (change - i32::from(*history_score) * bonus / HISTORY_LIMIT) as i16;
-            };
-            adjust(best, bonus);
-            failed.iter().for_each(|&mv| adjust(mv, -bonus));
+    pub(super) fn at_node(&self, board: &Board, setting: Setting) -> NodeHistory<'_> {
+        let [last, own] = setting.steps;
+        NodeHistory {
+            killer: self.killers[setting.ply],
+            setting,
+            by_danger: &self.by_danger[board.side() as usize],
+            tables: [
+                &self.by_rival[rival(board)],
+                &self.by_step[last.index()],
+                &self.by_step[own.index()],
+            ],
         }
     }
+
+    #[inline(always)]
+    pub(super) fn noisy_score(&self, board: &Board, piece: Piece, to: Square) -> i32 {
+        let table = &self.by_victim[board.side() as usize][board.piece_on(to) as usize];
+        table[piece as usize][to as usize].into()
+    }
+
+    /// Remembers that a quiet move refuted a line.
+    #[inline(always)]
+    pub(super) fn set_killer(&mut self, ply: usize, mv: Move) {
+        self.killers[ply] = mv;
+    }
+
+    #[inline(always)]
+    pub(super) fn adjust_quiet(&mut self, board: &Board, setting: Setting, mv: Move, change: i32) {
+        let (piece, to) = (board.piece_on(mv.from()) as usize, mv.to() as usize);
+        let danger = setting.danger(mv.from(), mv.to());
+        adjust(&mut self.by_danger[board.side() as usize][danger][piece][to], change);
+        adjust(&mut self.by_rival[rival(board)][piece][to], change);
+        for step in setting.steps.into_iter().filter(|&step| step != Step::NONE) {
+            adjust(&mut self.by_step[step.index()][piece][to], change);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn adjust_noisy(&mut self, board: &Board, mv: Move, change: i32) {
+        let table = &mut self.by_victim[board.side() as usize][board.piece_on(mv.to()) as usize];
+        adjust(&mut table[board.piece_on(mv.from()) as usize][mv.to() as usize], change);
+    }
+}
+
+/// The nearer the limit, the less a change toward it counts.
+#[inline(always)]
+fn adjust(entry: &mut i16, change: i32) {
+    *entry += (change - i32::from(*entry) * change.abs() / HISTORY_LIMIT) as i16;
 }
 
 #[inline(always)]

@@ -83,8 +83,10 @@ impl TimeBudget {
 
     /// Whether to begin no further depth. On a clock, a best move that has just changed gets one
     /// and a half shares, and one that has held for six `steady_depths` three quarters of one.
-    pub(super) fn is_spent(self, elapsed: Duration, steady_depths: u32) -> bool {
-        let eighths = if self.is_on_clock { 12 - steady_depths.min(6) } else { 8 };
-        elapsed >= self.soft.saturating_mul(eighths) / 8
+    /// That is then multiplied by 1.6, less the `effort`: the hundredths of the nodes that it took.
+    pub(super) fn is_spent(self, elapsed: Duration, steady_depths: u32, effort: u32) -> bool {
+        let parts =
+            if self.is_on_clock { (12 - steady_depths.min(6)) * (160 - effort) } else { 800 };
+        elapsed >= self.soft.saturating_mul(parts) / 800
     }
 }

@@ -1,14 +1,22 @@
 //! The engine at full strength: one search, generic over the variant and the evaluator.
 
 mod alpha_beta;
+mod correction;
+mod cutoffs;
 mod deepening;
 mod engine;
+mod finding;
+mod helpers;
 mod history;
 mod limits;
+mod move_loop;
+mod node;
 mod ordering;
+mod pages;
 mod pruning;
 mod quiescence;
 mod root;
+mod singular;
 mod table;
 #[cfg(test)]
 mod tests;

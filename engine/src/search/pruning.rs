@@ -1,7 +1,11 @@
 //! Which moves deserve less than a full search.
 
-use kingrace_rules::Move;
+use kingrace_rules::board::bitboard::bit;
+use kingrace_rules::{Move, Piece};
 
+use super::history::{MoveHistory, Setting};
+use super::node::{Glance, Node};
+use super::ordering::is_quiet_move;
 use crate::exchange::exchange_at_least;
 use crate::variants::Searchable;
 use crate::weights::Margins;
@@ -17,49 +21,103 @@ const LOGARITHMS: [i32; 64] = {
     table
 };
 
-/// The highest history score.
-const FULL_HISTORY: i32 = 16_384;
+/// About the history score of a move that always refutes.
+const FULL_HISTORY: i32 = 32_768;
 
 /// Moves are skipped with at most this many plies left.
-const PRUNING_DEPTH: i32 = 5;
+const PRUNING_DEPTH: i32 = 6;
 
-/// Whether a move gives away more than the plies that are left could win back.
-#[inline(always)]
-pub(super) fn is_pruned_by_exchange<P: Searchable>(
-    margins: &Margins,
-    depth: i32,
-    position: &P,
+/// A move that is about to be searched.
+#[derive(Clone, Copy)]
+pub(super) struct Candidate {
     mv: Move,
+    /// How many moves came before it.
+    tried: i32,
+    is_quiet: bool,
+    is_king: bool,
+    /// Whether it takes the king toward its goal.
+    runs: bool,
+    /// Whether the other side attacks the square that it goes to.
+    is_exposed: bool,
+    history_score: i32,
+}
+
+impl Candidate {
+    #[inline(always)]
+    pub(super) fn new<P: Searchable>(
+        position: &P,
+        mv: Move,
+        tried: i32,
+        history: &MoveHistory,
+        setting: Setting,
+    ) -> Self {
+        let (board, from, to) = (position.board(), mv.from(), mv.to());
+        let (piece, is_quiet) = (board.piece_on(from), is_quiet_move(position, mv));
+        let history_score = match is_quiet {
+            true => history.at_node(board, setting).score(piece, from, to),
+            false => history.noisy_score(board, piece, to),
+        };
+        let (is_king, heading) = (piece == Piece::King, P::heading(board.side()));
+        let runs = is_king && to.relative_to(heading).rank() > from.relative_to(heading).rank();
+        let is_exposed = setting.attacked & bit(to) != 0;
+        Self { mv, tried, is_quiet, is_king, runs, is_exposed, history_score }
+    }
+}
+
+/// Whether a move has a bad history, or gives away more than the plies that are left could win back.
+#[inline(always)]
+pub(super) fn is_pruned<P: Searchable>(
+    margins: &Margins,
+    position: &P,
+    candidate: Candidate,
+    depth: i32,
+    reduced: i32,
 ) -> bool {
-    P::TRUSTS_EXCHANGES
-        && depth <= PRUNING_DEPTH
-        && !exchange_at_least(position, mv, -margins.exchange * depth)
+    if depth > PRUNING_DEPTH + 2 || candidate.is_king && !candidate.is_exposed {
+        return false;
+    }
+    let left = (depth - reduced / 2).max(1);
+    candidate.is_quiet && candidate.history_score < -margins.history * depth
+        || left <= PRUNING_DEPTH
+            && candidate.is_exposed
+            && !exchange_at_least(position, candidate.mv, -margins.exchange * left)
 }
 
 /// Late-move pruning: whether the quiet moves that follow `tried` failed ones can be skipped.
 #[inline(always)]
-pub(super) fn is_late(margins: &Margins, depth: i32, tried: i32) -> bool {
-    depth <= PRUNING_DEPTH && tried >= margins.late_moves + 2 * depth * depth
+pub(super) fn is_late(margins: &Margins, depth: i32, glance: &Glance, tried: i32) -> bool {
+    let growth = margins.late_moves_growth[usize::from(glance.is_improving)];
+    depth <= PRUNING_DEPTH && tried >= margins.late_moves + growth * depth * depth / 100
 }
 
-/// Futility pruning: whether no quiet move can make up an evaluation `shortfall` below alpha.
+/// Futility pruning: the most that a quiet move can be hoped to score, near the horizon.
 #[inline(always)]
-pub(super) fn is_futile(margins: &Margins, depth: i32, shortfall: i32) -> bool {
-    depth <= PRUNING_DEPTH && shortfall >= margins.quiet * (depth + 1)
+pub(super) fn futile_hope(margins: &Margins, depth: i32, evaluation: i32) -> Option<i32> {
+    (depth <= PRUNING_DEPTH).then_some(evaluation + margins.quiet * (depth.max(1) + 1))
 }
 
-/// The plies to take off a quiet move's first search, after `tried` others at a node of `depth`.
+/// The plies to take off a move's first search.
 #[inline(always)]
 pub(super) fn reduction(
     margins: &Margins,
-    depth: i32,
-    tried: i32,
-    history_score: i32,
-    principal: bool,
+    node: Node,
+    glance: &Glance,
+    candidate: Candidate,
 ) -> i32 {
+    let Candidate { tried, history_score, .. } = candidate;
+    if tried < 1 + i32::from(node.is_principal()) || node.depth < 3 {
+        return 0;
+    }
     let logarithm = |number: i32| LOGARITHMS[number.clamp(0, 63) as usize];
-    let growth = logarithm(depth) * logarithm(tried + 1) * margins.reduction_growth / 64;
-    let hundredths =
-        margins.reduction_base + growth - history_score * margins.reduction_history / FULL_HISTORY;
-    (hundredths / 100 - i32::from(principal)).min(depth - 2).max(0)
+    let growth = logarithm(node.depth) * logarithm(tried + 1) * margins.reduction_growth / 64;
+    let ([principal, cutoff, worsening], [noisy, run]) =
+        (margins.reduction_node, margins.reduction_move);
+    let hundredths = margins.reduction_base + growth
+        - history_score * margins.reduction_history / FULL_HISTORY
+        + principal * i32::from(node.is_principal())
+        + cutoff * i32::from(node.expects_cutoff)
+        + worsening * i32::from(!glance.is_improving)
+        + noisy * i32::from(!candidate.is_quiet)
+        + run * i32::from(candidate.runs);
+    (hundredths / 100).clamp(0, node.depth - 2)
 }

@@ -4,6 +4,9 @@ use kingrace_rules::board::bitboard::bit;
 use kingrace_rules::{Move, Piece};
 use multiversion::multiversion;
 
+use super::correction::Kinds;
+use super::finding::{Bound, Finding};
+use super::history::Step;
 use super::ordering::Picker;
 use super::tree::{NOTHING, Tree};
 use crate::evaluation::Evaluator;
@@ -24,37 +27,59 @@ pub(super) fn quiesce<P: Searchable, E: Evaluator<P>>(
     if tree.enter(board.key(), ply) {
         return 0;
     }
-    let evaluation = tree.memory.evaluator.evaluate(position);
+    let known = tree.memory.table.probe(board.key(), ply, 0);
+    if let Some(known) = known
+        && beta - alpha == 1
+        && tree.is_answer(position, known, alpha, beta, ply)
+    {
+        return known.score;
+    }
+    let raw = match known {
+        Some(known) => known.evaluation,
+        None => tree.memory.evaluator.evaluate(position),
+    };
+    let evaluation = tree.corrected(raw, Kinds::of(board, tree.steps_before(ply)[0]));
     if ply >= MAX_PLY {
         return evaluation;
     }
+    let mut finding = Finding::unsearched(raw);
     // A side that must answer a threat cannot rest on its evaluation.
     let in_danger = position.in_danger();
     let mut best_score = if in_danger { -INFINITE } else { evaluation };
     if best_score >= beta {
+        if known.is_none() {
+            tree.memory.table.store(board.key(), ply, finding);
+        }
         return best_score;
     }
+    let floor = alpha;
     alpha = alpha.max(best_score);
     let mut depends_on = NOTHING;
     let mut picker = Picker::new(Move::NONE, in_danger);
-    while let Some(mv) = picker.next(position, &tree.memory.history, ply) {
+    while let Some(mv) = picker.next(position, &tree.memory.history, tree.setting(ply)) {
         if !in_danger && board.all(Piece::King) & bit(mv.from()) == 0 {
             let hope = evaluation + material_gain(position, mv) + tree.memory.margins.delta;
             if hope <= alpha {
                 best_score = best_score.max(hope);
                 continue;
             }
-            if P::TRUSTS_EXCHANGES && !exchange_at_least(position, mv, 0) {
+            if !exchange_at_least(position, mv, -tree.memory.margins.horizon_exchange) {
                 continue;
             }
         }
         let child = position.after(mv);
+        tree.memory.table.prefetch(child.board().key(), 0);
+        tree.frames[ply].step = Step::new(board, mv);
         let score = match tree.known_score(position, &child, ply + 1) {
             Some(score) => -score,
             None => -quiesce(tree, &child, -beta, -alpha, ply + 1),
         };
-        if score >= beta || tree.stopped {
+        if tree.stopped {
             return score;
+        }
+        if score >= beta {
+            (finding.best, best_score, depends_on) = (mv, score, tree.depends_on);
+            break;
         }
         depends_on = depends_on.min(tree.depends_on);
         best_score = best_score.max(score);
@@ -65,6 +90,10 @@ pub(super) fn quiesce<P: Searchable, E: Evaluator<P>>(
     tree.depends_on = depends_on;
     if best_score == -INFINITE {
         return Foregone::over(board.side(), position.without_moves()).score(ply);
+    }
+    if depends_on >= ply as isize {
+        finding.bound = Bound::of(best_score, floor, beta);
+        tree.memory.table.store(board.key(), ply, Finding { score: best_score, ..finding });
     }
     best_score
 }

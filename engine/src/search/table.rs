@@ -1,158 +1,165 @@
 //! The hash table of positions already searched.
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
 use kingrace_rules::Move;
 
-use crate::score::WON_AT_LAST;
+use super::finding::{Bound, Finding, Packed};
+use super::pages::on_large_pages;
 
-/// How a stored score relates to the true one.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Bound {
-    /// The score says nothing; only the move and the evaluation do.
-    Unknown,
-    AtLeast,
-    AtMost,
-    Exact,
+/// The whole key is kept, so that a stored move can be trusted to be legal. It is mixed with the
+/// finding, so that a slot which two threads wrote at once matches no position (Hyatt and Mann).
+#[derive(Default)]
+struct Slot {
+    check: AtomicU64,
+    packed: AtomicU64,
 }
 
-/// The whole key is kept, so that a stored move can be trusted to be legal.
-#[derive(Clone, Copy)]
-pub(super) struct Entry {
-    key: u64,
-    pub(super) best: Move,
-    score: i16,
-    pub(super) evaluation: i16,
-    pub(super) depth: u8,
-    pub(super) bound: Bound,
-}
-
-impl Entry {
-    const EMPTY: Self =
-        Self { key: 0, best: Move::NONE, score: 0, evaluation: 0, depth: 0, bound: Bound::Unknown };
-
-    /// The score, seen from a node `ply` below the root.
+impl Slot {
     #[inline(always)]
-    pub(super) fn score(&self, ply: usize) -> i32 {
-        shifted(self.score.into(), -(ply as i32))
+    fn read(&self) -> (u64, Packed) {
+        let packed = self.packed.load(Relaxed);
+        (self.check.load(Relaxed) ^ packed, Packed(packed))
     }
 
-    /// Whether the score already answers a search between `alpha` and `beta`.
     #[inline(always)]
-    pub(super) fn answers(&self, alpha: i32, beta: i32, ply: usize) -> bool {
-        match self.bound {
-            Bound::Unknown => false,
-            Bound::AtLeast => self.score(ply) >= beta,
-            Bound::AtMost => self.score(ply) <= alpha,
-            Bound::Exact => true,
+    fn write(&self, key: u64, packed: Packed) {
+        self.check.store(key ^ packed.0, Relaxed);
+        self.packed.store(packed.0, Relaxed);
+    }
+
+    /// Stores a finding, unless a far deeper one of this search and position is there.
+    #[inline(always)]
+    fn update(&self, key: u64, ply: usize, mut finding: Finding, search: u8) {
+        let (old_key, old) = self.read();
+        if old_key == key {
+            if finding.bound != Bound::Exact
+                && old.depth() > finding.depth + 3 + 2 * old.age(search)
+            {
+                return;
+            }
+            if finding.best == Move::NONE {
+                finding.best = Move::from_bits(old.0 as u16);
+            }
         }
+        self.write(key, Packed::new(finding, ply, search));
     }
 }
 
-/// The table counts the plies to a win from the position itself, and the search from the root.
-#[inline(always)]
-fn shifted(score: i32, plies: i32) -> i32 {
-    if score.abs() >= WON_AT_LAST { score + score.signum() * plies } else { score }
-}
+/// The slots that one position may use, on one cache line.
+#[derive(Default)]
+#[repr(align(64))]
+struct Bucket([Slot; 4]);
 
-/// What a node learned.
-#[derive(Clone, Copy)]
-pub(super) struct Finding {
-    pub(super) best: Move,
-    pub(super) score: i32,
-    pub(super) evaluation: i32,
-    pub(super) depth: i32,
-    pub(super) bound: Bound,
+impl Bucket {
+    #[inline(always)]
+    fn probe(&self, key: u64) -> Option<Packed> {
+        self.0.iter().map(Slot::read).find(|&(found, _)| found == key).map(|(_, packed)| packed)
+    }
+
+    /// The position's own slot, or else the one whose finding is the shallowest for its age.
+    #[inline(always)]
+    fn slot_for(&self, key: u64, search: u8) -> &Slot {
+        let worth = |at: usize| match self.0[at].read() {
+            (found, _) if found == key => at as i32 - 4096,
+            (0, _) => at as i32 - 2048,
+            (_, packed) => at as i32 + 4 * (packed.depth() - 4 * packed.age(search)),
+        };
+        &self.0[worth(0).min(worth(1)).min(worth(2).min(worth(3))) as usize & 3]
+    }
 }
 
 /// The size of the near tier, which should stay in the processor's cache.
 const NEAR_BYTES: usize = 256 << 10;
-/// A table up to this size is all one tier.
-const UNSPLIT_BYTES: usize = 1 << 20;
-/// A search of less than this depth costs too little to wait for main memory.
-const FAR_DEPTH: i32 = 6;
+/// The least depth of a finding in the far tier.
+const FAR_DEPTH: i32 = 4;
 
-/// Every node uses the near tier. What does not fit there is a far tier, for deep nodes alone.
+/// Two tiers. The near one holds the many shallow findings, which cost too little to wait for main
+/// memory. The far one holds the rest, and is shared by an engine's threads.
 pub(super) struct Table {
-    near: Tier,
-    far: Option<Tier>,
+    near: Box<[Slot]>,
+    far: Arc<Vec<Bucket>>,
+    /// Whether it falls to this table to clear the far tier.
+    owns_far: bool,
+    search: u8,
 }
 
 impl Table {
-    pub(super) const ENTRY_BYTES: usize = size_of::<Entry>();
+    pub(super) const ENTRY_BYTES: usize = size_of::<Slot>();
 
     pub(super) fn new(bytes: usize) -> Self {
-        let far = (bytes > UNSPLIT_BYTES).then(|| Tier::new(bytes - NEAR_BYTES));
-        Self { near: Tier::new(if far.is_some() { NEAR_BYTES } else { bytes }), far }
+        let near_bytes = NEAR_BYTES.min(bytes / 2);
+        let far = on_large_pages((bytes - near_bytes) / size_of::<Bucket>()).into();
+        Self { near: empty_slots(near_bytes / Self::ENTRY_BYTES), far, owns_far: true, search: 0 }
+    }
+
+    /// A table for another thread.
+    pub(super) fn shared(&self) -> Self {
+        Self { near: empty_slots(self.near.len()), far: self.far.clone(), owns_far: false, ..*self }
     }
 
     pub(super) fn clear(&mut self) {
-        self.near.clear();
-        self.far.iter_mut().for_each(Tier::clear);
+        let far = self.far.iter().filter(|_| self.owns_far).flat_map(|bucket| &bucket.0);
+        self.near.iter().chain(far).for_each(|slot| slot.write(0, Packed(0)));
+        self.search = 0;
     }
 
-    /// What is known of a position that is to be searched to `depth`.
+    /// Makes all that is stored one search older.
+    pub(super) fn begin_search(&mut self) {
+        self.search = (self.search + 1) % Packed::SEARCHES;
+    }
+
+    /// Starts to fetch what a search to `depth` is about to probe.
     #[inline(always)]
-    pub(super) fn probe(&self, key: u64, depth: i32) -> Option<Entry> {
-        let far = self.far.as_ref().filter(|_| depth >= FAR_DEPTH);
-        far.and_then(|far| far.probe(key)).or_else(|| self.near.probe(key))
+    pub(super) fn prefetch(&self, key: u64, depth: i32) {
+        prefetch(at(&self.near, key));
+        if depth >= FAR_DEPTH {
+            prefetch(at(&self.far, key));
+        }
     }
 
-    /// The thousandths of the largest tier that are in use, going by its start.
-    pub(super) fn fill(&self) -> usize {
-        let entries = &self.far.as_ref().unwrap_or(&self.near).0;
-        let sample = &entries[..entries.len().min(1000)];
-        1000 * sample.iter().filter(|entry| entry.key != 0).count() / sample.len()
+    /// What is known of a position at `ply` that is to be searched to `depth`.
+    #[inline(always)]
+    pub(super) fn probe(&self, key: u64, ply: usize, depth: i32) -> Option<Finding> {
+        let far = if depth >= FAR_DEPTH { at(&self.far, key).probe(key) } else { None };
+        let near = || Some(at(&self.near, key).read()).filter(|it| it.0 == key).map(|it| it.1);
+        far.or_else(near).map(|packed| packed.finding(ply))
     }
 
     /// What is known of a position, from a search of any depth.
-    pub(super) fn recall(&self, key: u64) -> Option<Entry> {
-        self.probe(key, FAR_DEPTH)
+    pub(super) fn recall(&self, key: u64) -> Option<Finding> {
+        self.probe(key, 0, FAR_DEPTH)
+    }
+
+    /// The thousandths of the far tier that are in use, going by its start.
+    pub(super) fn fill(&self) -> usize {
+        let sample = &self.far[..self.far.len().min(250)];
+        let used = sample.iter().flat_map(|bucket| &bucket.0).filter(|slot| slot.read().0 != 0);
+        250 * used.count() / sample.len()
     }
 
     #[inline(always)]
     pub(super) fn store(&mut self, key: u64, ply: usize, finding: Finding) {
-        self.near.store(key, ply, finding);
-        if let Some(far) = self.far.as_mut().filter(|_| finding.depth >= FAR_DEPTH) {
-            far.store(key, ply, finding);
+        at(&self.near, key).update(key, ply, finding, self.search);
+        if finding.depth >= FAR_DEPTH {
+            at(&self.far, key).slot_for(key, self.search).update(key, ply, finding, self.search);
         }
     }
 }
 
-struct Tier(Box<[Entry]>);
+fn empty_slots(count: usize) -> Box<[Slot]> {
+    (0..count.max(1)).map(|_| Slot::default()).collect()
+}
 
-impl Tier {
-    fn new(bytes: usize) -> Self {
-        Self(vec![Entry::EMPTY; (bytes / Table::ENTRY_BYTES).max(1)].into())
-    }
+#[inline(always)]
+fn at<T>(items: &[T], key: u64) -> &T {
+    &items[((u128::from(key) * items.len() as u128) >> 64) as usize]
+}
 
-    fn clear(&mut self) {
-        self.0.fill(Entry::EMPTY);
-    }
-
-    #[inline(always)]
-    fn slot(&self, key: u64) -> usize {
-        ((u128::from(key) * self.0.len() as u128) >> 64) as usize
-    }
-
-    #[inline(always)]
-    fn probe(&self, key: u64) -> Option<Entry> {
-        Some(self.0[self.slot(key)]).filter(|entry| entry.key == key)
-    }
-
-    #[inline(always)]
-    fn store(&mut self, key: u64, ply: usize, finding: Finding) {
-        let Finding { best, score, evaluation, depth, bound } = finding;
-        let entry = &mut self.0[self.slot(key)];
-        let known = entry.key == key;
-        if known && bound != Bound::Exact && i32::from(entry.depth) > depth + 3 {
-            return;
-        }
-        *entry = Entry {
-            key,
-            best: if known && best == Move::NONE { entry.best } else { best },
-            score: shifted(score, ply as i32) as i16,
-            evaluation: evaluation as i16,
-            depth: depth as u8,
-            bound,
-        };
-    }
+#[inline(always)]
+fn prefetch<T>(_item: &T) {
+    #[cfg(target_arch = "x86_64")]
+    safe_arch::prefetch_t0(_item);
 }

@@ -1,13 +1,15 @@
 //! The guards of the pruning rules, under an evaluation that tempts each rule to cut.
 
 use kingrace_rules::position::Position;
-use kingrace_rules::{Drawless, Game, Move, RacingKings, Variant};
+use kingrace_rules::{Color, Drawless, Game, Move, RacingKings, Variant};
 
-use super::alpha_beta::{Node, search};
-use super::history::MoveHistory;
+use super::alpha_beta::search;
+use super::finding::{Bound, Finding};
+use super::history::{MoveHistory, Setting, Step};
+use super::node::Node;
 use super::ordering::Picker;
-use super::pruning::is_pruned_by_exchange;
-use super::table::{Bound, Finding, Table};
+use super::pruning::{Candidate, is_pruned};
+use super::table::Table;
 use super::tree::{Memory, Tree};
 use super::{EngineSettings, Untimed};
 use crate::evaluation::Evaluator;
@@ -32,7 +34,11 @@ fn game(variant: Variant, fen: &str, moves: &str) -> Game {
 
 fn memory(game: &Game, lead: i32) -> Memory<Lead> {
     let settings = EngineSettings::new(Weights::defaults(game.variant()).unwrap());
-    Memory::new(&settings.with_hash_bytes(1 << 16), Lead(lead))
+    Memory::new(&settings, Lead(lead), Table::new(1 << 16))
+}
+
+fn setting(attacked: u64) -> Setting {
+    Setting { ply: 0, steps: [Step::NONE; 2], attacked }
 }
 
 /// The score of the game's position as a node one ply below the root, where pruning applies.
@@ -45,7 +51,7 @@ fn score<P: Searchable>(
     let (history, mut watcher) = (game.history_of::<P>().unwrap(), Untimed);
     let mut tree = Tree::new(memory, &mut watcher, history, Move::NONE);
     let [alpha, beta] = window;
-    search(&mut tree, history.current(), Node { alpha, beta, depth, ply: 1, may_pass: true })
+    search(&mut tree, history.current(), Node::new(alpha, beta, depth, 1))
 }
 
 #[test]
@@ -83,7 +89,7 @@ fn late_move_pruning_spares_the_kings_moves() {
     let position = start.history_of::<RacingKings>().unwrap().current();
     let (mut picker, history) = (Picker::new(Move::NONE, true), MoveHistory::new());
     picker.keep_to_king(position.board().king(position.board().side()));
-    let moves = std::iter::from_fn(|| picker.next(position, &history, 0));
+    let moves = std::iter::from_fn(|| picker.next(position, &history, setting(0)));
     let mut moves: Vec<_> = moves.map(|mv| mv.to_string()).collect();
     moves.sort();
     // The knight's capture is not quiet, so it stays too.
@@ -95,10 +101,14 @@ fn exchange_pruning_applies_only_near_the_horizon() {
     let game = game(Variant::Drawless, "k7/8/2p5/3p4/8/8/8/K2Q4 w - - 0 1", "");
     let position = game.history_of::<Drawless>().unwrap().current();
     let margins = Margins::new(&Weights::defaults(Variant::Drawless).unwrap());
-    let is_pruned =
-        |depth, text: &str| is_pruned_by_exchange(&margins, depth, position, text.parse().unwrap());
+    let setting = setting(position.board().attacked_by(Color::Black));
+    let is_pruned = |depth, text: &str| {
+        let mv = text.parse().unwrap();
+        let candidate = Candidate::new(position, mv, 1, &MoveHistory::new(), setting);
+        is_pruned(&margins, position, candidate, depth, 0)
+    };
     assert_eq!(
-        [is_pruned(1, "d1d5"), is_pruned(6, "d1d5"), is_pruned(1, "d1d2")],
+        [is_pruned(1, "d1d5"), is_pruned(7, "d1d5"), is_pruned(1, "d1d2")],
         [true, false, false]
     );
 }
@@ -122,7 +132,7 @@ fn the_table_counts_a_forced_result_from_the_position() {
     for (stored, recalled) in [(WON - 5, WON - 9), (5 - WON, 9 - WON), (250, 250)] {
         let (best, bound) = (Move::NONE, Bound::Exact);
         table.store(7, 3, Finding { best, score: stored, evaluation: 0, depth: 4, bound });
-        assert_eq!(table.recall(7).unwrap().score(7), recalled);
+        assert_eq!(table.probe(7, 7, 4).unwrap().score, recalled);
     }
 }
 
@@ -134,4 +144,27 @@ fn a_stored_win_does_not_outlast_the_halfmove_clock() {
     let mut memory = memory(&fresh, 0);
     assert_eq!(score::<RacingKings>(&fresh, &mut memory, [-INFINITE, INFINITE], 6), WON - 6);
     assert_eq!(score::<RacingKings>(&stale, &mut memory, [0, 1], 6), 0);
+}
+
+#[test]
+fn a_full_bucket_gives_up_its_oldest_finding_before_a_shallower_one() {
+    // One bucket, and a near tier of four slots that small keys all share the first of.
+    let mut table = Table::new(128);
+    let deep = |depth| Finding { depth, ..Finding::unsearched(0) };
+    table.store(1, 0, deep(9));
+    table.begin_search();
+    table.begin_search();
+    (2..=5).for_each(|key| table.store(key, 0, deep(5)));
+    let kept: Vec<_> = (1..=5).map(|key| table.recall(key).is_some()).collect();
+    assert_eq!(kept, [false, true, true, true, true]);
+}
+
+#[test]
+fn threads_share_only_their_deep_findings() {
+    let mut table = Table::new(1 << 16);
+    let other = table.shared();
+    table.store(1 << 60, 0, Finding { depth: 3, ..Finding::unsearched(-7) });
+    table.store(2 << 60, 0, Finding { depth: 4, ..Finding::unsearched(-8) });
+    let seen = |table: &Table| [1, 2].map(|key| table.recall(key << 60).map(|it| it.evaluation));
+    assert_eq!([seen(&table), seen(&other)], [[Some(-7), Some(-8)], [None, Some(-8)]]);
 }

@@ -3,16 +3,18 @@
 use kingrace_rules::history::History;
 use kingrace_rules::{Move, Outcome};
 
-use super::history::MoveHistory;
+use super::correction::{Corrections, Kinds};
+use super::finding::Finding;
+use super::history::{MoveHistory, Setting, Step};
 use super::limits::{TimeBudget, Watcher};
 use super::table::Table;
 use super::{EngineSettings, Root};
-use crate::score::{Foregone, MAX_PLY, WON};
+use crate::score::{EVALUATION_LIMIT, Foregone, MAX_PLY, WON, is_decisive};
 use crate::variants::Searchable;
 use crate::weights::Margins;
 
 /// How many nodes pass between looks at the clock.
-const NODES_PER_LOOK: u64 = 1024;
+pub(super) const NODES_PER_LOOK: u64 = 1024;
 
 /// Stands for "no earlier position" in [`Tree::depends_on`].
 pub(super) const NOTHING: isize = isize::MAX;
@@ -23,17 +25,34 @@ pub(super) struct Memory<E> {
     pub(super) margins: Margins,
     pub(super) table: Table,
     pub(super) history: MoveHistory,
+    pub(super) corrections: Corrections,
 }
 
 impl<E> Memory<E> {
-    pub(super) fn new(settings: &EngineSettings, evaluator: E) -> Self {
+    pub(super) fn new(settings: &EngineSettings, evaluator: E, table: Table) -> Self {
         Self {
             evaluator,
             margins: Margins::new(&settings.weights),
-            table: Table::new(settings.hash_bytes),
+            table,
             history: MoveHistory::new(),
+            corrections: Corrections::new(),
         }
     }
+
+    pub(super) fn clear(&mut self) {
+        self.table.clear();
+        self.history.clear();
+        self.corrections.clear();
+    }
+}
+
+/// What a node on the path leaves for those below it.
+#[derive(Clone, Copy)]
+pub(super) struct Frame {
+    pub(super) evaluation: i32,
+    /// The move that is being searched.
+    pub(super) step: Step,
+    pub(super) has_passed: bool,
 }
 
 pub(super) struct Tree<'a, E> {
@@ -47,6 +66,11 @@ pub(super) struct Tree<'a, E> {
     pub(super) stopped: bool,
     /// The keys of the positions from the root to the current node.
     pub(super) path: [u64; MAX_PLY + 1],
+    pub(super) frames: [Frame; MAX_PLY + 1],
+    /// The depth that the root is being searched to.
+    pub(super) root_depth: usize,
+    /// The nodes that have gone into the best root move since it became that, and that move.
+    pub(super) effort: (Move, u64),
     /// The positions of the game that have stood twice.
     pub(super) seen_twice: Vec<u64>,
     /// The positions of the game before the root that can still be repeated.
@@ -76,6 +100,9 @@ impl<'a, E> Tree<'a, E> {
             next_look: 0,
             stopped: false,
             path: [0; MAX_PLY + 1],
+            frames: [Frame { evaluation: 0, step: Step::NONE, has_passed: false }; MAX_PLY + 1],
+            root_depth: 0,
+            effort: (first, 0),
             seen_twice: game.seen_twice().collect(),
             earlier: game.earlier(),
             depends_on: NOTHING,
@@ -94,6 +121,48 @@ impl<'a, E> Tree<'a, E> {
         self.path[ply] = key;
         self.depends_on = NOTHING;
         self.stopped
+    }
+
+    /// Counts the nodes of a root move, if it is or has just become the best.
+    pub(super) fn count_effort(&mut self, mv: Move, is_best: bool, nodes: u64) {
+        if self.effort.0 == mv {
+            self.effort.1 += nodes;
+        } else if is_best {
+            self.effort = (mv, nodes);
+        }
+    }
+
+    /// The last two moves before the node at `ply`, the later one first.
+    #[inline(always)]
+    pub(super) fn steps_before(&self, ply: usize) -> [Step; 2] {
+        let step =
+            |back: usize| self.frames.get(ply.wrapping_sub(back)).map_or(Step::NONE, |it| it.step);
+        [step(1), step(2)]
+    }
+
+    #[inline(always)]
+    pub(super) fn setting(&self, ply: usize) -> Setting {
+        Setting { ply, steps: self.steps_before(ply), attacked: 0 }
+    }
+
+    #[inline(always)]
+    pub(super) fn corrected(&self, evaluation: i32, kinds: Kinds) -> i32 {
+        let correction = self.memory.corrections.of(kinds, self.memory.margins.correction);
+        (evaluation + correction).clamp(-EVALUATION_LIMIT, EVALUATION_LIMIT)
+    }
+
+    /// Whether a finding of the table answers a search between `alpha` and `beta` on this path.
+    #[inline(always)]
+    pub(super) fn is_answer<P: Searchable>(
+        &self,
+        position: &P,
+        known: Finding,
+        alpha: i32,
+        beta: i32,
+        ply: usize,
+    ) -> bool {
+        known.answers(alpha, beta)
+            && !(is_decisive(known.score) && self.may_overturn(position, ply, known.score))
     }
 
     #[cold]
@@ -167,11 +236,11 @@ impl<'a, E> Tree<'a, E> {
     }
 
     /// Whether a repetition or the halfmove clock could come before a forced result that was found
-    /// by another way to `position`. The table's `score` counts its plies from there.
+    /// by another way to `position`.
     #[cold]
-    pub(super) fn may_overturn<P: Searchable>(&self, position: &P, ply: usize, score: i32) -> bool {
+    fn may_overturn<P: Searchable>(&self, position: &P, ply: usize, score: i32) -> bool {
         let clock = position.board().halfmove_clock as usize;
-        clock + (WON - score.abs()) as usize > 100
+        clock + (WON - score.abs()) as usize > 100 + ply
             || clock >= ply && !self.seen_twice.is_empty()
             || (ply.saturating_sub(clock)..=ply).any(|ply| self.stood_before(ply))
     }

@@ -1,6 +1,6 @@
 //! The engine as a UCI server.
 //!
-//! The server runs on one thread and looks at its input from inside the search. Input, output,
+//! The server looks at its input from inside the search. Input, output,
 //! files and the clock come from a [`Host`], so it needs nothing of an operating system.
 
 mod command;

@@ -17,7 +17,6 @@ const HASH: Spin = Spin { name: "Hash", default: 16, range: 1..=4096 };
 const OVERHEAD: Spin = Spin { name: "Move Overhead", default: 10, range: 0..=5000 };
 const SEED: Spin = Spin { name: "Seed", default: 0, range: 0..=i32::MAX };
 const LINES: Spin = Spin { name: "MultiPV", default: 1, range: 1..=500 };
-/// GUIs and bots set this by default, and refuse an engine that lacks it. The search has one.
 const THREADS: Spin = Spin { name: "Threads", default: 1, range: 1..=1024 };
 
 struct Spin<'a> {
@@ -54,6 +53,7 @@ pub(super) struct Options {
     overhead_milliseconds: i32,
     seed: i32,
     lines: i32,
+    threads: i32,
     pub(super) shows_wdl: bool,
 }
 
@@ -78,6 +78,7 @@ impl Options {
             overhead_milliseconds: OVERHEAD.default,
             seed: SEED.default,
             lines: LINES.default,
+            threads: THREADS.default,
             shows_wdl: false,
         })
     }
@@ -90,7 +91,10 @@ impl Options {
             self.gave_weights,
             self.variant,
         );
-        EngineSettings::new(self.weights.clone()).with_network(network).with_hash_bytes(bytes)
+        let mut settings = EngineSettings::new(self.weights.clone());
+        let processors = std::thread::available_parallelism().map_or(1, usize::from);
+        settings.threads = processors.min(self.threads as usize);
+        settings.with_network(network).with_hash_bytes(bytes)
     }
 
     pub(super) fn overhead(&self) -> Duration {
@@ -152,6 +156,7 @@ impl Options {
         match name.to_ascii_lowercase().as_str() {
             "hash" => self.hash_mebibytes = HASH.read(value)?,
             "clear hash" => {}
+            "threads" => self.threads = THREADS.read(value)?,
             "weights" => {
                 self.weights = read_weights(value, self.variant, host)?;
                 self.gave_weights = filled(value).is_some();
@@ -181,7 +186,6 @@ impl Options {
             "ponder" => {}
             "multipv" => self.lines = LINES.read(value)?,
             "uci_showwdl" => self.shows_wdl = value.eq_ignore_ascii_case("true"),
-            "threads" => drop(THREADS.read(value)?),
             // No tablebase covers these games.
             "syzygypath" => {}
             _ => return self.set_weight(name, value),

@@ -1,5 +1,6 @@
 //! What the levels must know of a variant.
 
+use kingrace_rules::board::bitboard::{RANK_8, steps_to};
 use kingrace_rules::{Color, Listed};
 
 /// How far a level sees, and how well.
@@ -27,6 +28,49 @@ pub(crate) enum Care {
     Selective,
 }
 
+/// How well a side stands, in centipawns: the sum of a part that is known, and of its king's road.
+pub(crate) struct Standing {
+    pub(crate) sure: i32,
+    /// What the road is worth if it is straight.
+    pub(crate) best_road: i32,
+    road_worth: i32,
+    king: u64,
+    attacked: u64,
+}
+
+impl Standing {
+    /// The king runs to rank 8. A road of `n` steps over unattacked squares is worth
+    /// `road_worth / (n + 1)`.
+    #[inline(always)]
+    pub(crate) fn new(sure: i32, road_worth: i32, king: u64, attacked: u64) -> Self {
+        let best_road = share(road_worth, 7 - (king.trailing_zeros() & 63) / 8);
+        Self { sure, best_road, road_worth, king, attacked }
+    }
+
+    #[inline(always)]
+    pub(crate) fn road(&self) -> i32 {
+        match steps_to(self.king, RANK_8, self.attacked) {
+            Some(steps) => share(self.road_worth, steps),
+            None => 0,
+        }
+    }
+}
+
+/// `worth / (steps + 1)`, without the wait for a division. It is exact for a worth below 1,000.
+#[inline(always)]
+fn share(worth: i32, steps: u32) -> i32 {
+    const RECIPROCALS: [i32; 64] = {
+        let mut table = [0; 64];
+        let mut steps = 0;
+        while steps < table.len() {
+            table[steps] = (1 << 16) / (steps as i32 + 1) + 1;
+            steps += 1;
+        }
+        table
+    };
+    (worth * RECIPROCALS[steps as usize & 63]) >> 16
+}
+
 /// A position that the levels can judge.
 pub(crate) trait Judged: Listed {
     /// The styles of levels 1 to 5.
@@ -34,8 +78,8 @@ pub(crate) trait Judged: Listed {
     /// The style by which books are balanced.
     const YARDSTICK: Style;
 
-    /// How well `color` stands in an undecided position, in centipawns.
-    fn standing(&self, color: Color, style: &Style) -> i32;
+    /// How well `color` stands in an undecided position.
+    fn standing(&self, color: Color, style: &Style) -> Standing;
 
     /// What the player to move at the root would give for a capture or promotion by either side.
     fn impatience(&self) -> i32 {

@@ -11,7 +11,7 @@ use kingrace_rules::Variant;
 
 use crate::term::Term;
 pub(crate) use described::{Described, Tally};
-pub(crate) use judged::{Care, Judged, Style};
+pub(crate) use judged::{Care, Judged, Standing, Style};
 pub(crate) use race::SHARED_TERMS;
 pub(crate) use searchable::Searchable;
 

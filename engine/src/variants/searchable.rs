@@ -1,18 +1,14 @@
 //! What the search must know of a variant.
 
-use kingrace_rules::Listed;
 use kingrace_rules::generation::Targets;
+use kingrace_rules::{Listed, Square};
 
 use crate::score::Foregone;
 
 /// What the search must know of a variant, beyond its rules. Every position here is undecided.
-pub(crate) trait Searchable: Listed {
+pub(crate) trait Searchable: Listed + Sync {
     /// What each kind of man is worth in an exchange, from the pawn to the king.
     const WORTH: [i32; 6];
-    /// Whether a move that loses an exchange is seldom the best.
-    const TRUSTS_EXCHANGES: bool;
-    /// Over how many more moves a clock is shared out.
-    const MOVES_EXPECTED: u32;
 
     /// The result of best play, where it is plain to see. This must cover the last reply, so that
     /// no node below the root passes or rests on its evaluation while one is due.
@@ -23,6 +19,12 @@ pub(crate) trait Searchable: Listed {
 
     /// Where the moves go that are followed past the horizon. Every line of them must end.
     fn noisy_targets(&self) -> Targets;
+
+    /// The men that the rules keep from taking on a square, were only `occupied` in the way.
+    #[inline(always)]
+    fn barred_from(&self, _square: Square, _occupied: u64) -> u64 {
+        0
+    }
 
     /// The position with the turn passed, unless having to move could well be a burden.
     fn passed(&self) -> Option<Self>;

@@ -147,3 +147,11 @@ pub fn steps_to(king: u64, goal: u64, barred: u64) -> Option<u32> {
     }
     Some(steps)
 }
+
+/// Every square that one of `knights` attacks.
+#[inline(always)]
+pub fn knights_attacks(knights: u64) -> u64 {
+    let (left, right) = ((knights & !FILE_A) >> 1, (knights & !FILE_H) << 1);
+    let (one_file, two_files) = (left | right, (left & !FILE_A) >> 1 | (right & !FILE_H) << 1);
+    one_file << 16 | one_file >> 16 | two_files << 8 | two_files >> 8
+}

@@ -2,11 +2,13 @@
 
 pub mod bitboard;
 mod keys;
+pub(crate) mod sliders;
 
 use cozy_chess::{Color, Piece, Square};
 
 use bitboard::{
-    Squares, bishop_attacks, bit, first, king_attacks, knight_attacks, pawn_attacks, rook_attacks,
+    bishop_attacks, bit, first, grown, king_attacks, knight_attacks, knights_attacks, pawn_attacks,
+    rook_attacks,
 };
 pub use keys::mix;
 
@@ -139,20 +141,15 @@ impl Board {
     pub fn attacked_by(&self, color: Color) -> u64 {
         let men = self.men(color);
         let occupied = self.occupied() ^ self.of(!color, Piece::King);
-        let mut attacked = pawn_attacks(color, men & self.all(Piece::Pawn));
-        for from in Squares(men & self.all(Piece::King)) {
-            attacked |= king_attacks(from);
-        }
-        for from in Squares(men & self.all(Piece::Knight)) {
-            attacked |= knight_attacks(from);
-        }
-        for from in Squares(men & self.diagonal_sliders()) {
-            attacked |= bishop_attacks(from, occupied);
-        }
-        for from in Squares(men & self.straight_sliders()) {
-            attacked |= rook_attacks(from, occupied);
-        }
-        attacked
+        let king = men & self.all(Piece::King);
+        pawn_attacks(color, men & self.all(Piece::Pawn))
+            | grown(king) & !king
+            | knights_attacks(men & self.all(Piece::Knight))
+            | sliders::attacks(
+                men & self.straight_sliders(),
+                men & self.diagonal_sliders(),
+                occupied,
+            )
     }
 
     /// Puts a man on an empty square, or lifts it off its own.

@@ -10,14 +10,15 @@ use kingrace_engine::{Network, Stream};
 use rayon::ThreadPool;
 
 use super::data::{self, Reader};
+use super::epoch::{Learner, Pace};
 use super::model::Model;
 use super::positions::TrainingSet;
 use super::{Nnue, State, epoch};
 use crate::checkpoint::Checkpoint;
 use crate::{Gate, GateOutcome, Generation, Status, TuneError, Tuning, tuning};
 
-/// The learning rate of the last epoch, as a share of the first's.
-const LAST_RATE: f32 = 0.03;
+/// The learning rate of a generation's last step, as a share of its first.
+const LAST_RATE: f32 = 0.005;
 const FEWEST_POSITIONS: usize = 1000;
 
 /// A tuning at work on its last generation.
@@ -38,6 +39,10 @@ impl Trainer<'_> {
 
     fn network_file(&self, index: usize, epoch: u64) -> PathBuf {
         self.checkpoint.folder().join(format!("generation-{}-epoch-{epoch}.nnue", index + 1))
+    }
+
+    fn learner_file(&self, index: usize, epoch: u64) -> PathBuf {
+        self.network_file(index, epoch).with_extension("adam")
     }
 
     fn load(&self, index: usize, epoch: u64) -> Result<Network, TuneError> {
@@ -140,35 +145,53 @@ impl Trainer<'_> {
         Ok(layers.map_or_else(|| Model::random(width, &mut stream), |it| Model::from_layers(&it)))
     }
 
-    /// Trains the epochs that are missing. Each ends by quantising, so the held-out loss is that of
-    /// the network that would play.
+    /// The last epoch's learner. Without one, as in the first release's folders, Adam starts afresh.
+    fn learner(&self, index: usize) -> Result<Learner, TuneError> {
+        let path = self.learner_file(index, self.state.generations[index].epochs);
+        if !path.exists() {
+            return self.model(index).map(Learner::new);
+        }
+        let bytes =
+            fs::read(&path).map_err(|source| TuneError::Read { path: path.clone(), source })?;
+        let cause = "it does not hold the numbers of this training".to_owned();
+        Learner::restored(self.nnue.width(self.tuning), &bytes)
+            .ok_or(TuneError::DamagedCheckpoint { path, cause })
+    }
+
+    /// Trains the epochs that are missing. The held-out loss is that of the quantised network, which
+    /// is the one that would play.
     pub(super) fn train(&mut self, index: usize) -> Result<Status, TuneError> {
         let (first, total) = (self.state.generations[index].epochs, self.nnue.epochs);
         if first == total {
             return Ok(Status::Finished);
         }
         self.observer.stage(Stage { title: "training", unit: "epochs", done: first, total });
-        let (TrainingSet { training, validation, .. }, mut model) =
-            (self.positions(index)?, self.model(index)?);
+        let (TrainingSet { training, validation, .. }, mut learner) =
+            (self.positions(index)?, self.learner(index)?);
         let generation = &mut self.state.generations[index];
         generation.training_positions = training.len() as u64;
         generation.validation_positions = validation.len() as u64;
-        generation
-            .loss_before
-            .get_or_insert_with(|| self.pool.install(|| epoch::mean_loss(&model, &validation)));
+        generation.loss_before.get_or_insert_with(|| {
+            self.pool.install(|| epoch::mean_loss(&learner.model, &validation))
+        });
         for epoch in first + 1..=total {
             if let Some(status) = Status::due(self.session).filter(|_| epoch > first + 1) {
                 return Ok(status);
             }
             let step = index as u64 * total + epoch;
             let mut stream = Stream::new(self.tuning.seed, "shuffle", step);
-            let progress = (epoch - 1) as f32 / (total - 1).max(1) as f32;
-            let rate = self.nnue.rate * (1.0 - (1.0 - LAST_RATE) * progress);
-            let pace = epoch::Pace { rate, decay: self.nnue.decay };
-            let met = self.pool.install(|| epoch::train(&mut model, &training, pace, &mut stream));
-            let layers = model.quantised();
-            model = Model::from_layers(&layers);
-            let held_out = self.pool.install(|| epoch::mean_loss(&model, &validation));
+            let rate =
+                |done: u64| self.nnue.rate * (1.0 - (1.0 - LAST_RATE) * done as f32 / total as f32);
+            let pace = Pace { rates: [epoch - 1, epoch].map(rate), decay: self.nnue.decay };
+            let met = self.pool.install(|| learner.train(&training, pace, &mut stream));
+            let layers = learner.model.quantised();
+            let held_out =
+                self.pool.install(|| epoch::mean_loss(&Model::from_layers(&layers), &validation));
+            if epoch < total {
+                let path = self.learner_file(index, epoch);
+                store::write_whole(&path, &learner.bytes())
+                    .map_err(|source| TuneError::Write { path, source })?;
+            }
             self.state.trace.add(step, &[met, held_out], &[]);
             self.keep(index, &Network::from_layers(self.tuning.rules.variant, &layers), held_out)?;
             self.observer
@@ -189,8 +212,9 @@ impl Trainer<'_> {
         }
         let kept = generation.best_epoch;
         self.checkpoint.save(&self.state)?;
+        // A file that stays behind only takes room.
+        let _ = fs::remove_file(self.learner_file(index, last));
         for epoch in [last, best].into_iter().filter(|&epoch| epoch != kept) {
-            // A file that stays behind only takes room.
             let _ = fs::remove_file(self.network_file(index, epoch));
         }
         Ok(())

@@ -4,7 +4,7 @@
 
 use kingrace_engine::Stream;
 use kingrace_engine::training::{
-    HEADS, INPUT_ONE, LANES, Layers, MAX_WIDTH, OUTPUT_ONE, ROWS, SCALE, Viewed,
+    HEADS, INPUT_ONE, LANES, Layers, MAX_WIDTH, OUTLOOK_ROWS, OUTPUT_ONE, ROWS, SCALE, Viewed,
 };
 use multiversion::multiversion;
 
@@ -20,14 +20,14 @@ pub(super) const WEIGHT_LIMIT: f32 = i8::MAX as f32 / OUTPUT_ONE as f32;
 pub(super) struct Model {
     /// The blocks of one row or head.
     span: usize,
-    /// The input rows, then the heads, and last a block that begins with the heads' biases.
+    /// The input rows, the heads, the outlook rows, and a block that begins with the heads' biases.
     pub(super) blocks: Vec<Block>,
 }
 
 impl Model {
     pub(super) fn zero(width: usize) -> Self {
         let span = width / LANES;
-        Self { span, blocks: vec![[0.0; LANES]; (ROWS + HEADS) * span + 1] }
+        Self { span, blocks: vec![[0.0; LANES]; (ROWS + HEADS) * span + OUTLOOK_ROWS + 1] }
     }
 
     /// Small random weights. All heads begin alike, but for the sign of the waiting side's.
@@ -45,12 +45,21 @@ impl Model {
     }
 
     pub(super) fn from_layers(layers: &Layers) -> Self {
-        let inputs = layers.inputs.iter().map(|&weight| f32::from(weight) / INPUT_ONE as f32);
+        let input = |&weight: &i16| f32::from(weight) / INPUT_ONE as f32;
+        let inputs = layers.inputs.iter().map(input);
+        let outlooks = layers
+            .outlooks
+            .iter()
+            .map(input)
+            .chain(std::iter::repeat(0.0))
+            .take(OUTLOOK_ROWS * LANES);
         let outputs = layers.outputs.iter().map(|&weight| f32::from(weight) / OUTPUT_ONE as f32);
         let biases = layers.biases.iter().map(|&bias| f32::from(bias) / SCALE as f32);
         let mut model = Self::zero(layers.width);
         let slots = model.blocks.as_flattened_mut().iter_mut();
-        slots.zip(inputs.chain(outputs).chain(biases)).for_each(|(slot, value)| *slot = value);
+        slots
+            .zip(inputs.chain(outputs).chain(outlooks).chain(biases))
+            .for_each(|(slot, value)| *slot = value);
         model
     }
 
@@ -58,18 +67,28 @@ impl Model {
     pub(super) fn quantised(&self) -> Layers {
         let width = self.width();
         let (inputs, rest) = self.blocks.as_flattened().split_at(ROWS * width);
-        let (outputs, biases) = rest.split_at(HEADS * width);
+        let (outputs, rest) = rest.split_at(HEADS * width);
+        let (outlooks, biases) = rest.split_at(OUTLOOK_ROWS * LANES);
         let whole = |weight: f32, one: i32| libm::roundf(weight * one as f32);
         Layers {
             width,
             inputs: inputs.iter().map(|&weight| whole(weight, INPUT_ONE) as i16).collect(),
             outputs: outputs.iter().map(|&weight| whole(weight, OUTPUT_ONE) as i8).collect(),
+            outlooks: outlooks.iter().map(|&weight| whole(weight, INPUT_ONE) as i16).collect(),
             biases: biases[..HEADS].iter().map(|&bias| whole(bias, SCALE) as i16).collect(),
         }
     }
 
     pub(super) fn width(&self) -> usize {
         self.span * LANES
+    }
+
+    /// The blocks of the outlook rows that feed one block of a view's neurons.
+    #[inline(always)]
+    fn outlook_blocks(&self, view: &Viewed, block: usize) -> impl Iterator<Item = usize> {
+        let first = (ROWS + HEADS) * self.span;
+        let rows = if block == 0 { &view.outlook_rows[..] } else { &[] };
+        rows.iter().map(move |&row| first + usize::from(row))
     }
 
     /// The expected score of the side to move. Leaves each view's clipped neurons in `neurons`.
@@ -82,6 +101,9 @@ impl Model {
                 let mut sums = [0.0; LANES];
                 for &row in &view.rows {
                     add(&mut sums, &self.blocks[usize::from(row) * self.span + block]);
+                }
+                for at in self.outlook_blocks(view, block) {
+                    add(&mut sums, &self.blocks[at]);
                 }
                 let weights = &self.blocks[(ROWS + view.head) * self.span + block];
                 for lane in 0..LANES {
@@ -106,7 +128,10 @@ pub(super) fn add<const N: usize>(sums: &mut [f32; N], terms: &[f32; N]) {
 }
 
 /// The sum of the positions' squared errors. Its gradient is added to `gradient`, if there is one.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[multiversion(targets(
+    "x86_64+avx512f+avx512vl+avx512bw+bmi1+bmi2+lzcnt+popcnt",
+    "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"
+))]
 pub(super) fn loss(
     model: &Model,
     positions: &[TrainingPosition],
@@ -146,6 +171,9 @@ fn propagate(model: &Model, gradient: &mut Model, view: &Viewed, neurons: &[Bloc
         for &row in &view.rows {
             add(&mut gradient.blocks[usize::from(row) * model.span + block], &slopes);
         }
+        for at in model.outlook_blocks(view, block) {
+            add(&mut gradient.blocks[at], &slopes);
+        }
     }
     gradient.blocks[model.blocks.len() - 1][view.head] += slope;
 }
@@ -171,8 +199,9 @@ mod tests {
         loss(&model, &positions, Some(&mut gradient));
         let slopes = gradient.blocks.as_flattened().iter().copied().enumerate();
         let steep: Vec<_> = slopes.filter(|(_, slope)| slope.abs() > 0.02).collect();
-        let (heads, biases) = (ROWS * 128, (ROWS + HEADS) * 128);
-        for layer in [0..heads, heads..biases, biases..biases + HEADS] {
+        let (heads, outlooks) = (ROWS * 128, (ROWS + HEADS) * 128);
+        let biases = outlooks + OUTLOOK_ROWS * LANES;
+        for layer in [0..heads, heads..outlooks, outlooks..biases, biases..biases + HEADS] {
             let sample: Vec<_> =
                 steep.iter().filter(|(at, _)| layer.contains(at)).take(10).collect();
             assert!(!sample.is_empty(), "{layer:?}");

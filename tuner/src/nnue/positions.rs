@@ -8,7 +8,7 @@ use kingrace_engine::{Color, MoveError, Variant};
 use super::data::{Reader, ScoredGame};
 use crate::TuneError;
 
-/// At 40 bytes each, 4 GB.
+/// At 48 bytes each, about 5 GB.
 const MAX_POSITIONS: usize = 100_000_000;
 /// One opening in this many has its games held out.
 const HELD_OUT: u64 = 20;

@@ -1,9 +1,9 @@
 //! The five levels of Drawless. Frozen: published figures rest on every number here.
 
-use kingrace_rules::board::bitboard::{RANK_1, RANK_8, count, facing, king_attacks, steps_to};
+use kingrace_rules::board::bitboard::{RANK_1, RANK_8, count, facing, king_attacks};
 use kingrace_rules::{Color, Drawless, Piece};
 
-use crate::variants::{Care, Judged, Style};
+use crate::variants::{Care, Judged, Standing, Style};
 
 const PROGRESS: [i32; 8] = [0, 20, 45, 80, 130, 200, 290, 290];
 /// Plies without a capture or promotion that a level bears before it presses.
@@ -21,7 +21,7 @@ impl Judged for Drawless {
         Style { sight: 2, tactics: 6, noise: 0, urge: 100, care: Care::Thorough };
 
     #[inline(always)]
-    fn standing(&self, color: Color, style: &Style) -> i32 {
+    fn standing(&self, color: Color, style: &Style) -> Standing {
         let board = &self.0;
         let number = |piece| count(board.of(color, piece));
         let pawns = facing(color, board.of(color, Piece::Pawn));
@@ -38,13 +38,12 @@ impl Judged for Drawless {
         let progress = PROGRESS[rank as usize] * style.urge / caution;
         let plain = material + advance + progress - undeveloped;
         if style.care == Care::Blind {
-            return plain;
+            return Standing::new(plain, 0, RANK_8, 0);
         }
         let attacked = board.attacked_by(!color);
-        let way = steps_to(board.of(color, Piece::King), facing(color, RANK_8), attacked);
-        let open_road = way.map_or(0, |steps| 600 / (steps as i32 + 1));
+        let king = facing(color, board.of(color, Piece::King));
         let exposure = 10 * count(king_attacks(board.king(color)) & attacked);
-        plain + open_road - exposure - 5 * count(attacked)
+        Standing::new(plain - exposure - 5 * count(attacked), 600, king, facing(color, attacked))
     }
 
     /// Two guarded ranks can hold both kings back for thousands of plies. The longer nothing is

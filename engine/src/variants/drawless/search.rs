@@ -21,8 +21,6 @@ fn can_invade(position: &Drawless, color: Color) -> bool {
 
 impl Searchable for Drawless {
     const WORTH: [i32; 6] = [100, 300, 320, 520, 950, 10_000];
-    const TRUSTS_EXCHANGES: bool = true;
-    const MOVES_EXPECTED: u32 = 45;
 
     #[inline(always)]
     fn foregone(&self) -> Option<Foregone> {

@@ -1,9 +1,9 @@
 //! The five levels of Racing Kings. Frozen: published figures rest on every number here.
 
-use kingrace_rules::board::bitboard::{RANK_8, beside, count, steps_to};
+use kingrace_rules::board::bitboard::{beside, count};
 use kingrace_rules::{Color, Piece, RacingKings};
 
-use crate::variants::{Care, Judged, Style};
+use crate::variants::{Care, Judged, Standing, Style};
 
 const PROGRESS: [i32; 8] = [0, 80, 170, 280, 420, 600, 830, 1100];
 
@@ -19,7 +19,7 @@ impl Judged for RacingKings {
         Style { sight: 2, tactics: 6, noise: 0, urge: 100, care: Care::Thorough };
 
     #[inline(always)]
-    fn standing(&self, color: Color, style: &Style) -> i32 {
+    fn standing(&self, color: Color, style: &Style) -> Standing {
         let board = &self.0;
         let number = |piece| count(board.of(color, piece));
         let material = 250 * (number(Piece::Knight) + number(Piece::Bishop))
@@ -33,8 +33,11 @@ impl Judged for RacingKings {
         let hindrance =
             20 * count(next & (attacked | board.men(color))) + 8 * count(second & attacked);
         let held = if next & !attacked == 0 { 30 + progress / 6 } else { 0 };
-        let open_road =
-            steps_to(king, RANK_8, attacked).map_or(0, |steps| 400 / (steps as i32 + 1));
-        material + progress + open_road - hindrance - held - 4 * count(attacked)
+        Standing::new(
+            material + progress - hindrance - held - 4 * count(attacked),
+            400,
+            king,
+            attacked,
+        )
     }
 }

@@ -1,19 +1,18 @@
 //! What the search knows of Racing Kings.
 
-use kingrace_rules::Color::Black;
-use kingrace_rules::board::bitboard::{RANK_8, ranks_above};
+use kingrace_rules::Color::{Black, White};
+use kingrace_rules::board::bitboard::{
+    RANK_8, bishop_attacks, knight_attacks, ranks_above, rook_attacks,
+};
 use kingrace_rules::generation::Targets;
 use kingrace_rules::position::Position;
-use kingrace_rules::{Piece, RacingKings};
+use kingrace_rules::{Piece, RacingKings, Square};
 
 use crate::score::Foregone;
 use crate::variants::Searchable;
 
 impl Searchable for RacingKings {
     const WORTH: [i32; 6] = [0, 250, 250, 450, 700, 10_000];
-    /// Many recaptures would give check, and a piece is often worth less than a step.
-    const TRUSTS_EXCHANGES: bool = false;
-    const MOVES_EXPECTED: u32 = 20;
 
     #[inline(always)]
     fn foregone(&self) -> Option<Foregone> {
@@ -38,6 +37,21 @@ impl Searchable for RacingKings {
         let prey = self.0.men(!us);
         let final_steps = ranks_above(self.0.king(us)) & (RANK_8 | RANK_8 >> 8);
         Targets { king: prey | final_steps, pieces: prey, pawns: 0 }
+    }
+
+    /// Those that would give check from there.
+    #[inline(always)]
+    fn barred_from(&self, square: Square, occupied: u64) -> u64 {
+        let board = &self.0;
+        let kings = board.all(Piece::King);
+        let against = |reach: u64| {
+            let side =
+                |color| if reach & kings & board.men(color) != 0 { board.men(!color) } else { 0 };
+            side(White) | side(Black)
+        };
+        against(knight_attacks(square)) & board.all(Piece::Knight)
+            | against(bishop_attacks(square, occupied)) & board.diagonal_sliders()
+            | against(rook_attacks(square, occupied)) & board.straight_sliders()
     }
 
     #[inline(always)]

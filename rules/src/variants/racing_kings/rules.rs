@@ -6,11 +6,11 @@
 use cozy_chess::Color::{self, Black, White};
 use cozy_chess::{Piece, Square};
 
-use crate::board::Board;
 use crate::board::bitboard::{
-    RANK_8, Squares, attacks, between, bishop_attacks, bit, king_attacks, knight_attacks, line,
-    rook_attacks,
+    RANK_8, Squares, attacks, between, bishop_attacks, bit, king_attacks, knight_attacks,
+    knights_attacks, line, rook_attacks,
 };
+use crate::board::{Board, sliders};
 use crate::fen::FenError;
 use crate::generation::{MoveSink, Targets};
 use crate::moves::{Move, MoveError};
@@ -120,12 +120,30 @@ impl Position for RacingKings {
         let open = !board.men(us) & targets.pieces;
         let diagonal_checks = bishop_attacks(their_king, occupied);
         let straight_checks = rook_attacks(their_king, occupied);
+        let tether =
+            |from| if pinned & bit(from) == 0 { open } else { open & line(from, our_king) };
+        if open & !occupied == 0 {
+            // Few pieces can take anything, so they are looked for from the prey.
+            let (by_line, by_diagonal) = (open & !straight_checks, open & !diagonal_checks);
+            let by_leap = open & !knight_attacks(their_king);
+            let takers = sliders::attacks(by_line, 0, occupied) & board.straight_sliders()
+                | sliders::attacks(0, by_diagonal, occupied) & board.diagonal_sliders()
+                | knights_attacks(by_leap) & board.all(Piece::Knight) & !pinned;
+            for from in Squares(takers & free) {
+                let if_in = |kinds: u64, set: u64| set & (kinds >> from as u32 & 1).wrapping_neg();
+                let (straight, diagonal) = (board.straight_sliders(), board.diagonal_sliders());
+                let reach = if_in(board.all(Piece::Knight), knight_attacks(from) & by_leap)
+                    | if_in(straight, rook_attacks(from, occupied))
+                    | if_in(diagonal, bishop_attacks(from, occupied));
+                let checks = if_in(straight, straight_checks) | if_in(diagonal, diagonal_checks);
+                sink.piece(board.piece_on(from), from, reach & !checks & tether(from));
+            }
+            return;
+        }
         for from in Squares(free & !pinned & board.all(Piece::Knight)) {
             let quiet = open & !knight_attacks(their_king);
             sink.piece(Piece::Knight, from, knight_attacks(from) & quiet);
         }
-        let tether =
-            |from| if pinned & bit(from) == 0 { open } else { open & line(from, our_king) };
         for from in Squares(free & board.all(Piece::Bishop)) {
             let reach = bishop_attacks(from, occupied);
             sink.piece(Piece::Bishop, from, reach & !diagonal_checks & tether(from));

@@ -1,0 +1,110 @@
+//! What the search of a node leaves for the hash table.
+
+use kingrace_rules::Move;
+
+use crate::score::WON_AT_LAST;
+
+/// How a stored score relates to the true one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Bound {
+    /// The score says nothing; only the move and the evaluation do.
+    Unknown,
+    AtLeast,
+    AtMost,
+    Exact,
+}
+
+impl Bound {
+    /// What a search between `alpha` and `beta` has shown by returning `score`.
+    #[inline(always)]
+    pub(super) fn of(score: i32, alpha: i32, beta: i32) -> Self {
+        match score {
+            _ if score >= beta => Self::AtLeast,
+            _ if score <= alpha => Self::AtMost,
+            _ => Self::Exact,
+        }
+    }
+}
+
+/// What a node learned.
+#[derive(Clone, Copy)]
+pub(super) struct Finding {
+    pub(super) best: Move,
+    /// Its plies to a win are counted from the root.
+    pub(super) score: i32,
+    /// The evaluator's own, without a correction.
+    pub(super) evaluation: i32,
+    pub(super) depth: i32,
+    pub(super) bound: Bound,
+}
+
+impl Finding {
+    #[inline(always)]
+    pub(super) fn unsearched(evaluation: i32) -> Self {
+        Self { best: Move::NONE, score: 0, evaluation, depth: 0, bound: Bound::Unknown }
+    }
+
+    /// Whether the score already answers a search between `alpha` and `beta`.
+    #[inline(always)]
+    pub(super) fn answers(&self, alpha: i32, beta: i32) -> bool {
+        match self.bound {
+            Bound::Unknown => false,
+            Bound::AtLeast => self.score >= beta,
+            Bound::AtMost => self.score <= alpha,
+            Bound::Exact => true,
+        }
+    }
+
+    /// Whether the true score is no less than this one.
+    #[inline(always)]
+    pub(super) fn is_floor(&self) -> bool {
+        matches!(self.bound, Bound::AtLeast | Bound::Exact)
+    }
+}
+
+/// A finding in one word. From the lowest bit: the move, the score and the evaluation in 16 bits
+/// each, the depth in 8, the bound in 2, and the number of the search in 6.
+#[derive(Clone, Copy)]
+pub(super) struct Packed(pub(super) u64);
+
+impl Packed {
+    pub(super) const SEARCHES: u8 = 64;
+
+    #[inline(always)]
+    pub(super) fn new(finding: Finding, ply: usize, search: u8) -> Self {
+        let Finding { best, score, evaluation, depth, bound } = finding;
+        let half = |value: i32| u64::from(value as u16);
+        let scores = half(recounted(score, ply as i32)) | half(evaluation) << 16;
+        let rest = u64::from(depth as u8) | (bound as u64) << 8 | u64::from(search) << 10;
+        Self(u64::from(best.bits()) | scores << 16 | rest << 48)
+    }
+
+    #[inline(always)]
+    pub(super) fn finding(self, ply: usize) -> Finding {
+        const BOUNDS: [Bound; 4] = [Bound::Unknown, Bound::AtLeast, Bound::AtMost, Bound::Exact];
+        Finding {
+            best: Move::from_bits(self.0 as u16),
+            score: recounted(((self.0 >> 16) as i16).into(), -(ply as i32)),
+            evaluation: ((self.0 >> 32) as i16).into(),
+            depth: self.depth(),
+            bound: BOUNDS[(self.0 >> 56) as usize & 3],
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn depth(self) -> i32 {
+        ((self.0 >> 48) as u8).into()
+    }
+
+    /// How many searches have begun since this was stored.
+    #[inline(always)]
+    pub(super) fn age(self, search: u8) -> i32 {
+        (search.wrapping_sub((self.0 >> 58) as u8) % Self::SEARCHES).into()
+    }
+}
+
+/// The table counts the plies to a win from the position itself, and the search from the root.
+#[inline(always)]
+fn recounted(score: i32, plies: i32) -> i32 {
+    if score.abs() >= WON_AT_LAST { score + score.signum() * plies } else { score }
+}
