@@ -95,6 +95,20 @@ fn a_study_compares_rule_sets_and_is_the_same_from_shards() {
 }
 
 #[test]
+fn the_answer_names_the_favoured_side_and_gives_each_other_rule_set_a_sentence() {
+    // Both kings are a step from the goal: the reply draws, and without it the mover wins.
+    let sandbox = Sandbox::new();
+    let study = sandbox.json(
+        "balance runner --games 40 --start '8/k6K/8/8/8/8/8/8 w - - 0 1' --out-dir race \
+         --variant racingkings:reply=off --variant racingkings",
+    );
+    let answer = study["answer"].as_str().unwrap();
+    let (verdict, change) = answer.split_once(". ").unwrap();
+    assert!(verdict.contains("favours White as runner plays it: White scores 100"), "{answer}");
+    assert!(change.starts_with("Under racingkings, White's score changes by -50"), "{answer}");
+}
+
+#[test]
 fn a_named_levels_settings_give_that_level() {
     let sandbox = Sandbox::new();
     for (variant, named, own) in

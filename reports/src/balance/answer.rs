@@ -1,12 +1,16 @@
-//! A study of balance in one sentence.
+//! A study of balance in a sentence for each rule set.
 
 use kingrace_engine::Color;
 use kingrace_studies::balance::{Balance, RuleSet, SelfPlay};
 
 use crate::phrase::{Worded, in_full};
 
-pub(super) fn sentence(balance: &Balance) -> String {
-    let base = &balance.rules[0];
+pub(super) fn sentences(balance: &Balance) -> String {
+    let changes = balance.rules[1..].iter().map(change);
+    std::iter::once(verdict(&balance.rules[0])).chain(changes).collect::<Vec<_>>().join(" ")
+}
+
+fn verdict(base: &RuleSet) -> String {
     let (game, run) = (base.variant.full_title(), base.strongest());
     let (player, score) = (&run.player, in_full(run.white(), Worded::share));
     let mut clauses = vec![match run.favoured() {
@@ -26,21 +30,26 @@ pub(super) fn sentence(balance: &Balance) -> String {
     {
         clauses.push(format!("as {} plays it, it favours {}", other.player, name(side)));
     }
-    clauses.extend(temperature(base, "the figure"));
-    for rules in &balance.rules[1..] {
-        let (variant, difference) = (rules.variant, rules.strongest().difference);
-        let points = in_full(difference, Worded::points);
-        clauses.push(match difference.filter(|difference| !difference.contains(0.0)) {
-            Some(_) => format!("{variant} changes White's score by {points} points"),
-            None => {
-                format!("the games cannot tell whether {variant} changes it, at {points} points")
-            }
-        });
-        clauses.extend(
-            temperature(rules, "that figure").filter(|_| rules.deviant_temperature().is_some()),
-        );
+    match deviation(base) {
+        Some(deviation) => clauses.push(format!("the figure does not hold {deviation}")),
+        None if base.temperatures.is_empty() => {}
+        None => clauses.push("no change shows at half and twice the temperature".to_owned()),
     }
     clauses.join("; ") + "."
+}
+
+/// What other rules do to White's score.
+fn change(rules: &RuleSet) -> String {
+    let (variant, difference) = (rules.variant, rules.strongest().difference);
+    let points = in_full(difference, Worded::points);
+    let change = match difference.filter(|difference| !difference.contains(0.0)) {
+        Some(_) => format!("Under {variant}, White's score changes by {points} points"),
+        None => format!("Under {variant}, the games cannot tell a change, at {points} points"),
+    };
+    match deviation(rules) {
+        Some(deviation) => format!("{change}; the score under those rules differs {deviation}."),
+        None => change + ".",
+    }
 }
 
 fn name(side: Color) -> &'static str {
@@ -58,13 +67,8 @@ fn doubt(run: &SelfPlay) -> Option<&'static str> {
     doubts.into_iter().find_map(|(applies, doubt)| applies.then_some(doubt))
 }
 
-fn temperature(rules: &RuleSet, figure: &str) -> Option<String> {
-    rules.temperatures.first()?;
-    Some(match rules.deviant_temperature() {
-        Some(other) => {
-            let score = in_full(other.white(), Worded::share);
-            format!("{figure} does not hold at {}, where it is {score}", other.player)
-        }
-        None => "no change shows at half and twice the temperature".to_owned(),
-    })
+/// The other temperature at which White's score is not the same, if there is one.
+fn deviation(rules: &RuleSet) -> Option<String> {
+    let other = rules.deviant_temperature()?;
+    Some(format!("at {}, where it is {}", other.player, in_full(other.white(), Worded::share)))
 }

@@ -27,7 +27,7 @@ impl<'a> BalanceReport<'a> {
         let Balance { seed, rules } = balance;
         Self {
             format_version: FORMAT_VERSION,
-            answer: answer::sentence(balance),
+            answer: answer::sentences(balance),
             seed: *seed,
             rules,
             balance,
