@@ -1,14 +1,14 @@
 //! Where the men stand and whose turn it is, with no rules attached.
 
+mod army;
 pub mod bitboard;
 mod keys;
-pub(crate) mod sliders;
 
 use cozy_chess::{Color, Piece, Square};
 
+pub(crate) use army::Army;
 use bitboard::{
-    bishop_attacks, bit, first, grown, king_attacks, knight_attacks, knights_attacks, pawn_attacks,
-    rook_attacks,
+    bishop_attacks, bit, first, king_attacks, knight_attacks, pawn_attacks, rook_attacks,
 };
 pub use keys::mix;
 
@@ -141,15 +141,14 @@ impl Board {
     pub fn attacked_by(&self, color: Color) -> u64 {
         let men = self.men(color);
         let occupied = self.occupied() ^ self.of(!color, Piece::King);
-        let king = men & self.all(Piece::King);
-        pawn_attacks(color, men & self.all(Piece::Pawn))
-            | grown(king) & !king
-            | knights_attacks(men & self.all(Piece::Knight))
-            | sliders::attacks(
-                men & self.straight_sliders(),
-                men & self.diagonal_sliders(),
-                occupied,
-            )
+        let army = Army {
+            straight: men & self.straight_sliders(),
+            diagonal: men & self.diagonal_sliders(),
+            knights: men & self.all(Piece::Knight),
+            kings: men & self.all(Piece::King),
+            pawns: Color::ALL.map(|owner| men & self.of(owner, Piece::Pawn)),
+        };
+        army.attacks(occupied)
     }
 
     /// Puts a man on an empty square, or lifts it off its own.

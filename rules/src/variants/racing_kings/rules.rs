@@ -10,7 +10,7 @@ use crate::board::bitboard::{
     RANK_8, Squares, attacks, between, bishop_attacks, bit, king_attacks, knight_attacks,
     knights_attacks, line, rook_attacks,
 };
-use crate::board::{Board, sliders};
+use crate::board::{Army, Board};
 use crate::fen::FenError;
 use crate::generation::{MoveSink, Targets};
 use crate::moves::{Move, MoveError};
@@ -126,8 +126,10 @@ impl Position for RacingKings {
             // Few pieces can take anything, so they are looked for from the prey.
             let (by_line, by_diagonal) = (open & !straight_checks, open & !diagonal_checks);
             let by_leap = open & !knight_attacks(their_king);
-            let takers = sliders::attacks(by_line, 0, occupied) & board.straight_sliders()
-                | sliders::attacks(0, by_diagonal, occupied) & board.diagonal_sliders()
+            let takers = Army { straight: by_line, ..Army::default() }.attacks(occupied)
+                & board.straight_sliders()
+                | Army { diagonal: by_diagonal, ..Army::default() }.attacks(occupied)
+                    & board.diagonal_sliders()
                 | knights_attacks(by_leap) & board.all(Piece::Knight) & !pinned;
             for from in Squares(takers & free) {
                 let if_in = |kinds: u64, set: u64| set & (kinds >> from as u32 & 1).wrapping_neg();
