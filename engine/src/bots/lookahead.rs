@@ -3,13 +3,14 @@
 //! Alpha-beta to a fixed depth. Moves are ranked in a total order and the noise is a function of the
 //! position, so the order in which a generator lists moves never changes a level's choice.
 
-use kingrace_rules::board::bitboard::{RANK_8, Squares, bit, facing, ranks_above};
-use kingrace_rules::board::{Board, mix};
-use kingrace_rules::generation::{MoveSink, Targets};
+use kingrace_rules::board::bitboard::{RANK_8, bit, facing};
+use kingrace_rules::board::mix;
+use kingrace_rules::generation::Targets;
 use kingrace_rules::position::Position;
-use kingrace_rules::{Color, Game, Move, Outcome, Piece, Square};
+use kingrace_rules::{Color, Game, Move, Outcome, Piece};
 use multiversion::multiversion;
 
+use super::candidates::{Candidates, forcing};
 use crate::ranking::Ranking;
 use crate::score::Score;
 use crate::variants::{Care, Judged, Style};
@@ -128,10 +129,19 @@ impl Lookahead {
         tried: usize,
         floor: i32,
     ) -> bool {
-        let shorter = (sight - 2 - i32::from(tried >= 6) - i32::from(tried >= 16)).max(0);
-        tried >= 2
-            && sight >= 2
-            && self.value_of(position, mv, shorter, ply + 1, floor, floor + 1) <= floor
+        let Some(shorter) = glance_sight(sight, tried) else { return false };
+        self.value_of(position, mv, shorter, ply + 1, floor, floor + 1) <= floor
+    }
+
+    /// The most that a quiet move can be judged to be worth, in a calm position.
+    #[inline(always)]
+    fn quiet_ceiling<P: Judged>(&self, position: &P) -> i32 {
+        match position.quiet_ceiling(&self.style) {
+            Some(ceiling) if self.seen_twice.is_empty() => {
+                ceiling + self.style.noise + self.impatience
+            }
+            _ => i32::MAX,
+        }
     }
 
     /// The noisy value of a position for the side to move. Outside `window`, only its side of that
@@ -145,8 +155,8 @@ impl Lookahead {
         let stirred = board.halfmove_clock < self.root_clock + ply as u32;
         let relief = if ply.is_multiple_of(2) { self.impatience } else { -self.impatience };
         let us = board.side();
-        let (ours, theirs) =
-            (position.standing(us, &self.style), position.standing(!us, &self.style));
+        let ours = position.standing(us, &self.style, board.attacked_by(!us));
+        let theirs = position.standing(!us, &self.style, board.attacked_by(us));
         let sure = ours.sure - theirs.sure
             + spread * self.style.noise / 0x10000
             + i32::from(stirred) * relief;
@@ -156,6 +166,13 @@ impl Lookahead {
         }
         sure + ours.road() - theirs.road()
     }
+}
+
+/// The sight of the shorter look at the move after `tried` others, if it gets one.
+#[inline(always)]
+fn glance_sight(sight: i32, tried: usize) -> Option<i32> {
+    let shorter = sight - 2 - i32::from(tried >= 6) - i32::from(tried >= 16);
+    (tried >= 2 && sight >= 2).then_some(shorter.max(0))
 }
 
 #[inline(always)]
@@ -194,6 +211,8 @@ fn best_reply<P: Judged>(
     };
     position.generate(if sight > 0 { Targets::ALL } else { forcing(position) }, &mut moves);
     ranked.close();
+    let ceiling =
+        if selective && sight <= 3 { lookahead.quiet_ceiling(position) } else { i32::MAX };
     let mut best = rest;
     for tried in 0.. {
         let Some((mv, promise)) = ranked.next() else {
@@ -205,8 +224,12 @@ fn best_reply<P: Judged>(
         let floor = alpha.max(best);
         let ordinary = promise < Candidates::KILLER && board.all(Piece::King) & bit(mv.from()) == 0;
         if selective && ordinary && best > -WON / 2 {
-            if tried as i32 > 4 + 4 * sight * sight {
-                // The moves that are left are ordinary too, but for the king's.
+            let is_late = tried as i32 > 4 + 4 * sight * sight;
+            let is_glanced_at = !is_late && glance_sight(sight, tried) == Some(0);
+            if is_late || ceiling <= floor && (sight == 1 || is_glanced_at) {
+                // The moves that are left are ordinary too, but for the king's. A glance at them
+                // would have settled for the floor.
+                best = if is_glanced_at { floor } else { best };
                 ranked.keep_from(board.king(us));
                 continue;
             }
@@ -237,56 +260,4 @@ fn is_calm<P: Position>(position: &P) -> bool {
     let us = board.side();
     let rival = facing(P::heading(!us), board.of(!us, Piece::King));
     rival & (RANK_8 | RANK_8 >> 8) == 0 && !board.king_attacked(us)
-}
-
-/// The targets of captures, promotions, and king moves forward to the last two ranks.
-#[inline(always)]
-fn forcing<P: Position>(position: &P) -> Targets {
-    let board = position.board();
-    let heading = P::heading(board.side());
-    let prey = board.men(!board.side());
-    let ahead = ranks_above(board.king(board.side()).relative_to(heading));
-    Targets {
-        king: prey | facing(heading, ahead & (RANK_8 | RANK_8 >> 8)),
-        pieces: prey,
-        pawns: prey | facing(heading, RANK_8),
-    }
-}
-
-/// Ranks moves by their promise.
-struct Candidates<'a> {
-    ranked: &'a mut Ranking,
-    board: &'a Board,
-    killer: Move,
-    refutations: &'a [[u16; 64]; 6],
-}
-
-impl Candidates<'_> {
-    const KILLER: u16 = 30_000;
-
-    #[inline(always)]
-    fn push(&mut self, piece: Piece, mv: Move) {
-        let promise = if self.board.men(!self.board.side()) & bit(mv.to()) != 0 {
-            Self::KILLER + 8 * (self.board.piece_on(mv.to()) as u16 + 1) - piece as u16
-        } else if mv == self.killer {
-            Self::KILLER
-        } else {
-            self.refutations[piece as usize][mv.to() as usize]
-        };
-        self.ranked.push(mv, promise);
-    }
-}
-
-impl MoveSink for Candidates<'_> {
-    #[inline(always)]
-    fn piece(&mut self, piece: Piece, from: Square, targets: u64) {
-        for to in Squares(targets) {
-            self.push(piece, Move::new(from, to, None));
-        }
-    }
-
-    #[inline(always)]
-    fn pawn(&mut self, mv: Move) {
-        self.push(Piece::Pawn, mv);
-    }
 }

@@ -2,6 +2,7 @@
 //!
 //! They rest on the rules alone. Nothing here may call the engine's search or evaluation.
 
+mod candidates;
 mod lookahead;
 mod own_level;
 

@@ -1,7 +1,9 @@
 //! What the levels must know of a variant.
 
-use kingrace_rules::board::bitboard::{RANK_8, steps_to};
-use kingrace_rules::{Color, Listed};
+use kingrace_rules::board::bitboard::{
+    RANK_8, king_attacks, knights_attacks, pawn_attacks, steps_to,
+};
+use kingrace_rules::{Color, Listed, Piece};
 
 /// How far a level sees, and how well.
 #[derive(Clone, Copy)]
@@ -78,11 +80,71 @@ pub(crate) trait Judged: Listed {
     /// The style by which books are balanced.
     const YARDSTICK: Style;
 
-    /// How well `color` stands in an undecided position.
-    fn standing(&self, color: Color, style: &Style) -> Standing;
+    /// How well `color` stands in an undecided position, in which the other side attacks the
+    /// squares `attacked`. More of those never make it stand better.
+    fn standing(&self, color: Color, style: &Style, attacked: u64) -> Standing;
+
+    /// The most that a quiet move adds to the mover's standing, but for what is attacked. There is
+    /// none if such a move may end the game or win material.
+    fn quiet_gain(&self) -> Option<i32>;
+
+    /// The most that the mover can lead by after a quiet move: one that is not its king's, and goes
+    /// to an empty square. At best it blocks every slider, and attacks the whole board.
+    #[inline(always)]
+    fn quiet_ceiling(&self, style: &Style) -> Option<i32> {
+        let (board, us) = (self.board(), self.board().side());
+        let unblockable = king_attacks(board.king(!us))
+            | knights_attacks(board.of(!us, Piece::Knight))
+            | pawn_attacks(!us, board.of(!us, Piece::Pawn));
+        let (ours, theirs) = (self.standing(us, style, unblockable), self.standing(!us, style, !0));
+        Some(self.quiet_gain()? + ours.sure + ours.best_road - theirs.sure)
+    }
 
     /// What the player to move at the root would give for a capture or promotion by either side.
     fn impatience(&self) -> i32 {
         0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use kingrace_rules::{Drawless, RacingKings};
+
+    use super::*;
+    use crate::{Bot, Game, Stream, Variant};
+
+    /// The least by which the ceiling lay above a quiet move's lead, in random games.
+    fn least_room<P: Judged>(variant: Variant) -> i32 {
+        let (mut stream, style) = (Stream::new(1, "ceiling", 0), &P::LADDER[4]);
+        let (mut game, mut least) = (Game::new(variant), i32::MAX);
+        for _ in 0..20_000 {
+            game.play(Bot::Random.choose(&game, &mut stream).unwrap()).unwrap();
+            if game.outcome().is_some() {
+                game = Game::new(variant);
+            }
+            let position = game.history_of::<P>().unwrap().current();
+            let Some(ceiling) = position.quiet_ceiling(style) else { continue };
+            let us = game.side_to_move();
+            for &mv in game.legal_moves().iter() {
+                if game.piece_at(mv.to()).is_none() && mv.from() != position.board().king(us) {
+                    let child = position.after(mv);
+                    let [ours, theirs] = [us, !us].map(|color| {
+                        let it = child.standing(color, style, child.board().attacked_by(!color));
+                        it.sure + it.road()
+                    });
+                    least = least.min(ceiling - (ours - theirs));
+                }
+            }
+        }
+        least
+    }
+
+    #[test]
+    fn no_quiet_move_leads_by_more_than_the_ceiling() {
+        let rooms = [
+            least_room::<RacingKings>(Variant::RacingKings),
+            least_room::<Drawless>(Variant::Drawless),
+        ];
+        assert!(rooms.iter().all(|room| (0..500).contains(room)), "{rooms:?}");
     }
 }

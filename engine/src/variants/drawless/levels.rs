@@ -6,6 +6,8 @@ use kingrace_rules::{Color, Drawless, Piece};
 use crate::variants::{Care, Judged, Standing, Style};
 
 const PROGRESS: [i32; 8] = [0, 20, 45, 80, 130, 200, 290, 290];
+/// What a pawn gains by its step to its sixth rank.
+const SIXTH_RANK: i32 = 30;
 /// Plies without a capture or promotion that a level bears before it presses.
 const PATIENCE: u32 = 40;
 
@@ -21,7 +23,7 @@ impl Judged for Drawless {
         Style { sight: 2, tactics: 6, noise: 0, urge: 100, care: Care::Thorough };
 
     #[inline(always)]
-    fn standing(&self, color: Color, style: &Style) -> Standing {
+    fn standing(&self, color: Color, style: &Style, attacked: u64) -> Standing {
         let board = &self.0;
         let number = |piece| count(board.of(color, piece));
         let pawns = facing(color, board.of(color, Piece::Pawn));
@@ -29,7 +31,8 @@ impl Judged for Drawless {
             + 310 * (number(Piece::Knight) + number(Piece::Bishop))
             + 520 * number(Piece::Rook)
             + 950 * number(Piece::Queen);
-        let advance = 8 * count(pawns >> 24) + 15 * count(pawns >> 32) + 30 * count(pawns >> 40);
+        let advance =
+            8 * count(pawns >> 24) + 15 * count(pawns >> 32) + SIXTH_RANK * count(pawns >> 40);
         let minors = board.of(color, Piece::Knight) | board.of(color, Piece::Bishop);
         let undeveloped = 15 * count(minors & facing(color, RANK_1));
         // A king runs for less while the other queen can hunt it.
@@ -40,10 +43,17 @@ impl Judged for Drawless {
         if style.care == Care::Blind {
             return Standing::new(plain, 0, RANK_8, 0);
         }
-        let attacked = board.attacked_by(!color);
         let king = facing(color, board.of(color, Piece::King));
         let exposure = 10 * count(king_attacks(board.king(color)) & attacked);
         Standing::new(plain - exposure - 5 * count(attacked), 600, king, facing(color, attacked))
+    }
+
+    /// The most is a pawn's step to its sixth rank, unless one can promote or take en passant.
+    #[inline(always)]
+    fn quiet_gain(&self) -> Option<i32> {
+        let (board, us) = (&self.0, self.0.side());
+        let may_promote = board.of(us, Piece::Pawn) & facing(us, RANK_8 >> 8) != 0;
+        (!may_promote && board.en_passant().is_none()).then_some(SIXTH_RANK)
     }
 
     /// Two guarded ranks can hold both kings back for thousands of plies. The longer nothing is

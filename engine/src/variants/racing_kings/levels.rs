@@ -1,11 +1,15 @@
 //! The five levels of Racing Kings. Frozen: published figures rest on every number here.
 
+use std::hint::select_unpredictable;
+
 use kingrace_rules::board::bitboard::{beside, count};
 use kingrace_rules::{Color, Piece, RacingKings};
 
 use crate::variants::{Care, Judged, Standing, Style};
 
 const PROGRESS: [i32; 8] = [0, 80, 170, 280, 420, 600, 830, 1100];
+/// The cost of each square before the king that it cannot step to.
+const CLOSED_STEP: i32 = 20;
 
 impl Judged for RacingKings {
     const LADDER: [Style; 5] = [
@@ -19,7 +23,7 @@ impl Judged for RacingKings {
         Style { sight: 2, tactics: 6, noise: 0, urge: 100, care: Care::Thorough };
 
     #[inline(always)]
-    fn standing(&self, color: Color, style: &Style) -> Standing {
+    fn standing(&self, color: Color, style: &Style, attacked: u64) -> Standing {
         let board = &self.0;
         let number = |piece| count(board.of(color, piece));
         let material = 250 * (number(Piece::Knight) + number(Piece::Bishop))
@@ -27,17 +31,22 @@ impl Judged for RacingKings {
             + 700 * number(Piece::Queen);
         let progress = PROGRESS[board.king(color).rank() as usize] * style.urge / 100;
         let king = board.of(color, Piece::King);
-        let attacked = board.attacked_by(!color);
         let next = (king | beside(king)) << 8;
         let second = (next | beside(next)) << 8;
-        let hindrance =
-            20 * count(next & (attacked | board.men(color))) + 8 * count(second & attacked);
-        let held = if next & !attacked == 0 { 30 + progress / 6 } else { 0 };
+        let hindrance = CLOSED_STEP * count(next & (attacked | board.men(color)))
+            + 8 * count(second & attacked);
+        let held = select_unpredictable(next & !attacked == 0, 30 + progress / 6, 0);
         Standing::new(
             material + progress - hindrance - held - 4 * count(attacked),
             400,
             king,
             attacked,
         )
+    }
+
+    /// It may clear a square before the king. The hundredth ply without a capture draws.
+    #[inline(always)]
+    fn quiet_gain(&self) -> Option<i32> {
+        (self.0.halfmove_clock < 99).then_some(CLOSED_STEP)
     }
 }
