@@ -44,14 +44,26 @@ impl Outlook {
     pub(super) fn both(board: &Board, [white, black]: [Color; 2]) -> [Self; 2] {
         let (by_white, by_black) =
             (board.attacked_by(Color::White), board.attacked_by(Color::Black));
+        let [white_king, black_king] = Color::ALL.map(|color| board.of(color, Piece::King));
+        let [straight, winding] = runs(
+            (facing(white, white_king), facing(black, black_king)),
+            (facing(white, by_black), facing(black, by_white)),
+        );
+        let [white_runs, black_runs] = [0, 1].map(|side| [straight[side], winding[side]]);
         [
-            Self::new(board, Color::White, white, by_black, by_white),
-            Self::new(board, Color::Black, black, by_white, by_black),
+            Self::new(board, Color::White, white, [by_black, by_white], white_runs),
+            Self::new(board, Color::Black, black, [by_white, by_black], black_runs),
         ]
     }
 
     #[inline(always)]
-    fn new(board: &Board, color: Color, heading: Color, attacked: u64, defended: u64) -> Self {
+    fn new(
+        board: &Board,
+        color: Color,
+        heading: Color,
+        [attacked, defended]: [u64; 2],
+        [straight, winding]: [u64; 2],
+    ) -> Self {
         let state = |kinds: u64| {
             let threatened = kinds & board.men(color) & attacked;
             u8::from(threatened != 0) + u8::from(threatened & !defended != 0)
@@ -70,12 +82,6 @@ impl Outlook {
             if file >= 4 { MIRRORED[five as usize] } else { five as u8 }
         };
         let (level, next) = (around(attacked | own), around((attacked | own) >> 8));
-        let forward = |reached: u64| reached | (reached | beside(reached)) << 8 & !attacked;
-        let (mut straight, mut winding) = (king, king);
-        for _ in 0..7 {
-            straight = forward(straight);
-            winding = forward(winding | beside(winding) & !attacked);
-        }
         let top = |reached: u64| ((reached | 1).ilog2() / 8) as u8;
         let moves = u8::from(board.side() == color);
         Self {
@@ -110,6 +116,24 @@ impl Outlook {
         }
         rows
     }
+}
+
+/// Where the two kings could get to in a straight run, and with a step aside on each rank. Only as
+/// a function of its own does this become vector instructions.
+#[multiversion::multiversion(targets("x86_64+avx512bw+avx512vl", "x86_64+avx2"))]
+#[inline(never)]
+fn runs(kings: (u64, u64), attacked: (u64, u64)) -> [[u64; 2]; 2] {
+    let (kings, attacked) = (<[u64; 2]>::from(kings), <[u64; 2]>::from(attacked));
+    let (mut straight, mut winding) = (kings, kings);
+    for _ in 0..7 {
+        for side in 0..2 {
+            let open = !attacked[side];
+            let forward = |reached: u64| reached | (reached | beside(reached)) << 8 & open;
+            straight[side] = forward(straight[side]);
+            winding[side] = forward(winding[side] | beside(winding[side]) & open);
+        }
+    }
+    [straight, winding]
 }
 
 /// Each number of five bits, backward.
