@@ -4,21 +4,22 @@ use kingrace_rules::Color::{self, Black, White};
 use kingrace_rules::Piece;
 use kingrace_rules::board::Board;
 
-use super::history::Step;
+use super::history::{Step, adjust};
 
 /// No entry grows past this, either way.
 const LIMIT: i32 = 1024;
+const TABLES: usize = 5;
 const KINDS: usize = 1 << 12;
 
 /// For each side to move, the positions with the same kings' squares, with the same pawns and
 /// kinds of men, with the same White or Black heavy pieces, and after the same move.
-pub(super) struct Corrections(Box<[[[i16; KINDS]; 5]; 2]>);
+pub(super) struct Corrections(Box<[[[i16; KINDS]; TABLES]; 2]>);
 
 /// The entries of [`Corrections`] that bear on one position.
 #[derive(Clone, Copy)]
 pub(super) struct Kinds {
     side: usize,
-    entries: [usize; 5],
+    entries: [usize; TABLES],
 }
 
 impl Kinds {
@@ -55,7 +56,7 @@ fn hashed(word: u64) -> usize {
 
 impl Corrections {
     pub(super) fn new() -> Self {
-        Self(Box::new([[[0; KINDS]; 5]; 2]))
+        Self(Box::new([[[0; KINDS]; TABLES]; 2]))
     }
 
     pub(super) fn clear(&mut self) {
@@ -74,8 +75,7 @@ impl Corrections {
     pub(super) fn learn(&mut self, kinds: Kinds, error: i32, depth: i32) {
         let change = (error * depth / 8).clamp(-LIMIT / 4, LIMIT / 4);
         for (table, entry) in self.0[kinds.side].iter_mut().zip(kinds.entries) {
-            let entry = &mut table[entry % KINDS];
-            *entry += (change - i32::from(*entry) * change.abs() / LIMIT) as i16;
+            adjust::<LIMIT>(&mut table[entry % KINDS], change);
         }
     }
 }

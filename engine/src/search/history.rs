@@ -141,24 +141,30 @@ impl MoveHistory {
     pub(super) fn adjust_quiet(&mut self, board: &Board, setting: Setting, mv: Move, change: i32) {
         let (piece, to) = (board.piece_on(mv.from()) as usize, mv.to() as usize);
         let danger = setting.danger(mv.from(), mv.to());
-        adjust(&mut self.by_danger[board.side() as usize][danger][piece][to], change);
-        adjust(&mut self.by_rival[rival(board)][piece][to], change);
+        adjust::<HISTORY_LIMIT>(
+            &mut self.by_danger[board.side() as usize][danger][piece][to],
+            change,
+        );
+        adjust::<HISTORY_LIMIT>(&mut self.by_rival[rival(board)][piece][to], change);
         for step in setting.steps.into_iter().filter(|&step| step != Step::NONE) {
-            adjust(&mut self.by_step[step.index()][piece][to], change);
+            adjust::<HISTORY_LIMIT>(&mut self.by_step[step.index()][piece][to], change);
         }
     }
 
     #[inline(always)]
     pub(super) fn adjust_noisy(&mut self, board: &Board, mv: Move, change: i32) {
         let table = &mut self.by_victim[board.side() as usize][board.piece_on(mv.to()) as usize];
-        adjust(&mut table[board.piece_on(mv.from()) as usize][mv.to() as usize], change);
+        adjust::<HISTORY_LIMIT>(
+            &mut table[board.piece_on(mv.from()) as usize][mv.to() as usize],
+            change,
+        );
     }
 }
 
 /// The nearer the limit, the less a change toward it counts.
 #[inline(always)]
-fn adjust(entry: &mut i16, change: i32) {
-    *entry += (change - i32::from(*entry) * change.abs() / HISTORY_LIMIT) as i16;
+pub(super) fn adjust<const LIMIT: i32>(entry: &mut i16, change: i32) {
+    *entry += (change - i32::from(*entry) * change.abs() / LIMIT) as i16;
 }
 
 #[inline(always)]
