@@ -8,9 +8,8 @@ use std::{fs, io};
 use fnv::FnvHasher;
 
 /// The rules are not among these: tests pin them, and the search ranks moves in an order of its own.
-const PLAYING_CODE: [&str; 8] = [
+const PLAYING_CODE: [&str; 7] = [
     "src/evaluation",
-    "src/exchange.rs",
     "src/network",
     "src/ranking.rs",
     "src/score.rs",
@@ -19,8 +18,8 @@ const PLAYING_CODE: [&str; 8] = [
     "src/weights/margins.rs",
 ];
 
-/// The hash of a source that plays move for move like a released one, and that release's hash. With
-/// it, a renaming or another change that keeps the `bench` counts keeps users' stored runs too.
+/// The hash of a source that plays Racing Kings and Drawless move for move like a released one, and
+/// that release's hash. With it, a renaming or another change that keeps the `bench` counts keeps users' stored runs too.
 const SAME_PLAY: (u64, u64) = (6_317_500_639_893_488_867, 13_607_356_657_621_885_575);
 
 fn main() -> io::Result<()> {
@@ -34,7 +33,9 @@ fn main() -> io::Result<()> {
         println!("cargo::rerun-if-changed={path}");
         absorb(Path::new(path), &mut hash)?;
     }
-    let hash = if hash.finish() == SAME_PLAY.0 { SAME_PLAY.1 } else { hash.finish() };
+    let hash = hash.finish();
+    let in_races = if hash == SAME_PLAY.0 { SAME_PLAY.1 } else { hash };
+    println!("cargo::rustc-env=KINGRACE_RACING_CODE={in_races}");
     println!("cargo::rustc-env=KINGRACE_PLAYING_CODE={hash}");
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! Evaluation, search and playing levels for Racing Kings and Drawless.
+//! Evaluation, search and playing levels for every variant.
 //!
 //! The rules are those of `kingrace-rules`. The crate has no globals
 //! or clock of its own, and builds for WebAssembly. Only UCI's `Threads` makes it start a thread.
@@ -8,7 +8,6 @@
 mod bench;
 mod bots;
 mod evaluation;
-mod exchange;
 mod network;
 mod ranking;
 mod score;
@@ -25,8 +24,8 @@ pub use kingrace_rules::{Color, Game, Move, Variant};
 pub use bench::bench_positions;
 pub use bots::reference_score;
 pub use bots::{Bot, Level, OwnLevel};
-pub use evaluation::choice::Evaluation;
-pub use evaluation::classical::quiet_features;
+pub use evaluation::choice::{Evaluation, NoNetwork};
+pub use evaluation::{FEATURE_UNIT, is_quiet, quiet_features};
 #[doc(hidden)]
 pub use network::training;
 pub use network::{Network, NetworkError};
@@ -35,5 +34,5 @@ pub use search::{
     Analysis, ClockState, Engine, EngineSettings, Limits, Temperature, Untimed, Watcher,
 };
 pub use stream::Stream;
-pub use variants::plays;
+pub use variants::RACES;
 pub use weights::{Parameter, Section, Weights, WeightsError};

@@ -7,6 +7,10 @@ const WEIGHT_LIMIT: i32 = 5000;
 #[derive(Clone, Copy)]
 pub(crate) struct Term {
     pub(crate) name: &'static str,
+    /// The letter of the piece that it is about, if it is one of a term for each.
+    pub(crate) piece: Option<char>,
+    /// Whether it counts only as far as the pieces have come off the board.
+    pub(crate) is_late: bool,
     /// The index of its first value among its section's.
     pub(crate) start: usize,
     pub(crate) len: usize,
@@ -19,7 +23,8 @@ pub(crate) struct Term {
 impl Term {
     /// The first term of a section.
     pub(crate) const fn first(name: &'static str, len: usize, step: i32) -> Self {
-        Self { name, start: 0, len, min: -WEIGHT_LIMIT, max: WEIGHT_LIMIT, step, about: "" }
+        let (min, max) = (-WEIGHT_LIMIT, WEIGHT_LIMIT);
+        Self { name, piece: None, is_late: false, start: 0, len, min, max, step, about: "" }
     }
 
     /// The term that follows this one.
@@ -29,6 +34,12 @@ impl Term {
 
     pub(crate) const fn within(self, min: i32, max: i32) -> Self {
         Self { min, max, ..self }
+    }
+
+    /// Its name in a weights file, such as `tempo` or `late_material_n`.
+    pub(crate) fn key(&self) -> String {
+        let piece = self.piece.map(|letter| format!("_{letter}")).unwrap_or_default();
+        format!("{}{}{piece}", if self.is_late { "late_" } else { "" }, self.name)
     }
 
     /// Sets the comment above the term in a weights file.

@@ -70,7 +70,7 @@ impl Book {
         let book = Self { name, variant, entries: Vec::new(), duplicates, decided, hash };
         let mut loader = Loader { book, seen: HashSet::new(), most_plies };
         if is_built_in {
-            loader.read_epd(balanced(variant)?.as_bytes())?;
+            loader.read_epd(crate::balanced::book(variant).as_bytes())?;
         } else {
             loader.read_file(path)?;
         }
@@ -99,14 +99,6 @@ impl Book {
 pub(crate) fn short_hash(parts: impl Iterator<Item = impl AsRef<[u8]>>) -> String {
     let digest = parts.fold(Sha256::new(), Sha256::chain_update).finalize();
     digest[..16].iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
-fn balanced(variant: Variant) -> Result<&'static str, OpeningsError> {
-    match variant.usual() {
-        Variant::RacingKings => Ok(include_str!("../books/racingkings.epd")),
-        Variant::Drawless => Ok(include_str!("../books/drawless.epd")),
-        other => Err(OpeningsError::NoEvaluation(other)),
-    }
 }
 
 /// Whether a file that begins with `start` is PGN, if its first line of content tells.

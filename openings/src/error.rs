@@ -2,8 +2,6 @@
 
 use std::io;
 
-use kingrace_rules::Variant;
-
 use crate::{MAX_ENTRIES, MAX_FILE_BYTES, MAX_PLIES};
 
 /// Each message names the place and the way on. All but `Write` are faults of the input.
@@ -50,8 +48,6 @@ pub enum OpeningsError {
     BadCount(u64),
     #[error("an opening has at most {MAX_PLIES} plies, not {0}; ask for fewer")]
     TooManyPlies(u32),
-    #[error("kingrace cannot evaluate {}, so it has no balanced openings for it; use a book file or plain generated openings", .0.title())]
-    NoEvaluation(Variant),
     #[error("cannot write the book: {0}")]
     Write(io::Error),
     #[error("{book} holds positions, and --book-plies cuts the lines of a PGN book; leave it out")]

@@ -50,12 +50,11 @@ impl Generator {
         }
         Some(game)
     }
+}
 
-    fn is_inside_window(&self, game: &Game) -> bool {
-        self.window.is_none_or(|window| {
-            reference_score(&game.restarted()).is_some_and(|score| score.unsigned_abs() <= window)
-        })
-    }
+/// Whether the frozen search puts a position within `window` centipawns of equality.
+pub(crate) fn is_balanced(game: &Game, window: u32) -> bool {
+    reference_score(&game.restarted()).is_some_and(|score| score.unsigned_abs() <= window)
 }
 
 impl Iterator for Generator {
@@ -63,7 +62,9 @@ impl Iterator for Generator {
 
     fn next(&mut self) -> Option<Game> {
         (0..PATIENCE).find_map(|_| {
-            self.walk().filter(|game| self.seen.insert(game.key()) && self.is_inside_window(game))
+            self.walk().filter(|game| {
+                self.seen.insert(game.key()) && self.window.is_none_or(|it| is_balanced(game, it))
+            })
         })
     }
 }

@@ -15,6 +15,7 @@
 
 #![warn(clippy::missing_errors_doc)]
 
+mod balanced;
 mod book;
 mod check;
 mod epd;

@@ -38,9 +38,6 @@ impl Recipe {
         if !(1..=MAX_ENTRIES).contains(&self.count) {
             return Err(OpeningsError::BadCount(self.count));
         }
-        if self.window.is_some() && !kingrace_engine::plays(self.variant) {
-            return Err(OpeningsError::NoEvaluation(self.variant));
-        }
         check_plies(self.plies)?;
         let mut generator = Generator::new(self.variant, self.plies, self.seed, self.window);
         for found in 0..self.count {

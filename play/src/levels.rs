@@ -22,10 +22,5 @@ pub(crate) fn variants_on_offer() -> Vec<Value> {
             "levels": levels,
         })
     };
-    Variant::ALL
-        .iter()
-        .copied()
-        .filter(|&variant| kingrace_engine::plays(variant))
-        .map(describe)
-        .collect()
+    kingrace_engine::RACES.map(describe).into()
 }

@@ -17,7 +17,7 @@ pub(crate) struct Line {
 impl Line {
     pub(crate) fn to_game(&self) -> Result<Game, RequestError> {
         let variant: Variant = self.variant.parse()?;
-        if !kingrace_engine::plays(variant) {
+        if !kingrace_engine::RACES.contains(&variant.usual()) {
             return Err(RequestError::NoLevels(variant));
         }
         if self.moves.len() > MAX_PLIES {

@@ -1,9 +1,11 @@
 //! A game of any variant: a start position and the moves since.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use cozy_chess::{Color, Piece, Square};
 
+use crate::defined;
 use crate::fen::FenError;
 use crate::history::{AnyHistory, History};
 use crate::moves::{Move, MoveError, MoveKind};
@@ -218,6 +220,24 @@ impl Game {
     /// The positions so far, without their type.
     pub fn history(&self) -> &dyn AnyHistory {
         &**self.history
+    }
+
+    /// Up to `count` of the last positions that a later one can repeat, the current one last, under
+    /// the rules of [`Variant::as_defined`].
+    pub fn defined_positions(&self, count: usize) -> Option<Cow<'_, [defined::Position]>> {
+        if let VariantHistory::Defined(history) = &*self.history {
+            return Some(history.repeatable(count).into());
+        }
+        let defined = self.variant.as_defined()?;
+        let back = (self.halfmove_clock() as usize).min(count.saturating_sub(1));
+        let first = self.moves.len().saturating_sub(back);
+        let (rules, mut last) = (defined.rule_set(), defined.position(&self.history.fen(first, 1)));
+        let mut positions = vec![last];
+        for &mv in &self.moves[first..] {
+            last = last.after(rules, &last.play_of(rules, mv));
+            positions.push(last);
+        }
+        Some(positions.into())
     }
 
     /// The history as its variant's own type, if that is `P`.

@@ -7,7 +7,8 @@
 
 #[doc(hidden)]
 pub mod board;
-mod defined;
+#[doc(hidden)]
+pub mod defined;
 mod fen;
 mod game;
 #[doc(hidden)]
@@ -28,6 +29,7 @@ mod variants;
 
 pub use cozy_chess::{Color, Piece, Square};
 
+#[doc(inline)]
 pub use defined::{Defined, RulesError, RulesFile};
 pub use fen::FenError;
 pub use game::{Game, perft};

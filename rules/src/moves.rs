@@ -57,10 +57,15 @@ impl Move {
         Self((from as u32) << 9 | (to as u32) << 3 | suffix.0)
     }
 
+    #[inline(always)]
+    pub(crate) fn suffix(self) -> Suffix {
+        Suffix(self.0 & !0x7FF8)
+    }
+
     /// Whether it is neither a promotion nor a drop.
     #[inline(always)]
-    pub(crate) fn is_plain(self) -> bool {
-        self.0 & !0x7FF8 == 0
+    pub fn is_plain(self) -> bool {
+        self.suffix() == Suffix::NONE
     }
 
     /// The letter, in lower case, of the piece that it drops.

@@ -31,7 +31,7 @@ impl EvaluationArgs {
                 .map_err(|error| Failure::bad_input(format_args!("--net {path:?}: {error}")))
         };
         let loaded = self.net.as_deref().map(read).transpose()?;
-        Ok(Evaluation::resolve(self.eval, loaded, about_weights, variant))
+        Evaluation::resolve(self.eval, loaded, about_weights, variant).map_err(Failure::bad_input)
     }
 
     /// The engine with that evaluation, as a player, if one is asked for.

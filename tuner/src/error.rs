@@ -27,7 +27,9 @@ pub enum TuneError {
         needed / 20
     )]
     TooFewPositions { training: u64, validation: u64, weights: usize, needed: u64 },
-    #[error("the games hold more than the limit of {0} quiet positions; use fewer games")]
+    #[error(
+        "the games hold more than {0} quiet positions, which is past the limit on memory; use fewer games"
+    )]
     TooManyPositions(u64),
     #[error(
         "the tuning uses all of {0}, which leaves the gate none that are fresh; use more \

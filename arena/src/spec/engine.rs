@@ -36,7 +36,7 @@ pub(super) struct EngineSpec {
 impl EngineSpec {
     pub(super) fn described(player: &Description, variant: Variant) -> Result<Self, Problem> {
         player.allow_only("engine", KEYS)?;
-        let defaults = Weights::defaults(variant).map_err(|_| Problem::WrongVariant { variant })?;
+        let defaults = Weights::defaults(variant).expect("the default weights are valid");
         let weights =
             player.get("weights").map(|path| read_weights(Path::new(path), variant)).transpose()?;
         let evaluation =
@@ -47,7 +47,8 @@ impl EngineSpec {
         if asked == Some(Evaluation::Classical) && loaded.is_some() {
             return Err(Problem::TwoEvaluations);
         }
-        let network = Evaluation::resolve(asked, loaded, weights.is_some(), variant);
+        let network = Evaluation::resolve(asked, loaded, weights.is_some(), variant)
+            .map_err(|why| Problem::bad_value("eval", "network", &why.to_string()))?;
         let changed = weights.as_ref().and_then(Weights::changed_evaluation_weight);
         if let Some(weight) = changed.filter(|_| network.is_some()) {
             return Err(Problem::IgnoredWeight { weight: weight.to_owned() });

@@ -22,7 +22,7 @@ impl SpecError {
 pub(crate) enum Problem {
     #[error("there is no such player; {advice}")]
     UnknownPlayer { advice: String },
-    #[error("it does not play {variant}; use `random` or an outside engine, `uci:cmd=PROGRAM`")]
+    #[error("it does not play {variant}; use `random`, a level such as `learner`, or `engine`")]
     WrongVariant { variant: Variant },
     #[error(
         "{piece:?} is not key=value; write NAME:key=value,key=value, with double quotes round a \

@@ -3,20 +3,20 @@
 //! Alpha-beta to a fixed depth. Moves are ranked in a total order and the noise is a function of the
 //! position, so the order in which a generator lists moves never changes a level's choice.
 
-use kingrace_rules::board::bitboard::{RANK_8, bit, facing};
+use std::hint::select_unpredictable;
+
 use kingrace_rules::board::mix;
-use kingrace_rules::generation::Targets;
-use kingrace_rules::position::Position;
-use kingrace_rules::{Color, Game, Move, Outcome, Piece};
+use kingrace_rules::{Color, Game, Move, Outcome};
 use multiversion::multiversion;
 
-use super::candidates::{Candidates, forcing};
 use crate::ranking::Ranking;
 use crate::score::Score;
-use crate::variants::{Care, Judged, Style};
+use crate::variants::{Care, Judged, PIECE_SLOTS, Style};
 
 const WON: i32 = 1_000_000;
 const MOST_PLIES: usize = 32;
+/// The promise of the killer move.
+const KILLER: u16 = 30_000;
 
 pub(super) fn score_of(value: i32) -> Score {
     match (WON - value.abs()) as u32 {
@@ -44,7 +44,7 @@ struct Lookahead {
     /// For each ply, the last move that refuted a line.
     killers: [Move; MOST_PLIES],
     /// How often each side's move of a piece to a square has refuted a line.
-    refutations: [[[u16; 64]; 6]; 2],
+    refutations: [[[u16; 64]; PIECE_SLOTS]; 2],
 }
 
 pub(super) fn best_move<P: Judged>(
@@ -53,16 +53,15 @@ pub(super) fn best_move<P: Judged>(
     style: Style,
     salt: u64,
 ) -> Option<(Move, i32)> {
-    let history = game.history_of::<P>()?;
-    let root = history.current();
+    let root = &P::of(game)?;
     let mut lookahead = Lookahead {
         style,
         salt,
-        seen_twice: history.seen_twice().collect(),
-        root_clock: root.board().halfmove_clock,
+        seen_twice: root.past(game).seen_twice,
+        root_clock: root.halfmove_clock(),
         impatience: root.impatience(),
         killers: [Move::NONE; MOST_PLIES],
-        refutations: [[[0; 64]; 6]; 2],
+        refutations: [[[0; 64]; PIECE_SLOTS]; 2],
     };
     let mut order = moves.to_vec();
     let mut best = None;
@@ -101,17 +100,18 @@ impl Lookahead {
         beta: i32,
     ) -> i32 {
         let child = position.after(mv);
-        let mover = position.board().side();
-        if let Some(outcome) = child.decided().or_else(|| child.exhausted()) {
+        let mover = position.side();
+        if let Some(outcome) = child.ended() {
             return result_for(mover, outcome, ply);
         }
-        if self.seen_twice.contains(&child.board().key()) {
-            return result_for(mover, position.repeating(), ply);
+        if self.seen_twice.contains(&child.key()) {
+            return result_for(mover, position.repeating(&child), ply);
         }
         let mut rest = -2 * WON;
-        if sight <= 0 {
+        let is_last = sight <= -self.style.tactics;
+        if sight <= 0 && (is_last || !child.must_capture()) {
             rest = self.judge(&child, ply, [-beta, -alpha]);
-            if -rest <= alpha || sight <= -self.style.tactics {
+            if -rest <= alpha || is_last {
                 return -rest;
             }
         }
@@ -148,23 +148,23 @@ impl Lookahead {
     /// is right, and no choice depends on more.
     #[cfg_attr(not(unoptimised), inline(always))]
     fn judge<P: Judged>(&self, position: &P, ply: usize, window: [i32; 2]) -> i32 {
-        let board = position.board();
         // The sum of two uniform errors, so that small ones are the commonest.
-        let bits = mix(board.key() ^ self.salt);
+        let bits = mix(position.key() ^ self.salt);
         let spread = (bits & 0xFFFF) as i32 - (bits >> 48) as i32;
-        let stirred = board.halfmove_clock < self.root_clock + ply as u32;
+        let stirred = position.halfmove_clock() < self.root_clock + ply as u32;
         let relief = if ply.is_multiple_of(2) { self.impatience } else { -self.impatience };
-        let us = board.side();
-        let ours = position.standing(us, &self.style, board.attacked_by(!us));
-        let theirs = position.standing(!us, &self.style, board.attacked_by(us));
-        let sure = ours.sure - theirs.sure
-            + spread * self.style.noise / 0x10000
-            + i32::from(stirred) * relief;
-        // The open roads take longest to find, and seldom decide.
-        if sure + ours.best_road <= window[0] || sure - theirs.best_road >= window[1] {
-            return sure;
+        let error = spread * self.style.noise / 0x10000 + i32::from(stirred) * relief;
+        position.lead(&self.style, error, window)
+    }
+
+    /// How early to try a move: captures first, then the killer, and then by their refutations.
+    #[inline(always)]
+    fn promise<P: Judged>(&self, position: &P, piece: usize, mv: Move, ply: usize) -> u16 {
+        if position.takes(mv) {
+            return KILLER + 8 * (position.victim(mv) as u16 + 1) - piece as u16;
         }
-        sure + ours.road() - theirs.road()
+        let refutations = self.refutations[position.side() as usize][piece][mv.to() as usize];
+        select_unpredictable(mv == self.killers[ply], KILLER, refutations)
     }
 }
 
@@ -192,9 +192,8 @@ fn best_reply<P: Judged>(
     (alpha, beta): (i32, i32),
     rest: i32,
 ) -> i32 {
-    let board = position.board();
-    let us = board.side();
-    let selective = lookahead.style.care == Care::Selective && sight > 0 && is_calm(position);
+    let us = position.side();
+    let selective = lookahead.style.care == Care::Selective && sight > 0 && position.is_calm();
     if selective && sight <= 4 && beta > -WON / 2 {
         let ample = beta + 130 * sight;
         let value = lookahead.judge(position, ply, [ample - 1, ample]);
@@ -202,35 +201,33 @@ fn best_reply<P: Judged>(
             return value;
         }
     }
-    let mut ranked = Ranking::new();
-    let mut moves = Candidates {
-        ranked: &mut ranked,
-        board,
-        killer: lookahead.killers[ply],
-        refutations: &lookahead.refutations[us as usize],
-    };
-    position.generate(if sight > 0 { Targets::ALL } else { forcing(position) }, &mut moves);
+    let mut ranked = Ranking::<P::Words>::new();
+    position.candidates(
+        sight <= 0,
+        #[inline(always)]
+        |piece, mv| ranked.push(position.pack(mv), lookahead.promise(position, piece, mv, ply)),
+    );
     ranked.close();
     let ceiling =
         if selective && sight <= 3 { lookahead.quiet_ceiling(position) } else { i32::MAX };
     let mut best = rest;
     for tried in 0.. {
-        let Some((mv, promise)) = ranked.next() else {
+        let Some((code, promise)) = ranked.next() else {
             if tried == 0 && sight > 0 {
                 return result_for(us, position.without_moves(), ply);
             }
             break;
         };
-        let floor = alpha.max(best);
-        let ordinary = promise < Candidates::KILLER && board.all(Piece::King) & bit(mv.from()) == 0;
+        let (mv, floor) = (position.unpack(code), alpha.max(best));
+        let ordinary = promise < KILLER && !position.is_urgent(mv);
         if selective && ordinary && best > -WON / 2 {
             let is_late = tried as i32 > 4 + 4 * sight * sight;
             let is_glanced_at = !is_late && glance_sight(sight, tried) == Some(0);
             if is_late || ceiling <= floor && (sight == 1 || is_glanced_at) {
-                // The moves that are left are ordinary too, but for the king's. A glance at them
+                // The moves that are left are ordinary too, but for the urgent ones. A glance at them
                 // would have settled for the floor.
                 best = if is_glanced_at { floor } else { best };
-                ranked.keep_from(board.king(us));
+                position.keep_urgent(&mut ranked);
                 continue;
             }
             if lookahead.glance_rejects(position, mv, sight, ply, tried, floor) {
@@ -240,24 +237,14 @@ fn best_reply<P: Judged>(
         }
         best = best.max(lookahead.value_of(position, mv, sight - 1, ply + 1, floor, beta));
         if best >= beta {
-            if sight > 0 && board.pieces(!us) & bit(mv.to()) == 0 {
+            if sight > 0 && !position.takes(mv) {
                 lookahead.killers[ply] = mv;
-                let piece = board.piece_on(mv.from());
-                let count =
-                    &mut lookahead.refutations[us as usize][piece as usize][mv.to() as usize];
-                *count = (*count + (sight * sight) as u16).min(Candidates::KILLER - 1);
+                let piece = position.mover(mv);
+                let count = &mut lookahead.refutations[us as usize][piece][mv.to() as usize];
+                *count = (*count + (sight * sight) as u16).min(KILLER - 1);
             }
             break;
         }
     }
     best
-}
-
-/// Whether the side to move has time to spare: its king is safe, and the other is not nearly home.
-#[inline(always)]
-fn is_calm<P: Position>(position: &P) -> bool {
-    let board = position.board();
-    let us = board.side();
-    let rival = facing(P::heading(!us), board.of(!us, Piece::King));
-    rival & (RANK_8 | RANK_8 >> 8) == 0 && !board.king_attacked(us)
 }

@@ -2,7 +2,6 @@
 //!
 //! They rest on the rules alone. Nothing here may call the engine's search or evaluation.
 
-mod candidates;
 mod lookahead;
 mod own_level;
 
@@ -12,7 +11,7 @@ use kingrace_rules::{Game, Move, Piece, Variant};
 
 use crate::score::Score;
 use crate::stream::Stream;
-use crate::variants::{Judged, with_players};
+use crate::variants::{Judged, RACES, with_players};
 pub use own_level::OwnLevel;
 
 /// One of five strengths, from the weakest up.
@@ -52,7 +51,7 @@ impl Level {
 pub enum Bot {
     /// Plays any legal move, each as likely as the next.
     Random,
-    /// Moves its king toward the goal when it can, and else at random.
+    /// Moves its king toward the goal when it can, and else at random. It plays only the [`RACES`].
     Racer,
     /// Looks a little way ahead.
     Level(Level),
@@ -82,20 +81,18 @@ impl Bot {
 
     /// Whether it can play a variant.
     pub fn plays(self, variant: Variant) -> bool {
-        self == Self::Random || crate::plays(variant)
+        self != Self::Racer || RACES.contains(&variant.usual())
     }
 
     /// Text that identifies its play. A test pins games of each, so this is the same in every build.
     pub fn fingerprint(self, variant: Variant) -> String {
+        let rules = variant.defined().map_or(variant.to_string(), |it| it.digest());
         match self {
             Self::Own(level) => {
                 let [sight, tactics, noise] = level.settings();
-                format!("{variant}-{self}-{sight}+{tactics}-{noise}-1")
+                format!("{rules}-{self}-{sight}+{tactics}-{noise}-1")
             }
-            _ => format!(
-                "{}-{self}-1",
-                variant.defined().map_or(variant.to_string(), |it| it.digest())
-            ),
+            _ => format!("{rules}-{self}-1"),
         }
     }
 
@@ -130,7 +127,7 @@ impl Bot {
                 Self::Random | Self::Racer => return None,
             };
             let (chosen, value) = lookahead::best_move::<P>(game, moves, style, stream.next_u64())?;
-            (chosen, lookahead::score_of(value), style.sight as u32)
+            Some((chosen, lookahead::score_of(value), style.sight as u32))
         })
     }
 }
@@ -152,7 +149,7 @@ fn advances_king(game: &Game, mv: Move) -> bool {
 }
 
 /// A frozen, shallow estimate of the current position in centipawns for White, by which books are
-/// balanced. There is none if the game is over, or the variant has no levels.
+/// balanced. There is none if the game is over.
 pub fn reference_score(game: &Game) -> Option<i32> {
-    with_players!(game.variant(), P => lookahead::reference::<P>(game))?
+    with_players!(game.variant(), P => lookahead::reference::<P>(game))
 }

@@ -16,21 +16,36 @@ pub enum Evaluation {
     Network,
 }
 
+/// A network was asked for, and there is none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "kingrace ships no network for {0}; train one with `kingrace tune nnue`, and give its file"
+)]
+pub struct NoNetwork(Variant);
+
 impl Evaluation {
     /// The network to play with, or none for the hand-written evaluation.
     ///
     /// What is `asked` for by name comes first. Else a `loaded` network is used, and else the
     /// embedded one, unless the user `gave_weights`.
+    ///
+    /// # Errors
+    /// A network is asked for, none is loaded, and the variant has no embedded one.
     pub fn resolve(
         asked: Option<Self>,
         loaded: Option<Network>,
         gave_weights: bool,
         variant: Variant,
-    ) -> Option<Network> {
-        match asked {
+    ) -> Result<Option<Network>, NoNetwork> {
+        let network = match asked {
             Some(Self::Classical) => None,
             None if gave_weights => loaded,
             _ => loaded.or_else(|| Network::embedded(variant)),
+        };
+        if asked == Some(Self::Network) && network.is_none() {
+            Err(NoNetwork(variant))
+        } else {
+            Ok(network)
         }
     }
 }

@@ -2,13 +2,12 @@
 
 use kingrace_rules::Variant;
 
-use super::king_features::KING_FEATURE_ROWS;
-use super::view::{HEADS, ROWS};
-use super::{LANES, Layers, digest, is_width};
+use super::{HEADS, LANES, Layers, Shape, digest, is_width};
 
 const MAGIC: &str = "kingrace-network";
-/// Version 1 ends before the king features.
-const FORMAT_VERSION: u32 = 2;
+/// Versions 1 and 2 are for the races, and version 1 ends before the king features. Version 3 is for
+/// every other variant.
+const FORMAT_VERSION: u32 = 3;
 const LONGEST_HEADER_BYTES: usize = 128;
 
 /// Why a network file was refused.
@@ -29,6 +28,16 @@ pub enum NetworkError {
         /// The variant being played.
         wanted: Variant,
     },
+    /// The file is for a variant of a rules file, and not for these rules.
+    #[error(
+        "it was trained for other rules ({found}) than those of {wanted}; train another with `kingrace tune nnue`"
+    )]
+    OtherRules {
+        /// The name and the digest of the file's rules.
+        found: String,
+        /// The variant being played.
+        wanted: Variant,
+    },
     /// The file is shorter or longer than its first line says.
     #[error("it holds {found} bytes of weights, not {expected}; copy it again, as a binary file")]
     Length {
@@ -44,8 +53,11 @@ pub enum NetworkError {
 
 pub(super) fn write(variant: Variant, layers: &Layers) -> Vec<u8> {
     let (width, checksum) = (layers.width, digest(layers));
-    let version = if layers.king_features.is_empty() { 1 } else { FORMAT_VERSION };
-    let header = format!("{MAGIC} {version} {variant} {width} {checksum:016x}\n");
+    let version = match Shape::of(variant).king_feature_rows {
+        0 => FORMAT_VERSION,
+        _ => 2 - u32::from(layers.king_features.is_empty()),
+    };
+    let header = format!("{MAGIC} {version} {} {width} {checksum:016x}\n", variant.stamp());
     let mut bytes = header.into_bytes();
     bytes.extend(layers.inputs.iter().flat_map(|weight| weight.to_le_bytes()));
     bytes.extend(layers.outputs.iter().flat_map(|weight| weight.to_le_bytes()));
@@ -57,16 +69,17 @@ pub(super) fn write(variant: Variant, layers: &Layers) -> Vec<u8> {
 pub(super) fn read(wanted: Variant, bytes: &[u8]) -> Result<(Variant, Layers), NetworkError> {
     let end = bytes.iter().take(LONGEST_HEADER_BYTES).position(|&byte| byte == b'\n');
     let (header, body) = bytes.split_at(end.ok_or(NetworkError::Foreign)? + 1);
-    let (version, found, width, checksum) = read_header(&String::from_utf8_lossy(header))?;
+    let (version, found, width, checksum) = read_header(&String::from_utf8_lossy(header), wanted)?;
     if found.usual() != wanted.usual() {
         return Err(NetworkError::OtherVariant { found, wanted });
     }
-    let king_feature_bytes = if version == 1 { 0 } else { 2 * KING_FEATURE_ROWS * LANES };
-    let expected = 2 * ROWS * width + HEADS * width + 2 * HEADS + king_feature_bytes;
+    let Shape { rows, king_feature_rows } = Shape::of(wanted);
+    let king_feature_bytes = if version == 1 { 0 } else { 2 * king_feature_rows * LANES };
+    let expected = 2 * rows * width + HEADS * width + 2 * HEADS + king_feature_bytes;
     if body.len() != expected {
         return Err(NetworkError::Length { found: body.len(), expected });
     }
-    let (inputs, rest) = body.split_at(2 * ROWS * width);
+    let (inputs, rest) = body.split_at(2 * rows * width);
     let (outputs, rest) = rest.split_at(HEADS * width);
     let (biases, king_features) = rest.split_at(2 * HEADS);
     let words =
@@ -83,14 +96,21 @@ pub(super) fn read(wanted: Variant, bytes: &[u8]) -> Result<(Variant, Layers), N
 }
 
 /// The version, the variant, the width and the checksum.
-fn read_header(line: &str) -> Result<(u32, Variant, usize, u64), NetworkError> {
+fn read_header(line: &str, wanted: Variant) -> Result<(u32, Variant, usize, u64), NetworkError> {
     let words: Vec<&str> = line.split_whitespace().collect();
     let [MAGIC, version, rest @ ..] = &words[..] else { return Err(NetworkError::Foreign) };
     let fields = match (version.parse(), rest) {
         (Ok(version), _) if version > FORMAT_VERSION => return Err(NetworkError::Newer(version)),
-        (Ok(version @ 1..), [variant, width, checksum]) => (|| {
+        (Ok(1..), [stamp, _, _]) if stamp.contains('@') && !wanted.has_stamp(stamp) => {
+            return Err(NetworkError::OtherRules {
+                found: stamp.escape_debug().to_string(),
+                wanted,
+            });
+        }
+        (Ok(version @ 1..), [stamp, width, checksum]) => (|| {
             let width = width.parse().ok().filter(|&width| is_width(width))?;
-            Some((version, variant.parse().ok()?, width, u64::from_str_radix(checksum, 16).ok()?))
+            let variant = if stamp.contains('@') { wanted } else { stamp.parse().ok()? };
+            Some((version, variant, width, u64::from_str_radix(checksum, 16).ok()?))
         })(),
         _ => None,
     };

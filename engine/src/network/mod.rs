@@ -1,29 +1,37 @@
 //! The learned evaluation: a network of small integers with one hidden layer.
 //!
-//! Each king has a view of the board, in which every piece switches on two rows of input weights.
-//! Further rows tell of the attacked squares before both kings.
-//! The rows' sum is clipped, squared and weighed, and both views' results add up to the score.
+//! Each side has a view of the board, which switches on some rows of input weights. The rows' sum is
+//! clipped, squared and weighed, and both views' results add up to the score.
 
 mod file;
-mod inference;
-mod king_features;
-mod view;
+mod general;
+mod neurons;
+mod race;
+mod snapshot;
+#[cfg(test)]
+mod tests;
+mod viewed;
 
 use std::fmt;
 use std::sync::Arc;
 
 pub use file::NetworkError;
-pub(crate) use inference::Inference;
+pub(crate) use general::GeneralInference;
+use neurons::Block;
+pub(crate) use race::RaceInference;
+pub use snapshot::Snapshot;
+pub use viewed::{HEADS, Viewed};
 
-use crate::variants::Assets;
+use crate::variants::assets;
+use crate::variants::general::Survey;
 use kingrace_rules::Variant;
 use kingrace_rules::board::mix;
 
 /// What `kingrace-tuner` needs to train a network. It may change in any release.
 pub mod training {
-    pub use super::king_features::KING_FEATURE_ROWS;
-    pub use super::view::{HEADS, ROWS, Snapshot, Viewed};
-    pub use super::{INPUT_ONE, LANES, Layers, MAX_WIDTH, OUTPUT_ONE, SCALE};
+    pub use super::{
+        HEADS, INPUT_ONE, LANES, Layers, MAX_WIDTH, OUTPUT_ONE, SCALE, Shape, Snapshot, Viewed,
+    };
 }
 
 /// The hidden layer is summed in blocks of this many neurons.
@@ -48,14 +56,28 @@ pub struct Layers {
     pub outputs: Vec<i8>,
     /// Centipawns for each head.
     pub biases: Vec<i16>,
-    /// The weights of the first [`LANES`] neurons for each king-feature row. Format 1 has none.
+    /// The weights of the first [`LANES`] neurons for each king-feature row. Only format 2 has them.
     pub king_features: Vec<i16>,
 }
 
-/// One block of neurons, on cache lines of its own.
-#[derive(Clone, Copy, PartialEq, Eq)]
-#[repr(align(64))]
-struct Block([i16; LANES]);
+/// The rows of a variant's networks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shape {
+    /// Those that feed every neuron.
+    pub rows: usize,
+    /// Those that feed only the first [`LANES`].
+    pub king_feature_rows: usize,
+}
+
+impl Shape {
+    /// The shape of every network of a variant.
+    pub fn of(variant: Variant) -> Self {
+        match assets(variant) {
+            Some(_) => Self { rows: race::ROWS, king_feature_rows: race::KING_FEATURE_ROWS },
+            None => Self { rows: general::rows(Survey::of(variant)), king_feature_rows: 0 },
+        }
+    }
+}
 
 /// A trained evaluation for one variant. Clones are cheap.
 #[derive(Clone, PartialEq, Eq)]
@@ -75,11 +97,11 @@ struct Packed {
 
 impl Network {
     /// No network file is larger, so a caller need read no more than one byte past this.
-    pub const MAX_FILE_BYTES: u64 = 2 << 20;
+    pub const MAX_FILE_BYTES: u64 = 4 << 20;
 
-    /// The network that the engine ships with, if it plays the variant.
+    /// The network that the engine ships with, which it has for the [`RACES`](crate::RACES).
     pub fn embedded(variant: Variant) -> Option<Self> {
-        Self::from_bytes(variant, Assets::of(variant)?.network).ok()
+        Self::from_bytes(variant, assets(variant)?.network).ok()
     }
 
     /// Reads a network file.
@@ -112,8 +134,9 @@ impl Network {
     /// The network of a trainer's quantised weights.
     pub fn from_layers(variant: Variant, layers: &Layers) -> Self {
         let Layers { width, inputs, outputs, biases, king_features } = layers;
-        assert!([0, king_features::KING_FEATURE_ROWS * LANES].contains(&king_features.len()));
-        let expected = [view::ROWS * width, view::HEADS * width, view::HEADS];
+        let shape = Shape::of(variant);
+        assert!([0, shape.king_feature_rows * LANES].contains(&king_features.len()));
+        let expected = [shape.rows * width, HEADS * width, HEADS];
         assert!(is_width(*width) && [inputs.len(), outputs.len(), biases.len()] == expected);
         let outputs: Vec<i16> = outputs.iter().map(|&weight| weight.into()).collect();
         let blocks = |weights: &[i16]| weights.as_chunks().0.iter().copied().map(Block).collect();

@@ -11,7 +11,6 @@ use super::node::{Glance, Node};
 use super::quiescence::quiesce;
 use super::tree::Tree;
 use crate::evaluation::Evaluator;
-use crate::exchange::material_gain;
 use crate::score::{INFINITE, MAX_PLY, WON, is_decisive};
 use crate::variants::Searchable;
 
@@ -40,7 +39,7 @@ fn full_width<P: Searchable, E: Evaluator<P>>(
     node: Node,
 ) -> i32 {
     let Node { alpha, beta, depth, ply, .. } = node;
-    let key = position.board().key();
+    let key = position.key();
     if tree.enter(key, ply) {
         return 0;
     }
@@ -64,13 +63,13 @@ fn full_width<P: Searchable, E: Evaluator<P>>(
         Some(known) => known.evaluation,
         None => tree.memory.evaluator.evaluate(position),
     };
-    let kinds = Kinds::of(position.board(), tree.steps_before(ply)[0]);
+    let kinds = Kinds::of(position, tree.steps_before(ply)[0]);
     let evaluation = tree.corrected(raw, kinds);
     let in_danger = position.in_danger();
     tree.frames[ply].evaluation = if in_danger { -INFINITE } else { evaluation };
     let remembered = match known {
         _ if ply == 0 => tree.root_best.0,
-        Some(known) => known.best,
+        Some(known) => position.unpack(known.best),
         None => Move::NONE,
     };
     let is_improving = ply < 2 || tree.frames[ply].evaluation > tree.frames[ply - 2].evaluation;
@@ -79,6 +78,7 @@ fn full_width<P: Searchable, E: Evaluator<P>>(
         && !node.is_principal()
         && !in_danger
         && !is_decisive(beta)
+        && position.has_steady_evaluation()
         && let Some(score) = early_cutoff(tree, position, node, &glance)
     {
         if known.is_none() {
@@ -91,19 +91,20 @@ fn full_width<P: Searchable, E: Evaluator<P>>(
         && depth >= UNGUIDED_DEPTH
         && (node.is_principal() || node.expects_cutoff);
     let depth = depth - i32::from(is_unguided);
-    let extended = Node { depth: depth + i32::from(in_danger && is_whole), ..node };
+    let may_extend = is_whole && !(P::HAS_LASTING_DANGER && ply >= 2 * tree.root_depth);
+    let extended = Node { depth: depth + i32::from(in_danger && may_extend), ..node };
     let (best, score) = search_moves(tree, position, extended, &glance);
     if tree.stopped || !is_whole {
         return score;
     }
     let holds_only_here = tree.depends_on < ply as isize || ply == 0 && !tree.root.moves.is_empty();
     let bound = if holds_only_here { Bound::Unknown } else { Bound::of(score, alpha, beta) };
-    let entry = Entry { best, score, evaluation: raw, depth, bound };
+    let entry = Entry { best: position.pack(best), score, evaluation: raw, depth, bound };
     tree.memory.table.store(key, ply, entry);
     // What a capture wins is no fault of the evaluation.
     if !in_danger
         && entry.answers(evaluation, evaluation)
-        && (best == Move::NONE || material_gain(position, best) == 0)
+        && (best == Move::NONE || position.material_gain(best) == 0)
     {
         tree.memory.corrections.learn(kinds, score - evaluation, depth);
     }

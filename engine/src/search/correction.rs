@@ -1,18 +1,15 @@
 //! Correction history: how far searches have found the evaluation off, in positions of one kind.
 
-use kingrace_rules::Color::{self, Black, White};
-use kingrace_rules::Piece;
-use kingrace_rules::board::Board;
-
 use super::history::{Step, adjust};
+use crate::variants::Searchable;
 
 /// No entry grows past this, either way.
 const LIMIT: i32 = 1024;
 const TABLES: usize = 5;
 const KINDS: usize = 1 << 12;
 
-/// For each side to move, the positions with the same kings' squares, with the same pawns and
-/// kinds of pieces, with the same White or Black heavy pieces, and after the same move.
+/// For each side to move, the positions with one of the same [`likenesses`](Searchable::likenesses),
+/// and those after the same move.
 pub(super) struct Corrections(Box<[[[i16; KINDS]; TABLES]; 2]>);
 
 /// The entries of [`Corrections`] that bear on one position.
@@ -24,34 +21,13 @@ pub(super) struct Kinds {
 
 impl Kinds {
     #[inline(always)]
-    pub(super) fn of(board: &Board, last: Step) -> Self {
-        let kings = board.king(White) as usize * 64 + board.king(Black) as usize;
-        let material = board.all(Piece::Pawn) ^ counts(board, White) ^ counts(board, Black) << 56;
-        let entries =
-            [kings, hashed(material), guards(board, White), guards(board, Black), last.index()];
-        Self { side: board.side() as usize, entries }
+    pub(super) fn of(position: &impl Searchable, last: Step) -> Self {
+        let [first, second, third, fourth] = position.likenesses();
+        Self {
+            side: position.side() as usize,
+            entries: [first, second, third, fourth, last.index()],
+        }
     }
-}
-
-/// The numbers of one side's pieces, and of its rooks and queens, in a byte.
-#[inline(always)]
-fn counts(board: &Board, color: Color) -> u64 {
-    let pieces = board.pieces(color) & !board.all(Piece::Pawn);
-    let heavy = (pieces & board.straight_sliders()).count_ones()
-        + 2 * board.of(color, Piece::Queen).count_ones();
-    u64::from(pieces.count_ones() | heavy << 4)
-}
-
-/// One side's rooks and queens, with the rank of the king that they hold back.
-#[inline(always)]
-fn guards(board: &Board, color: Color) -> usize {
-    let heavy = board.straight_sliders() & board.pieces(color);
-    hashed(heavy.wrapping_add((board.king(!color).rank() as u64) << 20))
-}
-
-#[inline(always)]
-fn hashed(word: u64) -> usize {
-    ((word ^ word >> 31).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 52) as usize
 }
 
 impl Corrections {

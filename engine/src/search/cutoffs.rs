@@ -11,7 +11,6 @@ use super::ordering::Picker;
 use super::quiescence::quiesce;
 use super::tree::Tree;
 use crate::evaluation::Evaluator;
-use crate::exchange::exchange_at_least;
 use crate::score::is_decisive;
 use crate::variants::Searchable;
 
@@ -69,7 +68,7 @@ fn null_move_cutoff<P: Searchable, E: Evaluator<P>>(
     let passed = position.after_null_move()?;
     let for_lead = ((estimate - beta) / margins.null_move).min(3);
     let reduced = depth - margins.null_move_reduction - depth / 4 - for_lead;
-    tree.memory.table.prefetch(passed.board().key(), reduced);
+    tree.memory.table.prefetch(passed.key(), reduced);
     (tree.frames[ply].step, tree.frames[ply].made_null_move) = (Step::NONE, true);
     let score = -search(tree, &passed, node.child(beta - 1, beta, reduced));
     tree.frames[ply].made_null_move = false;
@@ -95,14 +94,14 @@ fn probable_cutoff<P: Searchable, E: Evaluator<P>>(
     }
     let mut picker = Picker::new(Move::NONE, false);
     while let Some(mv) = picker.next(position, &tree.memory.history, tree.setting(ply)) {
-        if !exchange_at_least(position, mv, raised - glance.evaluation) {
+        if !position.exchange_at_least(mv, raised - glance.evaluation) {
             continue;
         }
         let child = position.after(mv);
         if tree.known_score(position, &child, ply + 1).is_some() {
             continue;
         }
-        tree.frames[ply].step = Step::new(position.board(), mv);
+        tree.frames[ply].step = Step::new(position, mv);
         if -quiesce(tree, &child, -raised, 1 - raised, ply + 1) >= raised {
             let score = -search(tree, &child, node.child(raised - 1, raised, shorter));
             if score >= raised {

@@ -29,7 +29,9 @@ pub(super) struct Deepening<P, E> {
     helpers: Vec<Memory<E>>,
     /// The rules of the last search. The table's moves may be illegal under other switches.
     rules: Option<Variant>,
-    variant: PhantomData<P>,
+    /// The variant of the weights, without switches.
+    usual: Variant,
+    position: PhantomData<P>,
 }
 
 impl<P: Searchable, E: Evaluator<P>> Deepening<P, E> {
@@ -37,7 +39,8 @@ impl<P: Searchable, E: Evaluator<P>> Deepening<P, E> {
         let memory = Memory::new(settings, evaluator(), Table::new(settings.hash_bytes));
         let helper = |_| Memory::new(settings, evaluator(), memory.table.shared());
         let helpers = (1..settings.threads).map(helper).collect();
-        Box::new(Self { memory, helpers, rules: None, variant: PhantomData })
+        let usual = settings.weights.variant().usual();
+        Box::new(Self { memory, helpers, rules: None, usual, position: PhantomData })
     }
 }
 
@@ -54,19 +57,19 @@ impl<P: Searchable, E: Evaluator<P>> Searcher for Deepening<P, E> {
         limits: &Limits,
         watcher: &mut dyn Watcher,
     ) -> Option<Analysis> {
-        let history = game.history_of::<P>()?;
-        let root = history.current();
+        let root = &P::of(game).filter(|_| game.variant().usual() == self.usual)?;
+        let past = root.past(game);
         if self.rules.replace(game.variant()).is_some_and(|last| last != game.variant()) {
             self.new_game();
         }
         let mut legal = game.history().legal().to_vec();
         legal.retain(|&mv| asked.bonus(mv).is_some());
-        let first = self.memory.table.recall(root.board().key()).map(|entry| entry.best);
+        let first = self.memory.table.recall(root.key()).map(|entry| root.unpack(entry.best));
         let first = first.filter(|mv| legal.contains(mv)).or(legal.iter().copied().min())?;
         self.memory.table.begin_search();
         self.helpers.iter_mut().for_each(|helper| helper.table.begin_search());
         let run = |memory: &mut Memory<E>, watcher: &mut dyn Watcher, limits: &Limits| {
-            let mut tree = Tree::new(memory, watcher, history, first);
+            let mut tree = Tree::new(memory, watcher, &past, first);
             tree.root.clone_from(asked);
             deepen(&mut tree, root, &legal, limits)
         };
@@ -173,12 +176,13 @@ fn aspire<P: Searchable, E: Evaluator<P>>(tree: &mut Tree<'_, E>, root: &P, dept
 fn analysis<P: Searchable, E>(tree: &Tree<'_, E>, root: &P, depth: i32) -> Analysis {
     let (best, score) = tree.root_best;
     let mut line = vec![best];
-    let mut keys = vec![root.board().key()];
+    let mut keys = vec![root.key()];
     let mut position = root.after(best);
     while line.len() < depth as usize && position.decided().is_none() {
-        let key = position.board().key();
+        let key = position.key();
         let ended = keys.contains(&key) || tree.seen_twice.contains(&key);
-        let next = tree.memory.table.recall(key).map_or(Move::NONE, |entry| entry.best);
+        let next =
+            tree.memory.table.recall(key).map_or(Move::NONE, |entry| position.unpack(entry.best));
         if ended || next == Move::NONE || position.exhausted().is_some() {
             break;
         }

@@ -7,11 +7,11 @@ use super::deepening::Deepening;
 use super::limits::{Limits, Watcher};
 use super::table::Table;
 use super::{Root, Searcher, Temperature};
-use crate::evaluation::classical::Classical;
-use crate::network::{Inference, Network};
+use crate::evaluation::Evaluated;
+use crate::network::Network;
 use crate::score::Score;
 use crate::stream::Stream;
-use crate::variants::with_players;
+use crate::variants::{RACES, with_players};
 use crate::weights::Weights;
 
 const DEFAULT_HASH_BYTES: usize = 16 << 20;
@@ -55,7 +55,11 @@ impl EngineSettings {
 
     /// Text that changes whenever the engine's play does: with its code, weights, network or hash size.
     pub fn fingerprint(&self) -> String {
-        let code = env!("KINGRACE_PLAYING_CODE").bytes().map(u64::from);
+        let code = match RACES.contains(&self.weights.variant().usual()) {
+            true => env!("KINGRACE_RACING_CODE"),
+            false => env!("KINGRACE_PLAYING_CODE"),
+        };
+        let code = code.bytes().map(u64::from);
         let values = self.weights.values().iter().map(|&value| value as u64);
         let network = self.network.iter().map(Network::digest);
         let words = code.chain(values).chain(network).chain([self.hash_bytes as u64]);
@@ -93,11 +97,10 @@ pub struct Engine(Box<dyn Searcher>);
 impl Engine {
     /// An engine that is ready for a game.
     pub fn new(settings: EngineSettings) -> Self {
-        let searcher = with_players!(settings.weights.variant(), P => match &settings.network {
-            Some(network) => Deepening::<P, _>::boxed(&settings, || Inference::new(network)),
-            None => Deepening::<P, _>::boxed(&settings, || Classical::new(&settings.weights)),
-        });
-        Self(searcher.expect("weights exist only for a variant with players"))
+        Self(with_players!(settings.weights.variant(), P => match &settings.network {
+            Some(network) => Deepening::<P, _>::boxed(&settings, || P::learned(network)),
+            None => Deepening::<P, _>::boxed(&settings, || P::classical(&settings.weights)),
+        }))
     }
 
     /// Forgets all earlier searches.

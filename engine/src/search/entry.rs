@@ -1,7 +1,6 @@
 //! What the search of a node leaves for the hash table.
 
-use kingrace_rules::Move;
-
+use crate::ranking::Code;
 use crate::score::WON_AT_LAST;
 
 /// How a stored score relates to the true one.
@@ -29,7 +28,7 @@ impl Bound {
 /// What a node learned.
 #[derive(Clone, Copy)]
 pub(super) struct Entry {
-    pub(super) best: Move,
+    pub(super) best: Code,
     /// Its plies to a win are counted from the root.
     pub(super) score: i32,
     /// The evaluator's own, without a correction.
@@ -41,7 +40,7 @@ pub(super) struct Entry {
 impl Entry {
     #[inline(always)]
     pub(super) fn unsearched(evaluation: i32) -> Self {
-        Self { best: Move::NONE, score: 0, evaluation, depth: 0, bound: Bound::Unknown }
+        Self { best: 0, score: 0, evaluation, depth: 0, bound: Bound::Unknown }
     }
 
     /// Whether the score already answers a search between `alpha` and `beta`.
@@ -76,14 +75,14 @@ impl Packed {
         let half = |value: i32| u64::from(value as u16);
         let scores = half(recounted(score, ply as i32)) | half(evaluation) << 16;
         let rest = u64::from(depth as u8) | (bound as u64) << 8 | u64::from(search) << 10;
-        Self(u64::from(best.bits()) | scores << 16 | rest << 48)
+        Self(u64::from(best) | scores << 16 | rest << 48)
     }
 
     #[inline(always)]
     pub(super) fn entry(self, ply: usize) -> Entry {
         const BOUNDS: [Bound; 4] = [Bound::Unknown, Bound::Lower, Bound::Upper, Bound::Exact];
         Entry {
-            best: Move::from_bits(self.0 as u16),
+            best: self.0 as Code,
             score: recounted(((self.0 >> 16) as i16).into(), -(ply as i32)),
             evaluation: ((self.0 >> 32) as i16).into(),
             depth: self.depth(),

@@ -1,17 +1,17 @@
 //! The history and killer heuristics: what earlier nodes learned about moves.
 
-use kingrace_rules::board::Board;
 use kingrace_rules::board::bitboard::bit;
-use kingrace_rules::{Move, Piece, Square};
+use kingrace_rules::{Move, Square};
 
 use crate::score::MAX_PLY;
+use crate::variants::{PIECE_SLOTS, Searchable};
 
 /// No table's entry grows past this, either way.
 const HISTORY_LIMIT: i32 = 8000;
 
 /// A history score for each kind of piece and each square that it can go to.
-type PieceTo = [[i16; 64]; 6];
-const EMPTY: PieceTo = [[0; 64]; 6];
+type PieceTo = [[i16; 64]; PIECE_SLOTS];
+const EMPTY: PieceTo = [[0; 64]; PIECE_SLOTS];
 
 /// A side, a kind of piece and the square that it went to, as one number.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,12 +19,13 @@ pub(super) struct Step(u16);
 
 impl Step {
     /// Stands for a pass, and for the moves before the root.
-    pub(super) const NONE: Self = Self(2 * 6 * 64);
+    pub(super) const NONE: Self = Self(2 * PIECE_SLOTS as u16 * 64);
     pub(super) const COUNT: usize = Self::NONE.0 as usize + 1;
 
     #[inline(always)]
-    pub(super) fn new(board: &Board, mv: Move) -> Self {
-        Self((board.side() as u16 * 6 + board.piece_on(mv.from()) as u16) * 64 + mv.to() as u16)
+    pub(super) fn new(position: &impl Searchable, mv: Move) -> Self {
+        let piece = position.side() as usize * PIECE_SLOTS + position.mover(mv);
+        Self(piece as u16 * 64 + mv.to() as u16)
     }
 
     #[inline(always)]
@@ -60,7 +61,7 @@ pub(super) struct MoveHistory {
     /// By one of the last two moves.
     by_step: Box<[PieceTo]>,
     /// Of noisy moves, by side and by what they take.
-    by_victim: [[PieceTo; 6]; 2],
+    by_victim: [[PieceTo; PIECE_SLOTS]; 2],
 }
 
 /// The part of the history that bears on one node's quiet moves.
@@ -75,8 +76,8 @@ pub(super) struct NodeHistory<'a> {
 impl NodeHistory<'_> {
     /// Above zero for a move that has refuted lines more often than it has failed to.
     #[inline(always)]
-    pub(super) fn score(&self, piece: Piece, from: Square, to: Square) -> i32 {
-        let entry = |table: &PieceTo| i32::from(table[piece as usize][to as usize]);
+    pub(super) fn score(&self, piece: usize, from: Square, to: Square) -> i32 {
+        let entry = |table: &PieceTo| i32::from(table[piece][to as usize]);
         let [rival, last, own] = self.tables;
         entry(&self.by_danger[self.setting.danger(from, to)])
             + entry(rival)
@@ -92,7 +93,7 @@ impl MoveHistory {
             by_danger: [[EMPTY; 4]; 2],
             by_rival: vec![EMPTY; 2 * 64].into(),
             by_step: vec![EMPTY; Step::COUNT].into(),
-            by_victim: [[EMPTY; 6]; 2],
+            by_victim: [[EMPTY; PIECE_SLOTS]; 2],
         }
     }
 
@@ -111,14 +112,14 @@ impl MoveHistory {
     }
 
     #[inline(always)]
-    pub(super) fn at_node(&self, board: &Board, setting: Setting) -> NodeHistory<'_> {
+    pub(super) fn at_node(&self, position: &impl Searchable, setting: Setting) -> NodeHistory<'_> {
         let [last, own] = setting.steps;
         NodeHistory {
             killer: self.killers[setting.ply],
             setting,
-            by_danger: &self.by_danger[board.side() as usize],
+            by_danger: &self.by_danger[position.side() as usize],
             tables: [
-                &self.by_rival[rival(board)],
+                &self.by_rival[rival(position)],
                 &self.by_step[last.index()],
                 &self.by_step[own.index()],
             ],
@@ -126,9 +127,9 @@ impl MoveHistory {
     }
 
     #[inline(always)]
-    pub(super) fn noisy_score(&self, board: &Board, piece: Piece, to: Square) -> i32 {
-        let table = &self.by_victim[board.side() as usize][board.piece_on(to) as usize];
-        table[piece as usize][to as usize].into()
+    pub(super) fn noisy_score(&self, position: &impl Searchable, piece: usize, mv: Move) -> i32 {
+        let table = &self.by_victim[position.side() as usize][position.victim(mv)];
+        table[piece][mv.to() as usize].into()
     }
 
     /// Remembers that a quiet move refuted a line.
@@ -138,26 +139,29 @@ impl MoveHistory {
     }
 
     #[inline(always)]
-    pub(super) fn adjust_quiet(&mut self, board: &Board, setting: Setting, mv: Move, change: i32) {
-        let (piece, to) = (board.piece_on(mv.from()) as usize, mv.to() as usize);
+    pub(super) fn adjust_quiet(
+        &mut self,
+        position: &impl Searchable,
+        setting: Setting,
+        mv: Move,
+        change: i32,
+    ) {
+        let (piece, to) = (position.mover(mv), mv.to() as usize);
         let danger = setting.danger(mv.from(), mv.to());
         adjust::<HISTORY_LIMIT>(
-            &mut self.by_danger[board.side() as usize][danger][piece][to],
+            &mut self.by_danger[position.side() as usize][danger][piece][to],
             change,
         );
-        adjust::<HISTORY_LIMIT>(&mut self.by_rival[rival(board)][piece][to], change);
+        adjust::<HISTORY_LIMIT>(&mut self.by_rival[rival(position)][piece][to], change);
         for step in setting.steps.into_iter().filter(|&step| step != Step::NONE) {
             adjust::<HISTORY_LIMIT>(&mut self.by_step[step.index()][piece][to], change);
         }
     }
 
     #[inline(always)]
-    pub(super) fn adjust_noisy(&mut self, board: &Board, mv: Move, change: i32) {
-        let table = &mut self.by_victim[board.side() as usize][board.piece_on(mv.to()) as usize];
-        adjust::<HISTORY_LIMIT>(
-            &mut table[board.piece_on(mv.from()) as usize][mv.to() as usize],
-            change,
-        );
+    pub(super) fn adjust_noisy(&mut self, position: &impl Searchable, mv: Move, change: i32) {
+        let table = &mut self.by_victim[position.side() as usize][position.victim(mv)];
+        adjust::<HISTORY_LIMIT>(&mut table[position.mover(mv)][mv.to() as usize], change);
     }
 }
 
@@ -168,6 +172,6 @@ pub(super) fn adjust<const LIMIT: i32>(entry: &mut i16, change: i32) {
 }
 
 #[inline(always)]
-fn rival(board: &Board) -> usize {
-    board.side() as usize * 64 + board.king(!board.side()) as usize
+fn rival(position: &impl Searchable) -> usize {
+    position.side() as usize * 64 + position.rival_king() as usize
 }

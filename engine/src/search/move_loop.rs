@@ -8,7 +8,7 @@ use kingrace_rules::Move;
 use super::alpha_beta::search;
 use super::history::{Setting, Step};
 use super::node::{Glance, Node};
-use super::ordering::{Picker, is_quiet_move};
+use super::ordering::Picker;
 use super::pruning::{Candidate, futile_hope, is_late, is_pruned, reduction};
 use super::root::shifted;
 use super::singular::singular_extension;
@@ -35,7 +35,6 @@ pub(super) fn search_moves<P: Searchable, E: Evaluator<P>>(
     glance: &Glance,
 ) -> (Move, i32) {
     let Node { mut alpha, beta, depth, ply, .. } = node;
-    let board = position.board();
     let extension = match singular_extension(tree, position, node, glance) {
         Continue(extension) => extension,
         Break(score) => return (Move::NONE, score),
@@ -43,8 +42,8 @@ pub(super) fn search_moves<P: Searchable, E: Evaluator<P>>(
     let (mut best, mut best_score) = (Move::NONE, -INFINITE);
     let (mut depends_on, mut tried) = (NOTHING, 0);
     let mut failed = ArrayVec::<Move, BLAMED_MOVES>::new();
-    let setting = Setting { attacked: board.attacked_by(!board.side()), ..tree.setting(ply) };
-    let is_calm = ply > 0 && !glance.in_danger;
+    let setting = Setting { attacked: position.attacked(), ..tree.setting(ply) };
+    let is_calm = ply > 0 && !glance.in_danger && position.has_steady_evaluation();
     tree.memory.history.forget_killer_below(ply);
     let mut picker = Picker::new(glance.remembered, true);
     picker.defended = setting.attacked;
@@ -61,8 +60,8 @@ pub(super) fn search_moves<P: Searchable, E: Evaluator<P>>(
         }
         let child = position.after(mv);
         let full = depth - 1 + if mv == glance.remembered { extension } else { 0 };
-        tree.memory.table.prefetch(child.board().key(), full);
-        tree.frames[ply].step = Step::new(board, mv);
+        tree.memory.table.prefetch(child.key(), full);
+        tree.frames[ply].step = Step::new(position, mv);
         let (asked_alpha, asked_beta) = (shifted(alpha, -bonus), shifted(beta, -bonus));
         let question = node.child(asked_alpha, asked_beta, full);
         let nodes_before = tree.nodes;
@@ -108,14 +107,14 @@ pub(super) fn search_moves<P: Searchable, E: Evaluator<P>>(
             if hope.is_some() || is_late(margins, depth, glance, tried) {
                 // The skipped moves may score up to the hope, so no lower bound is known.
                 best_score = best_score.max(hope.unwrap_or(best_score));
-                picker.keep_to_king(board.king(board.side()));
+                picker.keep_to_urgent(position);
             }
         }
     }
     tree.depends_on = depends_on;
     if best_score == -INFINITE {
         best_score = match node.excluded {
-            Move::NONE => ProvenResult::over(board.side(), position.without_moves()).score(ply),
+            Move::NONE => ProvenResult::over(position.side(), position.without_moves()).score(ply),
             _ => alpha,
         };
     }
@@ -164,19 +163,19 @@ fn reward<P: Searchable, E>(
     failed: &[Move],
 ) {
     let [gain, loss] = tree.memory.margins.history_step.map(|it| (it * depth).min(LARGEST_STEP));
-    let (board, history) = (position.board(), &mut tree.memory.history);
-    let is_quiet = is_quiet_move(position, best);
+    let history = &mut tree.memory.history;
+    let is_quiet = position.is_quiet_move(best);
     if is_quiet {
         history.set_killer(setting.ply, best);
-        history.adjust_quiet(board, setting, best, gain);
+        history.adjust_quiet(position, setting, best, gain);
     } else {
-        history.adjust_noisy(board, best, gain);
+        history.adjust_noisy(position, best, gain);
     }
     for &mv in failed {
-        if !is_quiet_move(position, mv) {
-            history.adjust_noisy(board, mv, -loss);
+        if !position.is_quiet_move(mv) {
+            history.adjust_noisy(position, mv, -loss);
         } else if is_quiet {
-            history.adjust_quiet(board, setting, mv, -loss);
+            history.adjust_quiet(position, setting, mv, -loss);
         }
     }
 }

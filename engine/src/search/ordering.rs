@@ -1,23 +1,20 @@
 //! Trying the likeliest moves first, and generating the others only when they are needed.
 
 use arrayvec::ArrayVec;
-use kingrace_rules::board::bitboard::{Squares, bit};
-use kingrace_rules::generation::{MoveSink, Targets};
-use kingrace_rules::{Move, Piece, Square};
-
+use kingrace_rules::Move;
+use kingrace_rules::board::bitboard::bit;
 use multiversion::multiversion;
 
-use super::history::{MoveHistory, NodeHistory, Setting};
-use crate::exchange::{exchange_at_least, material_gain};
+use super::history::{MoveHistory, Setting};
 use crate::ranking::Ranking;
-use crate::variants::Searchable;
+use crate::variants::{Moves, PIECE_SLOTS, Searchable};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
     /// The move that the hash table remembers.
     Remembered,
     BeforeNoisy,
-    /// Captures, promotions, and king moves near the goal.
+    /// Captures, promotions, and the last steps to a goal.
     Noisy,
     Quiet,
     /// Captures that lose an exchange.
@@ -30,38 +27,38 @@ const PLAIN_RANK: i32 = 1 << 15;
 const BEARABLE_LOSS: i32 = 100;
 
 /// Hands out a position's moves, each once.
-pub(super) struct Picker {
-    moves: Ranking,
+pub(super) struct Picker<P: Searchable> {
+    moves: Ranking<P::Words>,
     remembered: Move,
     stage: Stage,
     /// Whether the quiet moves are still wanted.
     pub(super) wants_quiet: bool,
-    /// Whether, of the quiet moves, only the king's are still wanted.
-    king_only: bool,
+    /// Whether, of the quiet moves, only the urgent ones are still wanted.
+    only_urgent: bool,
     /// A capture on one of these squares waits for the quiet moves, if it loses the exchange.
     pub(super) defended: u64,
     losing: ArrayVec<Move, 8>,
 }
 
-impl Picker {
+impl<P: Searchable> Picker<P> {
     #[inline(always)]
     pub(super) fn new(remembered: Move, wants_quiet: bool) -> Self {
         let stage = if remembered == Move::NONE { Stage::BeforeNoisy } else { Stage::Remembered };
         let (moves, losing) = (Ranking::new(), ArrayVec::new());
-        Self { moves, remembered, stage, wants_quiet, king_only: false, defended: 0, losing }
+        Self { moves, remembered, stage, wants_quiet, only_urgent: false, defended: 0, losing }
     }
 
-    /// Leaves out the quiet moves from now on, except the king's: a race can turn on any of those.
+    /// Leaves out the quiet moves from now on, except the urgent ones.
     #[inline(always)]
-    pub(super) fn keep_to_king(&mut self, king: Square) {
-        if !self.king_only && self.stage == Stage::Quiet {
-            self.moves.keep_from(king);
+    pub(super) fn keep_to_urgent(&mut self, position: &P) {
+        if !self.only_urgent && self.stage == Stage::Quiet {
+            position.keep_urgent(&mut self.moves);
         }
-        self.king_only = true;
+        self.only_urgent = true;
     }
 
     #[cfg_attr(not(unoptimised), inline(always))]
-    pub(super) fn next<P: Searchable>(
+    pub(super) fn next(
         &mut self,
         position: &P,
         history: &MoveHistory,
@@ -78,13 +75,17 @@ impl Picker {
                     list_noisy(&mut self.moves, position, history);
                 }
                 Stage::Quiet if !self.wants_quiet => self.stage = Stage::Losing,
-                Stage::Noisy | Stage::Quiet => match self.moves.next() {
-                    Some((mv, _)) if mv == self.remembered => {}
-                    Some((mv, _)) if self.must_wait(position, mv) => self.losing.push(mv),
-                    Some((mv, _)) => return Some(mv),
+                Stage::Noisy | Stage::Quiet => match self
+                    .moves
+                    .next()
+                    .map(|it| position.unpack(it.0))
+                {
+                    Some(mv) if mv == self.remembered => {}
+                    Some(mv) if self.must_wait(position, mv) => self.losing.push(mv),
+                    Some(mv) => return Some(mv),
                     None if self.stage == Stage::Noisy && self.wants_quiet => {
                         (self.stage, self.defended) = (Stage::Quiet, 0);
-                        list_quiet(&mut self.moves, position, history, setting, self.king_only);
+                        list_quiet(&mut self.moves, position, history, setting, self.only_urgent);
                     }
                     None => self.stage = Stage::Losing,
                 },
@@ -94,107 +95,50 @@ impl Picker {
     }
 
     #[inline(always)]
-    fn must_wait<P: Searchable>(&self, position: &P, mv: Move) -> bool {
+    fn must_wait(&self, position: &P, mv: Move) -> bool {
         self.defended & bit(mv.to()) != 0
             && !self.losing.is_full()
-            && !exchange_at_least(position, mv, -BEARABLE_LOSS)
+            && !position.exchange_at_least(mv, -BEARABLE_LOSS)
     }
-}
-
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-#[cfg_attr(not(target_arch = "x86_64"), inline(never))]
-fn list_noisy<P: Searchable>(moves: &mut Ranking, position: &P, history: &MoveHistory) {
-    position.generate(position.noisy_targets(), &mut NoisySink { moves, position, history });
-    moves.close();
-}
-
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-#[cfg_attr(not(target_arch = "x86_64"), inline(never))]
-fn list_quiet<P: Searchable>(
-    moves: &mut Ranking,
-    position: &P,
-    history: &MoveHistory,
-    setting: Setting,
-    king_only: bool,
-) {
-    let Targets { king, pieces, pawns } = position.noisy_targets();
-    let others = if king_only { 0 } else { !0 };
-    let targets = Targets { king: !king, pieces: others & !pieces, pawns: others & !pawns };
-    let node_history = history.at_node(position.board(), setting);
-    moves.clear();
-    position.generate(targets, &mut QuietSink { moves, node_history });
-    moves.close();
 }
 
 /// Ranks moves by their material gain and their history, and then the least valuable mover first.
-struct NoisySink<'a, P> {
-    moves: &'a mut Ranking,
-    position: &'a P,
-    history: &'a MoveHistory,
-}
-
-impl<P: Searchable> NoisySink<'_, P> {
-    #[inline(always)]
-    fn push(&mut self, piece: Piece, mv: Move) {
-        let history_score = self.history.noisy_score(self.position.board(), piece, mv.to());
-        let rank = material_gain(self.position, mv) + history_score / 32 - piece as i32;
-        self.moves.push(mv, (PLAIN_RANK + rank) as u16);
-    }
-}
-
-impl<P: Searchable> MoveSink for NoisySink<'_, P> {
-    #[inline(always)]
-    fn piece(&mut self, piece: Piece, from: Square, targets: u64) {
-        for to in Squares(targets) {
-            let mv = Move::new(from, to, None);
-            self.push(piece, mv);
-        }
-    }
-
-    #[inline(always)]
-    fn pawn(&mut self, mv: Move) {
-        self.push(Piece::Pawn, mv);
-    }
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[cfg_attr(not(target_arch = "x86_64"), inline(never))]
+fn list_noisy<P: Searchable>(moves: &mut Ranking<P::Words>, position: &P, history: &MoveHistory) {
+    position.generate(
+        Moves::Noisy,
+        #[inline(always)]
+        |piece, mv| {
+            let history_score = history.noisy_score(position, piece, mv);
+            let rank = position.material_gain(mv) + history_score / 32 - piece as i32;
+            moves.push(position.pack(mv), (PLAIN_RANK + rank) as u16);
+        },
+    );
+    moves.close();
 }
 
 /// Ranks the killer first, and then moves by their history.
-struct QuietSink<'a> {
-    moves: &'a mut Ranking,
-    node_history: NodeHistory<'a>,
-}
-
-impl QuietSink<'_> {
-    #[inline(always)]
-    fn push(&mut self, piece: Piece, mv: Move) {
-        let history_score =
-            self.node_history.score(piece, mv.from(), mv.to()) + i32::from(piece == Piece::King);
-        let rank = (PLAIN_RANK + history_score) as u16;
-        self.moves.push(mv, if mv == self.node_history.killer { u16::MAX } else { rank });
-    }
-}
-
-impl MoveSink for QuietSink<'_> {
-    #[inline(always)]
-    fn piece(&mut self, piece: Piece, from: Square, targets: u64) {
-        for to in Squares(targets) {
-            self.push(piece, Move::new(from, to, None));
-        }
-    }
-
-    #[inline(always)]
-    fn pawn(&mut self, mv: Move) {
-        self.push(Piece::Pawn, mv);
-    }
-}
-
-/// Whether a legal move is none of those that are followed past the horizon.
-#[inline(always)]
-pub(super) fn is_quiet_move<P: Searchable>(position: &P, mv: Move) -> bool {
-    let Targets { king, pieces, pawns } = position.noisy_targets();
-    let noisy = match position.board().piece_on(mv.from()) {
-        Piece::King => king,
-        Piece::Pawn => pawns,
-        _ => pieces,
-    };
-    noisy & bit(mv.to()) == 0
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[cfg_attr(not(target_arch = "x86_64"), inline(never))]
+fn list_quiet<P: Searchable>(
+    moves: &mut Ranking<P::Words>,
+    position: &P,
+    history: &MoveHistory,
+    setting: Setting,
+    only_urgent: bool,
+) {
+    let history = history.at_node(position, setting);
+    moves.clear();
+    position.generate(
+        if only_urgent { Moves::Urgent } else { Moves::Quiet },
+        #[inline(always)]
+        |piece, mv| {
+            let is_king = piece == PIECE_SLOTS - 1;
+            let rank = PLAIN_RANK + history.score(piece, mv.from(), mv.to()) + i32::from(is_king);
+            moves
+                .push(position.pack(mv), if mv == history.killer { u16::MAX } else { rank as u16 });
+        },
+    );
+    moves.close();
 }

@@ -1,12 +1,10 @@
 //! Which moves deserve less than a full search.
 
+use kingrace_rules::Move;
 use kingrace_rules::board::bitboard::bit;
-use kingrace_rules::{Move, Piece};
 
 use super::history::{MoveHistory, Setting};
 use super::node::{Glance, Node};
-use super::ordering::is_quiet_move;
-use crate::exchange::exchange_at_least;
 use crate::variants::Searchable;
 use crate::weights::Margins;
 
@@ -34,9 +32,8 @@ pub(super) struct Candidate {
     /// How many moves came before it.
     tried: i32,
     is_quiet: bool,
-    is_king: bool,
-    /// Whether it takes the king toward its goal.
-    runs: bool,
+    is_urgent: bool,
+    presses: bool,
     /// Whether the other side attacks the square that it goes to.
     is_exposed: bool,
     history_score: i32,
@@ -51,16 +48,14 @@ impl Candidate {
         history: &MoveHistory,
         setting: Setting,
     ) -> Self {
-        let (board, from, to) = (position.board(), mv.from(), mv.to());
-        let (piece, is_quiet) = (board.piece_on(from), is_quiet_move(position, mv));
+        let (piece, is_quiet) = (position.mover(mv), position.is_quiet_move(mv));
         let history_score = match is_quiet {
-            true => history.at_node(board, setting).score(piece, from, to),
-            false => history.noisy_score(board, piece, to),
+            true => history.at_node(position, setting).score(piece, mv.from(), mv.to()),
+            false => history.noisy_score(position, piece, mv),
         };
-        let (is_king, heading) = (piece == Piece::King, P::heading(board.side()));
-        let runs = is_king && to.relative_to(heading).rank() > from.relative_to(heading).rank();
-        let is_exposed = setting.attacked & bit(to) != 0;
-        Self { mv, tried, is_quiet, is_king, runs, is_exposed, history_score }
+        let (is_urgent, presses) = (position.is_urgent(mv), position.presses(mv));
+        let is_exposed = setting.attacked & bit(mv.to()) != 0;
+        Self { mv, tried, is_quiet, is_urgent, presses, is_exposed, history_score }
     }
 }
 
@@ -73,14 +68,14 @@ pub(super) fn is_pruned<P: Searchable>(
     depth: i32,
     reduced: i32,
 ) -> bool {
-    if depth > PRUNING_DEPTH + 2 || candidate.is_king && !candidate.is_exposed {
+    if depth > PRUNING_DEPTH + 2 || candidate.is_urgent && !candidate.is_exposed {
         return false;
     }
     let left = (depth - reduced / 2).max(1);
     candidate.is_quiet && candidate.history_score < -margins.history * depth
         || left <= PRUNING_DEPTH
             && candidate.is_exposed
-            && !exchange_at_least(position, candidate.mv, -margins.exchange * left)
+            && !position.exchange_at_least(candidate.mv, -margins.exchange * left)
 }
 
 /// Late-move pruning: whether the quiet moves that follow `tried` failed ones can be skipped.
@@ -118,6 +113,6 @@ pub(super) fn reduction(
         + cutoff * i32::from(node.expects_cutoff)
         + worsening * i32::from(!glance.is_improving)
         + noisy * i32::from(!candidate.is_quiet)
-        + run * i32::from(candidate.runs);
+        + run * i32::from(candidate.presses);
     (hundredths / 100).clamp(0, node.depth - 2)
 }

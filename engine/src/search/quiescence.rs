@@ -1,7 +1,6 @@
 //! The search past the horizon, which follows only noisy moves until the position is quiet.
 
-use kingrace_rules::board::bitboard::bit;
-use kingrace_rules::{Move, Piece};
+use kingrace_rules::Move;
 use multiversion::multiversion;
 
 use super::correction::Kinds;
@@ -10,9 +9,11 @@ use super::history::Step;
 use super::ordering::Picker;
 use super::tree::{NOTHING, Tree};
 use crate::evaluation::Evaluator;
-use crate::exchange::{exchange_at_least, material_gain};
 use crate::score::{INFINITE, MAX_PLY, ProvenResult, is_decisive};
 use crate::variants::Searchable;
+
+/// Where danger can last, no line goes more than this many plies past twice the depth of the search.
+const LONGEST_FIGHT: usize = 10;
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 #[cfg_attr(not(target_arch = "x86_64"), inline(never))]
@@ -23,11 +24,11 @@ pub(super) fn quiesce<P: Searchable, E: Evaluator<P>>(
     beta: i32,
     ply: usize,
 ) -> i32 {
-    let board = position.board();
-    if tree.enter(board.key(), ply) {
+    let key = position.key();
+    if tree.enter(key, ply) {
         return 0;
     }
-    let known = tree.memory.table.probe(board.key(), ply, 0);
+    let known = tree.memory.table.probe(key, ply, 0);
     if let Some(known) = known
         && beta - alpha == 1
         && tree.is_answer(position, known, alpha, beta, ply)
@@ -38,8 +39,8 @@ pub(super) fn quiesce<P: Searchable, E: Evaluator<P>>(
         Some(known) => known.evaluation,
         None => tree.memory.evaluator.evaluate(position),
     };
-    let evaluation = tree.corrected(raw, Kinds::of(board, tree.steps_before(ply)[0]));
-    if ply >= MAX_PLY {
+    let evaluation = tree.corrected(raw, Kinds::of(position, tree.steps_before(ply)[0]));
+    if ply >= MAX_PLY || P::HAS_LASTING_DANGER && ply >= 2 * tree.root_depth + LONGEST_FIGHT {
         return evaluation;
     }
     let mut entry = Entry::unsearched(raw);
@@ -48,7 +49,7 @@ pub(super) fn quiesce<P: Searchable, E: Evaluator<P>>(
     let mut best_score = if in_danger { -INFINITE } else { evaluation };
     if best_score >= beta {
         if known.is_none() {
-            tree.memory.table.store(board.key(), ply, entry);
+            tree.memory.table.store(key, ply, entry);
         }
         return best_score;
     }
@@ -57,19 +58,19 @@ pub(super) fn quiesce<P: Searchable, E: Evaluator<P>>(
     let mut depends_on = NOTHING;
     let mut picker = Picker::new(Move::NONE, in_danger);
     while let Some(mv) = picker.next(position, &tree.memory.history, tree.setting(ply)) {
-        if !in_danger && board.all(Piece::King) & bit(mv.from()) == 0 {
-            let hope = evaluation + material_gain(position, mv) + tree.memory.margins.delta;
+        if !in_danger && !position.is_urgent(mv) && position.has_steady_evaluation() {
+            let hope = evaluation + position.material_gain(mv) + tree.memory.margins.delta;
             if hope <= alpha {
                 best_score = best_score.max(hope);
                 continue;
             }
-            if !exchange_at_least(position, mv, -tree.memory.margins.horizon_exchange) {
+            if !position.exchange_at_least(mv, -tree.memory.margins.horizon_exchange) {
                 continue;
             }
         }
         let child = position.after(mv);
-        tree.memory.table.prefetch(child.board().key(), 0);
-        tree.frames[ply].step = Step::new(board, mv);
+        tree.memory.table.prefetch(child.key(), 0);
+        tree.frames[ply].step = Step::new(position, mv);
         let score = match tree.known_score(position, &child, ply + 1) {
             Some(score) => -score,
             None => -quiesce(tree, &child, -beta, -alpha, ply + 1),
@@ -78,7 +79,7 @@ pub(super) fn quiesce<P: Searchable, E: Evaluator<P>>(
             return score;
         }
         if score >= beta {
-            (entry.best, best_score, depends_on) = (mv, score, tree.depends_on);
+            (entry.best, best_score, depends_on) = (position.pack(mv), score, tree.depends_on);
             break;
         }
         depends_on = depends_on.min(tree.depends_on);
@@ -89,11 +90,11 @@ pub(super) fn quiesce<P: Searchable, E: Evaluator<P>>(
     }
     tree.depends_on = depends_on;
     if best_score == -INFINITE {
-        return ProvenResult::over(board.side(), position.without_moves()).score(ply);
+        return ProvenResult::over(position.side(), position.without_moves()).score(ply);
     }
     if depends_on >= ply as isize {
         entry.bound = Bound::of(best_score, floor, beta);
-        tree.memory.table.store(board.key(), ply, Entry { score: best_score, ..entry });
+        tree.memory.table.store(key, ply, Entry { score: best_score, ..entry });
     }
     best_score
 }

@@ -28,17 +28,19 @@ pub(super) fn singular_extension<P: Searchable, E: Evaluator<P>>(
         && excluded == Move::NONE
         && !glance.in_danger;
     let is_strong = |it: &Entry| {
-        it.best != Move::NONE
-            && it.is_lower_bound()
-            && it.depth + 3 >= depth
-            && !is_decisive(it.score)
+        it.best != 0 && it.is_lower_bound() && it.depth + 3 >= depth && !is_decisive(it.score)
     };
     let Some(known) = glance.known.filter(|known| is_due && is_strong(known)) else {
         return Continue(0);
     };
     let near = known.score - lead * depth / 8;
-    let others =
-        Node { alpha: near - 1, beta: near, depth: (depth - 1) / 2, excluded: known.best, ..node };
+    let others = Node {
+        alpha: near - 1,
+        beta: near,
+        depth: (depth - 1) / 2,
+        excluded: glance.remembered,
+        ..node
+    };
     let may_double = !node.is_principal() && ply < tree.root_depth;
     match search(tree, position, others) {
         score if score < near => Continue(1 + i32::from(may_double && score < near - further_lead)),

@@ -4,8 +4,6 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use kingrace_rules::Move;
-
 use super::entry::{Bound, Entry, Packed};
 use super::pages::on_large_pages;
 
@@ -38,8 +36,8 @@ impl Slot {
             if entry.bound != Bound::Exact && old.depth() > entry.depth + 3 + 2 * old.age(search) {
                 return;
             }
-            if entry.best == Move::NONE {
-                entry.best = Move::from_bits(old.0 as u16);
+            if entry.best == 0 {
+                entry.best = old.entry(ply).best;
             }
         }
         self.write(key, Packed::new(entry, ply, search));

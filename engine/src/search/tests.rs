@@ -1,7 +1,6 @@
 //! The guards of the pruning rules, under an evaluation that tempts each rule to cut.
 
-use kingrace_rules::position::Position;
-use kingrace_rules::{Color, Drawless, Game, Move, RacingKings, Variant};
+use kingrace_rules::{Drawless, Game, Move, RacingKings, Variant};
 
 use super::alpha_beta::search;
 use super::entry::{Bound, Entry};
@@ -14,15 +13,15 @@ use super::tree::{Memory, Tree};
 use super::{EngineSettings, Untimed};
 use crate::evaluation::Evaluator;
 use crate::score::{INFINITE, WON};
-use crate::variants::Searchable;
+use crate::variants::{Playable, Race, Searchable};
 use crate::weights::{Margins, Weights};
 
 /// Gives White the same lead everywhere.
 struct Lead(i32);
 
-impl<P: Position> Evaluator<P> for Lead {
+impl<P: Playable> Evaluator<P> for Lead {
     fn evaluate(&mut self, position: &P) -> i32 {
-        [self.0, -self.0][position.board().side() as usize]
+        [self.0, -self.0][position.side() as usize]
     }
 }
 
@@ -48,10 +47,11 @@ fn score<P: Searchable>(
     window: [i32; 2],
     depth: i32,
 ) -> i32 {
-    let (history, mut watcher) = (game.history_of::<P>().unwrap(), Untimed);
-    let mut tree = Tree::new(memory, &mut watcher, history, Move::NONE);
+    let (position, mut watcher) = (P::of(game).unwrap(), Untimed);
+    let past = position.past(game);
+    let mut tree = Tree::new(memory, &mut watcher, &past, Move::NONE);
     let [alpha, beta] = window;
-    search(&mut tree, history.current(), Node::new(alpha, beta, depth, 1))
+    search(&mut tree, &position, Node::new(alpha, beta, depth, 1))
 }
 
 #[test]
@@ -62,9 +62,12 @@ fn no_evaluation_hides_the_last_reply() {
     let invasion = game(Variant::Drawless, "r3K3/8/8/8/8/8/7k/7N b - - 0 1", "");
     // Depth 0 would stand pat, 1 to 6 cut by futility, and 8 pass the turn.
     for depth in [0, 1, 3, 8] {
-        assert_eq!(score::<RacingKings>(&race, &mut memory(&race, 5000), [99, 100], depth), 0);
+        assert_eq!(
+            score::<Race<RacingKings>>(&race, &mut memory(&race, 5000), [99, 100], depth),
+            0
+        );
     }
-    let position = invasion.history_of::<Drawless>().unwrap().current();
+    let position = Race::<Drawless>::of(&invasion).unwrap();
     assert_eq!(position.proven_result().map(|it| it.score(0)), Some(WON - 1));
 }
 
@@ -72,7 +75,7 @@ fn no_evaluation_hides_the_last_reply() {
 fn a_side_in_danger_neither_stands_pat_nor_passes() {
     let lost = game(Variant::RacingKings, "8/k7/8/8/8/8/7K/7N w - - 0 1", "");
     for depth in [0, 1, 3, 8] {
-        let found = score::<RacingKings>(&lost, &mut memory(&lost, 5000), [99, 100], depth);
+        let found = score::<Race<RacingKings>>(&lost, &mut memory(&lost, 5000), [99, 100], depth);
         assert_eq!(found, 3 - WON, "depth {depth}");
     }
 }
@@ -80,15 +83,15 @@ fn a_side_in_danger_neither_stands_pat_nor_passes() {
 #[test]
 fn a_side_without_pieces_never_passes() {
     let pawns = game(Variant::Drawless, "k7/p7/8/8/8/8/7P/7K w - - 0 1", "");
-    assert!(pawns.history_of::<Drawless>().unwrap().current().after_null_move().is_none());
+    assert!(Race::<Drawless>::of(&pawns).unwrap().after_null_move().is_none());
 }
 
 #[test]
 fn late_move_pruning_spares_the_kings_moves() {
     let start = Game::new(Variant::RacingKings);
-    let position = start.history_of::<RacingKings>().unwrap().current();
+    let position = &Race::<RacingKings>::of(&start).unwrap();
     let (mut picker, history) = (Picker::new(Move::NONE, true), MoveHistory::new());
-    picker.keep_to_king(position.board().king(position.board().side()));
+    picker.keep_to_urgent(position);
     let moves = std::iter::from_fn(|| picker.next(position, &history, setting(0)));
     let mut moves: Vec<_> = moves.map(|mv| mv.to_string()).collect();
     moves.sort();
@@ -99,9 +102,9 @@ fn late_move_pruning_spares_the_kings_moves() {
 #[test]
 fn exchange_pruning_applies_only_near_the_horizon() {
     let game = game(Variant::Drawless, "k7/8/2p5/3p4/8/8/8/K2Q4 w - - 0 1", "");
-    let position = game.history_of::<Drawless>().unwrap().current();
+    let position = &Race::<Drawless>::of(&game).unwrap();
     let margins = Margins::new(&Weights::defaults(Variant::Drawless).unwrap());
-    let setting = setting(position.board().attacked_by(Color::Black));
+    let setting = setting(position.attacked());
     let is_pruned = |depth, text: &str| {
         let mv = text.parse().unwrap();
         let candidate = Candidate::new(position, mv, 1, &MoveHistory::new(), setting);
@@ -119,7 +122,7 @@ fn a_score_that_rests_on_the_games_repetitions_is_not_stored() {
     let bound = |moves: &str| {
         let game = game(Variant::RacingKings, fen, moves);
         let mut memory = memory(&game, 300);
-        let score = score::<RacingKings>(&game, &mut memory, [-INFINITE, INFINITE], 1);
+        let score = score::<Race<RacingKings>>(&game, &mut memory, [-INFINITE, INFINITE], 1);
         (score, memory.table.recall(game.key()).unwrap().bound == Bound::Unknown)
     };
     assert_eq!(bound("h2h3 a2a3 h3h2"), (-300, false));
@@ -130,7 +133,7 @@ fn a_score_that_rests_on_the_games_repetitions_is_not_stored() {
 fn the_table_counts_a_forced_result_from_the_position() {
     let mut table = Table::new(1 << 10);
     for (stored, recalled) in [(WON - 5, WON - 9), (5 - WON, 9 - WON), (250, 250)] {
-        let (best, bound) = (Move::NONE, Bound::Exact);
+        let (best, bound) = (0, Bound::Exact);
         table.store(7, 3, Entry { best, score: stored, evaluation: 0, depth: 4, bound });
         assert_eq!(table.probe(7, 7, 4).unwrap().score, recalled);
     }
@@ -142,8 +145,8 @@ fn a_stored_win_does_not_outlast_the_halfmove_clock() {
         game(Variant::RacingKings, &format!("8/8/8/7K/8/8/k7/8 w - - {clock} 60"), "")
     });
     let mut memory = memory(&fresh, 0);
-    assert_eq!(score::<RacingKings>(&fresh, &mut memory, [-INFINITE, INFINITE], 6), WON - 6);
-    assert_eq!(score::<RacingKings>(&stale, &mut memory, [0, 1], 6), 0);
+    assert_eq!(score::<Race<RacingKings>>(&fresh, &mut memory, [-INFINITE, INFINITE], 6), WON - 6);
+    assert_eq!(score::<Race<RacingKings>>(&stale, &mut memory, [0, 1], 6), 0);
 }
 
 #[test]

@@ -1,6 +1,5 @@
 //! The state of one search, and the results that depend on the path through it.
 
-use kingrace_rules::history::History;
 use kingrace_rules::{Move, Outcome};
 
 use super::correction::{Corrections, Kinds};
@@ -10,7 +9,7 @@ use super::limits::{TimeBudget, Watcher};
 use super::table::Table;
 use super::{EngineSettings, Root};
 use crate::score::{EVALUATION_LIMIT, MAX_PLY, ProvenResult, WON, is_decisive};
-use crate::variants::Searchable;
+use crate::variants::{Past, Searchable};
 use crate::weights::Margins;
 
 /// How many nodes pass between looks at the clock.
@@ -72,7 +71,7 @@ pub(super) struct Tree<'a, E> {
     /// The nodes that have gone into the best root move since it became that, and that move.
     pub(super) effort: (Move, u64),
     /// The positions of the game that have stood twice.
-    pub(super) seen_twice: Vec<u64>,
+    pub(super) seen_twice: &'a [u64],
     /// The positions of the game before the root that can still be repeated.
     pub(super) earlier: &'a [u64],
     /// The ply of the oldest position whose repetition the last score rests on; -1 is the game's
@@ -85,10 +84,10 @@ pub(super) struct Tree<'a, E> {
 
 impl<'a, E> Tree<'a, E> {
     /// A search of the game's current position with no limits, which tries `first` first.
-    pub(super) fn new<P: Searchable>(
+    pub(super) fn new(
         memory: &'a mut Memory<E>,
         watcher: &'a mut dyn Watcher,
-        game: &'a History<P>,
+        past: &'a Past<'a>,
         first: Move,
     ) -> Self {
         Self {
@@ -103,8 +102,8 @@ impl<'a, E> Tree<'a, E> {
             frames: [Frame { evaluation: 0, step: Step::NONE, made_null_move: false }; MAX_PLY + 1],
             root_depth: 0,
             effort: (first, 0),
-            seen_twice: game.seen_twice().collect(),
-            earlier: game.earlier(),
+            seen_twice: &past.seen_twice,
+            earlier: &past.earlier,
             depends_on: NOTHING,
             root_best: (first, 0),
             root: Root::default(),
@@ -185,47 +184,51 @@ impl<'a, E> Tree<'a, E> {
         ply: usize,
     ) -> Option<i32> {
         self.depends_on = NOTHING;
-        let board = child.board();
         if let Some(outcome) = child.decided() {
-            return Some(ProvenResult::over(board.side(), outcome).score(ply));
+            return Some(ProvenResult::over(child.side(), outcome).score(ply));
         }
-        if board.halfmove_clock >= 4 {
-            if self.seen_twice.contains(&board.key()) {
+        if child.reversible_plies() >= 4 {
+            if self.seen_twice.contains(&child.key()) {
                 self.depends_on = -1;
-                return Some(ProvenResult::over(board.side(), parent.repeating()).score(ply));
+                return Some(repetition_score(parent, child, ply));
             }
             let mut back = 4;
-            while back <= ply.min(board.halfmove_clock as usize) {
-                if self.path[ply - back] == board.key() {
-                    match self.repetition(parent, ply - back, ply) {
+            while back <= ply.min(child.reversible_plies() as usize) {
+                if self.path[ply - back] == child.key() {
+                    match self.repetition(parent, child, ply - back, ply) {
                         None => break,
                         score => return score,
                     }
                 }
                 back += 2;
             }
-            if child.exhausted().is_some() {
-                self.depends_on = -1;
-                return Some(0);
-            }
+        }
+        if child.exhausted().is_some() {
+            self.depends_on = -1;
+            return Some(0);
         }
         child.proven_result().map(|proven_result| proven_result.score(ply))
     }
 
-    /// The score of a move from `parent` that returns, at `ply`, to the position of ply `before`.
+    /// The score of a move from `parent` to `child`, which returns at `ply` to the position of ply `before`.
     #[cold]
-    fn repetition<P: Searchable>(&mut self, parent: &P, before: usize, ply: usize) -> Option<i32> {
-        let outcome = parent.repeating();
+    fn repetition<P: Searchable>(
+        &mut self,
+        parent: &P,
+        child: &P,
+        before: usize,
+        ply: usize,
+    ) -> Option<i32> {
         // A cycle that is worth going round once is worth going round until the game is drawn.
-        if let Outcome::Draw(_) = outcome {
+        if !P::HAS_EXACT_REPETITION || matches!(parent.repeating(child), Outcome::Draw(_)) {
             self.depends_on = before as isize;
-            return Some(0);
+            return Some(repetition_score(parent, child, ply));
         }
         // Where a repetition loses, another move of the cycle may be the first to make a third
         // occurrence, so a second one settles nothing.
         self.stood_before(before).then(|| {
             self.depends_on = -1;
-            ProvenResult::over(!parent.board().side(), outcome).score(ply)
+            repetition_score(parent, child, ply)
         })
     }
 
@@ -239,9 +242,17 @@ impl<'a, E> Tree<'a, E> {
     /// by another way to `position`.
     #[cold]
     fn may_overturn<P: Searchable>(&self, position: &P, ply: usize, score: i32) -> bool {
-        let clock = position.board().halfmove_clock as usize;
-        clock + (WON - score.abs()) as usize > 100 + ply
-            || clock >= ply && !self.seen_twice.is_empty()
-            || (ply.saturating_sub(clock)..=ply).any(|ply| self.stood_before(ply))
+        let (clock, cycle) =
+            (position.halfmove_clock() as usize, position.reversible_plies() as usize);
+        clock + (WON - score.abs()) as usize > position.longest_clock() + ply
+            || cycle >= ply && !self.seen_twice.is_empty()
+            || (ply.saturating_sub(cycle)..=ply).any(|ply| self.stood_before(ply))
     }
+}
+
+/// The score of `child`, at `ply`, if the move from `parent` ends the game by a repetition.
+#[inline(always)]
+fn repetition_score<P: Searchable>(parent: &P, child: &P, ply: usize) -> i32 {
+    let score = ProvenResult::over(child.side(), parent.repeating(child)).score(ply);
+    if P::HAS_EXACT_REPETITION { score } else { score.clamp(-EVALUATION_LIMIT, EVALUATION_LIMIT) }
 }

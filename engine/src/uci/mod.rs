@@ -13,7 +13,7 @@ use std::io;
 use std::time::Duration;
 
 use crate::search::Root;
-use crate::{Bot, Engine, Network, Stream, WeightsError};
+use crate::{Bot, Engine, Network, NoNetwork, Stream, WeightsError};
 use command::{Command, Go};
 use kingrace_rules::{Game, Move, Variant};
 use options::{Options, Stale};
@@ -73,7 +73,7 @@ impl Server {
     /// A server that plays `variant` until told otherwise.
     ///
     /// # Errors
-    /// The variant has no engine.
+    /// As for [`Weights::defaults`](crate::Weights::defaults).
     pub fn new(variant: Variant) -> Result<Self, WeightsError> {
         Ok(Self {
             options: Options::new(variant)?,
@@ -95,7 +95,7 @@ impl Server {
             match command {
                 Command::Uci => self.introduce(host),
                 Command::IsReady => {
-                    self.prepare_engine();
+                    self.prepare_engine(host);
                     host.send("readyok");
                 }
                 Command::SetOption { name, value } => {
@@ -146,14 +146,17 @@ impl Server {
         Ok(())
     }
 
-    fn prepare_engine(&mut self) {
+    /// Options come in any order, so only here is a missing network refused.
+    fn prepare_engine(&mut self, host: &impl Host) {
         if self.options.level.is_none() && self.engine.is_none() {
-            self.engine = Some(Engine::new(self.options.engine_settings()));
+            let settings = self.options.engine_settings();
+            let refuse = |why: &NoNetwork| complain(host, "option Evaluation", &why.to_string());
+            self.engine = settings.inspect_err(refuse).ok().map(Engine::new);
         }
     }
 
     fn go(&mut self, go: &Go, host: &impl Host) {
-        self.prepare_engine();
+        self.prepare_engine(host);
         let Self { options, engine, game, deferred, .. } = self;
         let game = game.as_ref().filter(|game| game.outcome().is_none());
         let limits = game.map(|game| go.limits(game.side_to_move(), options.overhead()));

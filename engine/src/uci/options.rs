@@ -4,8 +4,10 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::Host;
-use crate::{EngineSettings, Evaluation, Level, Network, Section, Weights, WeightsError};
-use kingrace_rules::Variant;
+use crate::{
+    EngineSettings, Evaluation, Level, Network, NoNetwork, Section, Weights, WeightsError,
+};
+use kingrace_rules::{RulesFile, Variant};
 
 /// The value of `Level` that stands for the engine itself.
 const FULL_STRENGTH: &str = "full";
@@ -57,6 +59,8 @@ pub(super) struct Options {
     lines: i32,
     threads: i32,
     pub(super) shows_wdl: bool,
+    /// Whether `chess` means Chess960.
+    is_chess960: bool,
 }
 
 /// What the server must throw away after an option has been set.
@@ -82,21 +86,20 @@ impl Options {
             lines: LINES.default,
             threads: THREADS.default,
             shows_wdl: false,
+            is_chess960: variant == Variant::Chess960,
         })
     }
 
-    pub(super) fn engine_settings(&self) -> EngineSettings {
+    pub(super) fn engine_settings(&self) -> Result<EngineSettings, NoNetwork> {
         let bytes = (self.hash_mebibytes.unsigned_abs() as usize).saturating_mul(1 << 20);
-        let network = Evaluation::resolve(
-            self.evaluation,
-            self.network.clone(),
-            self.gave_weights,
-            self.variant,
-        );
         let mut settings = EngineSettings::new(self.weights.clone());
         let processors = std::thread::available_parallelism().map_or(1, usize::from);
         settings.threads = processors.min(self.threads as usize);
-        settings.with_network(network).with_hash_bytes(bytes)
+        Ok(settings.with_network(self.network()?).with_hash_bytes(bytes))
+    }
+
+    fn network(&self) -> Result<Option<Network>, NoNetwork> {
+        Evaluation::resolve(self.evaluation, self.network.clone(), self.gave_weights, self.variant)
     }
 
     pub(super) fn overhead(&self) -> Duration {
@@ -120,6 +123,7 @@ impl Options {
             HASH.declaration(),
             "option name Clear Hash type button".to_owned(),
             combo("UCI_Variant", self.variant.name(), variant_names()),
+            format!("option name UCI_Chess960 type check default {}", self.is_chess960),
             format!(
                 "option name Rule Switches type string default {}",
                 switches.as_deref().unwrap_or(EMPTY)
@@ -187,6 +191,11 @@ impl Options {
             "evaluation" if value.eq_ignore_ascii_case(AUTOMATIC) => self.evaluation = None,
             "evaluation" => self.evaluation = Some(value.parse()?),
             "uci_variant" => return self.set_variant(value),
+            "uci_chess960" => {
+                self.is_chess960 = value.eq_ignore_ascii_case("true");
+                let is_chess = [Variant::Chess, Variant::Chess960].contains(&self.variant);
+                return if is_chess { self.set_variant("chess") } else { Ok(Stale::Nothing) };
+            }
             "rule switches" => {
                 let switched = format!("{}:{}", self.variant.name(), filled(value).unwrap_or(""));
                 return self.set_variant(&switched);
@@ -205,7 +214,7 @@ impl Options {
             "ponder" => {}
             "multipv" => self.lines = LINES.read(value)?,
             "uci_showwdl" => self.shows_wdl = value.eq_ignore_ascii_case("true"),
-            // No tablebase covers these games.
+            // The engine reads no tablebases.
             "syzygypath" => {}
             _ => return self.set_weight(name, value),
         }
@@ -214,17 +223,16 @@ impl Options {
 
     /// Weights and networks belong to one variant, so another variant starts from its defaults.
     fn set_variant(&mut self, value: &str) -> Result<Stale, String> {
-        let refusal = || format!("choose from {}", variant_names().join(", "));
         let has_switches = value.contains(':');
-        let variant = value.parse::<Variant>();
+        let variant = value.parse::<Variant>().map_err(|why| why.to_string())?;
         let variant =
-            variant.map_err(|why| if has_switches { why.to_string() } else { refusal() })?;
+            if variant == Variant::Chess && self.is_chess960 { Variant::Chess960 } else { variant };
         // A GUI names the variant before each game, and that must not undo the switches.
         if variant == self.variant || (variant == self.variant.usual() && !has_switches) {
             return Ok(Stale::Nothing);
         }
         if variant.usual() != self.variant.usual() {
-            self.weights = Weights::defaults(variant).map_err(|_| refusal())?;
+            self.weights = Weights::defaults(variant).map_err(|why| why.to_string())?;
             (self.gave_weights, self.network) = (false, None);
         }
         self.variant = variant;
@@ -241,9 +249,18 @@ impl Options {
     }
 }
 
+/// The built-in games, the shipped ones, and those of the rules file that can be played.
 fn variant_names() -> Vec<&'static str> {
-    let playable = Variant::ALL.iter().filter(|&&variant| crate::plays(variant));
-    playable.map(|variant| variant.name()).collect()
+    let installed = RulesFile::installed();
+    let files = [Some(RulesFile::shipped()), installed.as_deref()].into_iter().flatten();
+    let defined = files.flat_map(RulesFile::names).filter_map(|name| name.parse().ok());
+    let mut names = Vec::new();
+    for name in Variant::ALL.iter().copied().chain(defined).map(Variant::name) {
+        if !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    names
 }
 
 fn level_names() -> Vec<&'static str> {

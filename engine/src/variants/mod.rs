@@ -1,69 +1,61 @@
-//! What the players know of each variant that they play, and the table of those variants.
+//! What the players know of each variant, and the table that picks it.
 
-mod described;
 mod drawless;
+pub(crate) mod general;
 mod judged;
-mod race;
+mod playable;
+pub(crate) mod race;
 mod racing_kings;
 mod searchable;
 
 use kingrace_rules::Variant;
 
 use crate::term::Term;
-pub(crate) use described::{Described, Tally};
-pub(crate) use judged::{Care, Judged, Standing, Style};
-pub(crate) use race::SHARED_TERMS;
-pub(crate) use searchable::Searchable;
+pub(crate) use general::General;
+pub(crate) use judged::{Care, Judged, Style};
+pub(crate) use playable::{PIECE_SLOTS, Past, Playable};
+use race::HasAssets;
+pub(crate) use race::{Assets, Race};
+pub(crate) use searchable::{Moves, Searchable};
 
-/// The table of players: evaluates `$body` with `$P` as the variant's type of position. A variant
-/// with rules alone is absent, and gives `None`.
+/// The games that have players of their own: a trained network, hand-written levels and `racer`.
+/// Every other variant is played by what can be derived from its rules.
+pub const RACES: [Variant; 2] = [Variant::RacingKings, Variant::Drawless];
+
+/// The table of players: evaluates `$body` with `$P` as the variant's type of position.
 macro_rules! with_players {
     ($variant:expr, $P:ident => $body:expr) => {
         match $variant.usual() {
             kingrace_rules::Variant::RacingKings => {
-                type $P = kingrace_rules::RacingKings;
-                Some($body)
+                type $P = $crate::variants::Race<kingrace_rules::RacingKings>;
+                $body
             }
             kingrace_rules::Variant::Drawless => {
-                type $P = kingrace_rules::Drawless;
-                Some($body)
+                type $P = $crate::variants::Race<kingrace_rules::Drawless>;
+                $body
             }
-            _ => None,
+            _ => {
+                type $P = $crate::variants::General;
+                $body
+            }
         }
     };
 }
 pub(crate) use with_players;
 
-/// What the engine ships with for one variant.
-pub(crate) struct Assets {
-    /// The evaluation's terms, after those that all variants share.
-    pub(crate) terms: &'static [Term],
-    pub(crate) default_weights: &'static str,
-    /// The file of the embedded network.
-    pub(crate) network: &'static [u8],
-}
-
-trait HasAssets {
-    const ASSETS: Assets;
-}
-
-impl Assets {
-    pub(crate) fn of(variant: Variant) -> Option<Self> {
-        with_players!(variant, P => P::ASSETS)
-    }
-
-    const fn new(
-        terms: &'static [Term],
-        default_weights: &'static str,
-        network: &'static [u8],
-    ) -> Self {
-        // The browser's game plays only the levels, and should not have to download a network.
-        let network = if cfg!(target_family = "wasm") { &[] } else { network };
-        Self { terms, default_weights, network }
+/// What the engine ships with for one of the [`RACES`].
+pub(crate) fn assets(variant: Variant) -> Option<Assets> {
+    match variant.usual() {
+        Variant::RacingKings => Some(kingrace_rules::RacingKings::ASSETS),
+        Variant::Drawless => Some(kingrace_rules::Drawless::ASSETS),
+        _ => None,
     }
 }
 
-/// Whether the engine, its weights, the levels and the racer play this variant.
-pub fn plays(variant: Variant) -> bool {
-    Assets::of(variant).is_some()
+/// The terms of a variant's evaluation.
+pub(crate) fn evaluation_terms(variant: Variant) -> Vec<Term> {
+    match assets(variant) {
+        Some(assets) => race::SHARED_TERMS.iter().chain(assets.terms).copied().collect(),
+        None => general::Survey::of(variant).features.iter().map(|it| it.term).collect(),
+    }
 }

@@ -12,13 +12,16 @@ const FORMAT_VERSION: i64 = 1;
 
 pub(super) fn write(weights: &Weights) -> String {
     let mut text = format!("format = {FORMAT_VERSION}\nvariant = \"{}\"\n", weights.variant);
-    for (section, term) in terms(&weights.assets()) {
+    if let Some(defined) = weights.variant.defined() {
+        let _ = writeln!(text, "rules = \"{}\"", defined.digest());
+    }
+    for (section, term) in terms(weights.variant) {
         if term.start == 0 {
             let _ = writeln!(text, "\n[{section}]");
         }
         let _ = match &weights.section(section)[term.start..][..term.len] {
-            [value] => writeln!(text, "# {}\n{} = {value}", term.about, term.name),
-            values => writeln!(text, "# {}\n{} = {values:?}", term.about, term.name),
+            [value] => writeln!(text, "# {}\n{} = {value}", term.about, term.key()),
+            values => writeln!(text, "# {}\n{} = {values:?}", term.about, term.key()),
         };
     }
     text
@@ -38,7 +41,11 @@ pub(super) fn read_into(weights: &mut Weights, text: &str) -> Result<(), Weights
     })?;
     // The version and the variant explain any other fault, so they are read first.
     let mut entries: Vec<_> = document.get_ref().iter().collect();
-    entries.sort_by_key(|(key, _)| (key.get_ref() != "format", key.get_ref() != "variant"));
+    entries.sort_by_key(|(key, _)| ["format", "rules", "variant"].map(|it| key.get_ref() != it));
+    // The digest of its rules names a variant better than a name does.
+    if entries.iter().any(|(key, _)| key.get_ref() == "rules") {
+        entries.retain(|(key, _)| key.get_ref() != "variant");
+    }
     for (key, value) in entries {
         let (section, table) = match (key.get_ref().to_ascii_lowercase().as_str(), value.get_ref())
         {
@@ -68,6 +75,13 @@ fn check_heading(variant: &mut Variant, name: &str, value: &DeValue<'_>) -> Resu
             )),
             _ => Err(format!("the format is wrong; write format = {FORMAT_VERSION}")),
         },
+        "rules" if variant.defined().is_some_and(|it| value.as_str() == Some(&it.digest())) => {
+            Ok(())
+        }
+        "rules" => Err(format!(
+            "these weights were fitted to other rules than those of {variant}; tune again, or remove \
+             the lines `variant` and `rules` to use them all the same"
+        )),
         "variant" => match value.as_str().unwrap_or_default().parse::<Variant>() {
             Ok(named) if named.usual() == variant.usual() => {
                 *variant = named;

@@ -9,7 +9,8 @@ use std::sync::Arc;
 use kingrace_rules::Variant;
 
 use crate::term::Term;
-use crate::variants::{Assets, SHARED_TERMS};
+use crate::variants::general::{self, Survey};
+use crate::variants::{assets, evaluation_terms};
 pub(crate) use margins::Margins;
 
 /// The two tables of a weights file.
@@ -51,9 +52,6 @@ pub struct Parameter {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum WeightsError {
-    /// The variant has rules alone.
-    #[error("the built-in engine does not play {0}; choose racingkings or drawless")]
-    NoEngine(Variant),
     /// No weight has this name.
     #[error("there is no weight {name:?}; did you mean {nearest}? `kingrace weights` lists them")]
     Unknown {
@@ -93,17 +91,23 @@ pub struct Weights {
 }
 
 impl Weights {
-    /// The weights that the engine ships with.
+    /// The weights that the engine ships with, or derives from the variant's rules.
     ///
     /// # Errors
-    /// If the engine does not play the variant.
+    /// The shipped file is damaged, which the tests rule out.
     pub fn defaults(variant: Variant) -> Result<Self, WeightsError> {
-        let assets = Assets::of(variant).ok_or(WeightsError::NoEngine(variant))?;
         let parameters: Arc<[Parameter]> =
-            terms(&assets).flat_map(|(section, term)| parameters_of(section, term)).collect();
-        let mut weights =
-            Self { variant: variant.usual(), values: vec![0; parameters.len()], parameters };
-        file::read_into(&mut weights, assets.default_weights)?;
+            terms(variant).flat_map(|(section, term)| parameters_of(section, term)).collect();
+        let (mut values, file) = match assets(variant) {
+            Some(assets) => (Vec::new(), assets.default_weights),
+            None => {
+                let features = Survey::of(variant).features.iter();
+                (features.flat_map(|it| &it.defaults).copied().collect(), general::MARGINS)
+            }
+        };
+        values.resize(parameters.len(), 0);
+        let mut weights = Self { variant: variant.usual(), values, parameters };
+        file::read_into(&mut weights, file)?;
         Ok(weights)
     }
 
@@ -172,6 +176,7 @@ impl Weights {
     }
 
     /// The indices that a name stands for: one for `king_rank[3]`, and all of them for `king_rank`.
+    /// `material` stands for `material_p`, `material_n` and so on, where each piece has its own.
     ///
     /// # Errors
     /// If there is no such name, suggesting the nearest.
@@ -183,8 +188,12 @@ impl Weights {
                 _ => &parameter.name,
             })
         };
+        let is_wanted = |known: &str| {
+            let rest = known.strip_prefix(&wanted);
+            rest.is_some_and(|rest| matches!(rest.as_bytes(), [] | [b'_', _]))
+        };
         let found: Vec<usize> =
-            names().enumerate().filter(|&(_, known)| known == wanted).map(|(at, _)| at).collect();
+            names().enumerate().filter(|&(_, known)| is_wanted(known)).map(|(at, _)| at).collect();
         if !found.is_empty() {
             return Ok(found);
         }
@@ -192,10 +201,6 @@ impl Weights {
         let nearest = names().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
         let nearest = nearest.unwrap_or_default().to_owned();
         Err(WeightsError::Unknown { name: name.to_owned(), nearest })
-    }
-
-    fn assets(&self) -> Assets {
-        Assets::of(self.variant).expect("weights exist only for a variant with players")
     }
 
     pub(crate) fn section(&self, section: Section) -> &[i32] {
@@ -207,14 +212,15 @@ impl Weights {
     }
 }
 
-fn terms(assets: &Assets) -> impl Iterator<Item = (Section, &'static Term)> + use<> {
-    let evaluation = SHARED_TERMS.iter().chain(assets.terms).map(|term| (Section::Eval, term));
-    evaluation.chain(margins::TERMS.iter().map(|term| (Section::Search, term)))
+fn terms(variant: Variant) -> impl Iterator<Item = (Section, Term)> {
+    let evaluation = evaluation_terms(variant).into_iter().map(|term| (Section::Eval, term));
+    evaluation.chain(margins::TERMS.iter().map(|&term| (Section::Search, term)))
 }
 
-fn parameters_of(section: Section, term: &Term) -> impl Iterator<Item = Parameter> {
+fn parameters_of(section: Section, term: Term) -> impl Iterator<Item = Parameter> {
+    let key = term.key();
     (0..term.len).map(move |index| Parameter {
-        name: if term.len == 1 { term.name.to_owned() } else { format!("{}[{index}]", term.name) },
+        name: if term.len == 1 { key.clone() } else { format!("{key}[{index}]") },
         section,
         min: term.min,
         max: term.max,

@@ -1,6 +1,6 @@
 //! Moves drawn at a temperature, against the softmax of their known scores.
 
-use kingrace_engine::{Score, Stream, Temperature, Untimed, Weights, quiet_features};
+use kingrace_engine::{FEATURE_UNIT, Score, Stream, Temperature, Untimed, Weights, quiet_features};
 use kingrace_rules::{Game, Move, Variant};
 
 use crate::search::{engine, to_depth};
@@ -17,7 +17,13 @@ fn scored_moves() -> (Game, Vec<(Move, Score)>) {
         after.play(mv).unwrap();
         let term =
             |(index, times): (u16, i16)| weights.values()[usize::from(index)] * i32::from(times);
-        (mv, Score::Centipawns(quiet_features(&after).unwrap().into_iter().map(term).sum()))
+        (
+            mv,
+            Score::Centipawns(
+                quiet_features(&after).unwrap().into_iter().map(term).sum::<i32>()
+                    / i32::from(FEATURE_UNIT),
+            ),
+        )
     };
     let moves = game.legal_moves().iter().map(scored).collect();
     (game, moves)

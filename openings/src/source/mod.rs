@@ -218,10 +218,9 @@ impl Openings {
         let distinct = match &self.origin {
             Origin::Book(book) => self.places(book).count() as u64,
             Origin::Start(game) => u64::from(!self.excluded.contains(&game.key())),
-            // Every ply multiplies the positions by more than ten, so most runs need no trial.
-            Origin::Generated { plies, .. } => {
+            Origin::Generated { variant, plies } => {
                 let asked = wanted.saturating_add(self.excluded.len() as u64);
-                if asked <= 10_u64.saturating_pow(*plies) {
+                if asked <= least_growth(*variant).saturating_pow(*plies) {
                     return wanted;
                 }
                 let mut trial = self.clone().reusing(false).draw(seed);
@@ -287,6 +286,12 @@ impl Openings {
 /// The most openings that are generated merely to see whether they exist. A stream that lasts this
 /// long and ends later fails in [`Draw::get`].
 const MAX_TRIAL: u64 = 1_000_000;
+
+/// The factor by which each ply surely multiplies the positions, so that most runs need no trial.
+/// Nothing is sure of a rules file's game, which may be tiny.
+fn least_growth(variant: Variant) -> u64 {
+    if variant.defined().is_none() { 10 } else { 1 }
+}
 
 fn is_usual_start(game: &Game) -> bool {
     game.fen() == game.variant().start_fen() && game.variant() != Variant::Chess960

@@ -244,7 +244,8 @@ impl RulesFile {
             None if is_shipped => name[..1].to_uppercase() + &name[1..],
             None => name.clone(),
         };
-        Ok(Compiled { name: name.clone(), title, is_shipped, text, digest, start_fen, rules })
+        let (name, derived) = (name.clone(), OnceLock::new());
+        Ok(Compiled { name, title, is_shipped, text, digest, start_fen, rules, derived })
     }
 
     fn keep(&self, place: usize, compiled: Compiled) -> Result<Defined, RulesError> {

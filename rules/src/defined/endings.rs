@@ -11,7 +11,7 @@ use crate::outcome::{DrawReason, Outcome, WinReason};
 
 impl Verdict {
     /// The outcome if this is the verdict for `color`.
-    pub(super) fn outcome(self, color: Color, reason: WinReason, draw: DrawReason) -> Outcome {
+    pub fn outcome(self, color: Color, reason: WinReason, draw: DrawReason) -> Outcome {
         match self {
             Self::Win => Outcome::Win { winner: color, reason },
             Self::Loss => Outcome::Win { winner: !color, reason },
@@ -23,7 +23,7 @@ impl Verdict {
 impl Position {
     /// The result of a game that is over whatever moves there are.
     #[inline(always)]
-    pub(super) fn decided(&self, rules: &RuleSet) -> Option<Outcome> {
+    pub fn decided(&self, rules: &RuleSet) -> Option<Outcome> {
         let (endings, them) = (&rules.endings, !self.side);
         if let Some(verdict) = endings.extinction
             && let Some(color) = (self.is_extinct(rules, them).then_some(them))
@@ -59,7 +59,7 @@ impl Position {
         self.of(color, rules.side(color).flag_piece) & rules.side(color).flag_region
     }
 
-    pub(super) fn has_reached_flag(&self, rules: &RuleSet, color: Color) -> bool {
+    pub fn has_reached_flag(&self, rules: &RuleSet, color: Color) -> bool {
         let (endings, there) = (&rules.endings, self.on_flag(rules, color));
         let is_blocked =
             endings.flag_blocked_win && rules.side(color).flag_region & !self.occupied() == 0;
@@ -108,7 +108,7 @@ impl Position {
     }
 
     /// The result when the side to move has no legal move.
-    pub(super) fn without_moves(&self, rules: &RuleSet) -> Outcome {
+    pub fn without_moves(&self, rules: &RuleSet) -> Outcome {
         let (endings, us, checkers) = (&rules.endings, self.side, self.checkers(rules));
         if self.has_new_piece && checkers != 0 && checkers & !self.kinds[endings.no_drop_mate] == 0
         {

@@ -6,17 +6,17 @@ use super::betza::{Direction, Offset, Travel};
 use crate::board::bitboard::{Squares, bishop_attacks, bit, rook_attacks};
 
 /// One piece's moves, captures or first moves, for one side.
-pub(super) struct Gait {
-    pub(super) from: [Reach; 64],
+pub struct Gait {
+    pub from: [Reach; 64],
     /// The ways to travel that the sets of [`Reach`] do not cover, each with the directions of its kind.
     rare: Vec<(Travel, Offset)>,
 }
 
 /// The squares that a piece reaches from one square of an empty board.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Reach {
+pub struct Reach {
     /// In any way.
-    pub(super) all: u64,
+    pub all: u64,
     /// Whatever stands between.
     pub(super) leaps: u64,
     straight: u64,
@@ -79,7 +79,7 @@ impl Gait {
 
     /// The squares that it reaches, whatever stands on them.
     #[inline(always)]
-    pub(super) fn targets(&self, from: Square, occupied: u64) -> u64 {
+    pub fn targets(&self, from: Square, occupied: u64) -> u64 {
         let reach = &self.from[from as usize];
         let mut targets = reach.leaps;
         if reach.straight != 0 {

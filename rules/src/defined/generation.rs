@@ -1,10 +1,11 @@
 //! The legal moves of a position.
 
 use cozy_chess::{Color, Square};
+use multiversion::multiversion;
 
 use super::legality::Guard;
-use super::position::{Origin, Play, Position};
-use super::rule_set::{ABSENT, EVERY, Kind, RuleSet};
+use super::position::{Play, Position};
+use super::rule_set::{ABSENT, EVERY, Kind, PieceSide, RuleSet};
 use crate::board::bitboard::{FILE_A, FILE_H, Squares, bit, pawn_attacks, pushed, square};
 use crate::moves::{Move, Suffix};
 
@@ -52,7 +53,47 @@ impl Sink for u32 {
     }
 }
 
+/// Hands each move to a function, and remembers whether there was one.
+struct Visitor<F> {
+    visit: F,
+    is_empty: bool,
+}
+
+impl<F: FnMut(Move)> Sink for Visitor<F> {
+    #[inline(always)]
+    fn add(&mut self, from: Option<Square>, targets: u64, suffix: Suffix) {
+        self.is_empty &= targets == 0;
+        for to in Squares(targets) {
+            (self.visit)(Move::with_suffix(from.unwrap_or(to), to, suffix));
+        }
+    }
+
+    #[inline(always)]
+    fn add_steps(&mut self, targets: u64, step: i32) {
+        self.is_empty &= targets == 0;
+        for to in Squares(targets) {
+            (self.visit)(Move::new(square((to as i32 - step) as u32), to, None));
+        }
+    }
+
+    fn is_empty(&self) -> bool {
+        self.is_empty
+    }
+}
+
+/// Which of the legal moves to generate.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Wanted {
+    All,
+    Captures,
+    /// Captures, and the moves that take a piece into its [goals](super::PieceSide::goals).
+    Noisy,
+    /// The moves that are not noisy.
+    Quiet,
+}
+
 struct Generator<'a, S> {
+    wanted: Wanted,
     position: &'a Position,
     rules: &'a RuleSet,
     guard: Guard,
@@ -63,25 +104,71 @@ impl Position {
     /// Gives an empty `sink` the moves that are legal if the game goes on.
     #[inline(always)]
     pub(super) fn generate(&self, rules: &RuleSet, sink: &mut impl Sink) {
+        self.generate_some(rules, Wanted::All, sink);
+    }
+
+    /// Visits some of those moves.
+    #[inline(always)]
+    pub fn for_each_move(&self, rules: &RuleSet, wanted: Wanted, visit: impl FnMut(Move)) {
+        if wanted != Wanted::Quiet || !self.must_capture(rules) {
+            self.generate_some(rules, wanted, &mut Visitor { visit, is_empty: true });
+        }
+    }
+
+    /// Whether the side to move has a capture, and the rules force it to make one.
+    #[inline(always)]
+    pub fn must_capture(&self, rules: &RuleSet) -> bool {
+        rules.must_capture && has_move(self, rules, true)
+    }
+
+    #[inline(always)]
+    pub fn can_move(&self, rules: &RuleSet) -> bool {
+        has_move(self, rules, false)
+    }
+
+    #[inline(always)]
+    fn generate_some(&self, rules: &RuleSet, wanted: Wanted, sink: &mut impl Sink) {
         let mut generator =
-            Generator { position: self, rules, guard: Guard::of(self, rules), sink };
-        let (enemies, empty) = (self.pieces(!self.side), !self.occupied());
-        if self.en_passant != 0 {
+            Generator { wanted, position: self, rules, guard: Guard::of(self, rules), sink };
+        let enemies = if wanted == Wanted::Quiet { 0 } else { self.pieces(!self.side) };
+        if self.en_passant != 0 && wanted != Wanted::Quiet {
             generator.en_passant();
         }
-        if rules.must_capture {
+        if wanted == Wanted::Captures || rules.must_capture && wanted != Wanted::Quiet {
             generator.board_moves(enemies, 0);
-            if !generator.sink.is_empty() {
+            if wanted == Wanted::Captures || !generator.sink.is_empty() {
                 return;
             }
         }
-        generator.board_moves(if rules.must_capture { 0 } else { enemies }, empty);
+        generator.board_moves(if rules.must_capture { 0 } else { enemies }, !self.occupied());
+        if wanted == Wanted::Noisy {
+            return;
+        }
         if rules.has_drops && self.hands[self.side as usize][EVERY] > 0 {
             generator.drops();
         }
         if self.castling_rooks & self.pieces(self.side) != 0 {
             generator.castlings();
         }
+    }
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[cfg_attr(not(target_arch = "x86_64"), inline(never))]
+fn has_move(position: &Position, rules: &RuleSet, only_captures: bool) -> bool {
+    let mut count = 0;
+    match only_captures {
+        true => position.generate_some(rules, Wanted::Captures, &mut count),
+        false => position.generate(rules, &mut count),
+    }
+    count > 0
+}
+
+impl PieceSide {
+    /// The squares that a quiet move from a square becomes noisy by reaching.
+    #[inline(always)]
+    pub fn goals_from(&self, from: Square) -> u64 {
+        if self.goals & bit(from) == 0 { self.goals } else { 0 }
     }
 }
 
@@ -96,6 +183,11 @@ impl<S: Sink> Generator<'_, S> {
             let own = &piece.sides[us as usize];
             for from in Squares(squares & left) {
                 let (captures, moves) = position.reach(rules, kind, from);
+                let empty = match self.wanted {
+                    Wanted::Noisy => empty & own.goals_from(from),
+                    Wanted::Quiet => empty & !own.goals_from(from),
+                    _ => empty,
+                };
                 let targets = captures & enemies | moves & empty;
                 let mut plain = targets & own.landing;
                 if targets & own.pawn_zone != 0 || piece.promoted != ABSENT {
@@ -112,7 +204,7 @@ impl<S: Sink> Generator<'_, S> {
         let (position, rules, guard, us) =
             (self.position, self.rules, &self.guard, self.position.side);
         let (pawn, side) = (rules.piece(rules.pawn, us), rules.side(us));
-        let special = pawn.pawn_zone | guard.doubtful_targets;
+        let special = pawn.goals | guard.doubtful_targets;
         let step_before = pushed(!us, special & empty);
         let unusual = step_before
             | pushed(!us, step_before) & side.double_steps
@@ -120,6 +212,7 @@ impl<S: Sink> Generator<'_, S> {
         let pawns =
             position.of(us, rules.pawn) & !(unusual | guard.doubtful_origins | side.triple_steps);
         let (up, allowed) = (if us == Color::White { 8 } else { -8 }, pawn.landing & guard.answers);
+        let empty = if self.wanted == Wanted::Noisy { 0 } else { empty };
         let halfway = pushed(us, pawns & side.double_steps) & empty & pawn.region;
         self.sink.add_steps(pushed(us, pawns) & empty & allowed, up);
         self.sink.add_steps(pushed(us, halfway) & empty & allowed, 2 * up);
@@ -212,13 +305,7 @@ impl<S: Sink> Generator<'_, S> {
             let doubtful = if is_doubtful { targets } else { targets & guard.doubtful_targets };
             let mut legal = targets & !doubtful & guard.answers;
             for to in Squares(doubtful) {
-                let play = Play {
-                    from: 0,
-                    kind,
-                    becomes: kind,
-                    origin: Origin::ITSELF,
-                    ..position.plain(to, to)
-                };
+                let play = position.drop(kind, to);
                 legal |= if guard.allows(position, rules, &play) { bit(to) } else { 0 };
             }
             self.sink.add(None, legal, Suffix::drop(piece.letter));

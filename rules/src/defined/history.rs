@@ -45,6 +45,19 @@ impl DefinedHistory {
         Self::starting_at(self.rules, &fen).expect("a position's own FEN is valid").0
     }
 
+    /// The last `count` positions, or fewer: those that a later one can repeat.
+    pub(crate) fn repeatable(&self, count: usize) -> &[Position] {
+        &self.positions[self.positions.len() - count.min(self.horizon() + 1)..]
+    }
+
+    /// The plies since the oldest position that the current one can repeat.
+    fn horizon(&self) -> usize {
+        let now = self.positions.len() - 1;
+        // A captured piece can come back from a hand.
+        let clock = self.current().halfmove_clock as usize;
+        if self.rules.captures_go_to_hand { now } else { now.min(clock) }
+    }
+
     fn current(&self) -> &Position {
         self.positions.last().expect("a history always holds its start")
     }
@@ -77,11 +90,9 @@ impl DefinedHistory {
     fn repetition(&self) -> Option<Outcome> {
         let (rules, endings, now, position) =
             (self.rules, &self.rules.endings, self.keys.len() - 1, self.current());
-        // A captured piece can come back from a hand.
-        let horizon =
-            if rules.captures_go_to_hand { now } else { now.min(position.halfmove_clock as usize) };
-        let mut repeats =
-            (4..=horizon).step_by(2).filter(|plies| self.keys[now - plies] == self.keys[now]);
+        let mut repeats = (4..=self.horizon())
+            .step_by(2)
+            .filter(|plies| self.keys[now - plies] == self.keys[now]);
         let span = repeats
             .nth(endings.repetitions.saturating_sub(2) as usize)
             .filter(|_| endings.repetitions > 0)?;

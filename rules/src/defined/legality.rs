@@ -24,7 +24,7 @@ pub(super) struct Guard {
 impl Position {
     /// A side's pieces that are the last of a pseudo-royal kind.
     #[inline(always)]
-    pub(super) fn royals(&self, rules: &RuleSet, color: Color) -> u64 {
+    pub fn royals(&self, rules: &RuleSet, color: Color) -> u64 {
         let kinds = rules.pseudo_royal.iter().map(|&kind| self.of(color, kind));
         kinds
             .filter(|it| it.count_ones() <= rules.endings.extinction_count + 1)

@@ -5,6 +5,7 @@
 
 mod betza;
 mod catalogue;
+mod codes;
 mod definition;
 mod description;
 mod endings;
@@ -26,3 +27,9 @@ pub use catalogue::RulesFile;
 pub use error::RulesError;
 pub(crate) use history::DefinedHistory;
 pub use variant::Defined;
+pub use {
+    generation::Wanted,
+    position::{Play, Position},
+    rule_set::{ABSENT, EVERY, KINDS, Kind, PieceSide, RuleSet},
+    values::Verdict,
+};

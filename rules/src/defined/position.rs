@@ -10,32 +10,32 @@ use crate::board::keys::mix;
 use crate::moves::Move;
 
 #[derive(Clone, Copy)]
-pub(super) struct Position {
+pub struct Position {
     colors: [u64; 2],
     /// The squares of each kind. Those of [`EVERY`] are the occupied ones.
-    pub(super) kinds: [u64; KINDS],
+    pub kinds: [u64; KINDS],
     /// The kind on each occupied square.
     cells: [u8; 64],
     /// How the piece on each occupied square came to be.
-    pub(super) origins: [Origin; 64],
+    pub origins: [Origin; 64],
     /// How many of each kind a side holds.
-    pub(super) hands: [[u8; KINDS]; 2],
+    pub hands: [[u8; KINDS]; 2],
     /// The squares that the last move passed. That of a custom piece includes where it landed.
-    pub(super) en_passant: u64,
+    pub en_passant: u64,
     /// The rooks that may castle, and their kings.
-    pub(super) castling_rooks: u64,
+    pub castling_rooks: u64,
     pub(super) castling_kings: u64,
     /// The checks that each side must still give.
-    pub(super) checks_left: [u8; 2],
-    pub(super) side: Color,
-    pub(super) halfmove_clock: u32,
+    pub checks_left: [u8; 2],
+    pub side: Color,
+    pub halfmove_clock: u32,
     /// Whether the last move put a new piece on the board, by a drop or a quiet promotion.
-    pub(super) has_new_piece: bool,
+    pub has_new_piece: bool,
 }
 
 /// The kind that a piece was promoted from by `+`, or one of the two constants.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Origin(pub(super) u8);
+pub struct Origin(pub u8);
 
 impl Origin {
     pub(super) const ITSELF: Self = Self(ABSENT as u8);
@@ -49,17 +49,17 @@ impl Origin {
 
 /// What a move does. Each square is a set, which is empty where the move has no such square.
 #[derive(Clone, Copy)]
-pub(super) struct Play {
-    pub(super) from: u64,
+pub struct Play {
+    pub from: u64,
     /// Where the piece lands.
-    pub(super) to: Square,
-    pub(super) kind: Kind,
-    pub(super) becomes: Kind,
+    pub to: Square,
+    pub kind: Kind,
+    pub becomes: Kind,
     pub(super) origin: Origin,
     pub(super) is_pawn_promotion: bool,
-    pub(super) victim: u64,
-    pub(super) rook_from: u64,
-    pub(super) rook_to: u64,
+    pub victim: u64,
+    pub rook_from: u64,
+    pub rook_to: u64,
 }
 
 impl Position {
@@ -79,29 +79,36 @@ impl Position {
     };
 
     #[inline(always)]
-    pub(super) fn occupied(&self) -> u64 {
+    pub fn occupied(&self) -> u64 {
         self.kinds[EVERY]
     }
 
     #[inline(always)]
-    pub(super) fn pieces(&self, color: Color) -> u64 {
+    pub fn pieces(&self, color: Color) -> u64 {
         self.colors[color as usize]
     }
 
     #[inline(always)]
-    pub(super) fn of(&self, color: Color, kind: Kind) -> u64 {
+    pub fn of(&self, color: Color, kind: Kind) -> u64 {
         self.pieces(color) & self.kinds[kind]
     }
 
     /// Of an occupied square, here and below.
     #[inline(always)]
-    pub(super) fn kind_on(&self, square: Square) -> Kind {
+    pub fn kind_on(&self, square: Square) -> Kind {
         self.cells[square as usize].into()
     }
 
     #[inline(always)]
-    pub(super) fn color_on(&self, square: Square) -> Color {
+    pub fn color_on(&self, square: Square) -> Color {
         if self.pieces(Color::White) & bit(square) != 0 { Color::White } else { Color::Black }
+    }
+
+    /// The squares that hold different pieces in the two positions, or a piece in only one.
+    #[inline(always)]
+    pub fn differences(&self, other: &Self) -> u64 {
+        let kinds = self.kinds.iter().zip(&other.kinds);
+        kinds.fold(self.colors[0] ^ other.colors[0], |all, (own, others)| all | own ^ others)
     }
 
     #[inline(always)]
@@ -140,7 +147,7 @@ impl Position {
 
     /// The pieces of `among`, which are all `by`'s, that attack a square if the board were so `occupied`.
     #[inline(always)]
-    pub(super) fn attackers(
+    pub fn attackers(
         &self,
         rules: &RuleSet,
         target: Square,
@@ -150,31 +157,19 @@ impl Position {
     ) -> u64 {
         let mut attackers = 0;
         for (piece, &squares) in rules.pieces.iter().zip(&self.kinds) {
-            // The other side's piece moves as this one would backwards.
-            let backwards = &piece.sides[!by as usize].captures.from[target as usize];
-            let (candidates, own) = (squares & among & backwards.all, &piece.sides[by as usize]);
-            if candidates != 0 && own.region & bit(target) != 0 {
-                attackers |= candidates & backwards.leaps;
-                for from in Squares(candidates & !backwards.leaps) {
-                    attackers |= if own.captures.targets(from, occupied) & bit(target) != 0 {
-                        bit(from)
-                    } else {
-                        0
-                    };
-                }
-            }
+            attackers |= piece.attackers(target, by, squares & among, occupied);
         }
         attackers
     }
 
     #[inline(always)]
-    pub(super) fn is_attacked(&self, rules: &RuleSet, target: Square, by: Color) -> bool {
+    pub fn is_attacked(&self, rules: &RuleSet, target: Square, by: Color) -> bool {
         self.attackers(rules, target, by, self.pieces(by), self.occupied()) != 0
     }
 
     /// The pieces that attack the king of the side to move.
     #[inline(always)]
-    pub(super) fn checkers(&self, rules: &RuleSet) -> u64 {
+    pub fn checkers(&self, rules: &RuleSet) -> u64 {
         match self.of(self.side, rules.king) {
             0 => 0,
             king => self.attackers(
@@ -290,15 +285,20 @@ impl Position {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn drop(&self, kind: Kind, to: Square) -> Play {
+        Play { from: 0, kind, becomes: kind, origin: Origin::ITSELF, ..self.plain(to, to) }
+    }
+
     /// What a move that was generated here does.
     #[inline(always)]
-    pub(super) fn play_of(&self, rules: &RuleSet, mv: Move) -> Play {
+    pub fn play_of(&self, rules: &RuleSet, mv: Move) -> Play {
         let (from, to, mut play) = (mv.from(), mv.to(), self.plain(mv.from(), mv.to()));
         let named =
             |letter| rules.kind_of(letter).expect("a generated move names a piece of its variant");
         if !mv.is_plain() {
             if let Some(kind) = mv.dropped().map(named) {
-                return Play { from: 0, kind, becomes: kind, origin: Origin::ITSELF, ..play };
+                return self.drop(kind, to);
             }
             (play.becomes, play.origin, play.is_pawn_promotion) = match mv.promotion_letter() {
                 Some(letter) => (named(letter), Origin::PAWN, true),
@@ -319,13 +319,27 @@ impl Position {
 
     /// The squares that a capture on `to` blows clear.
     #[inline(always)]
-    pub(super) fn blast(&self, rules: &RuleSet, to: Square) -> u64 {
+    pub fn blast(&self, rules: &RuleSet, to: Square) -> u64 {
         grown(bit(to)) & !self.kinds[rules.pawn] | bit(to)
     }
 
     #[inline(always)]
-    pub(super) fn after(&self, rules: &RuleSet, play: &Play) -> Self {
-        let (us, mut next) = (self.side, *self);
+    pub(crate) fn after(&self, rules: &RuleSet, play: &Play) -> Self {
+        let mut next = *self;
+        self.play_on(&mut next, rules, play);
+        next
+    }
+
+    /// The position with the turn passed, and with no earlier one left to repeat.
+    #[inline(always)]
+    pub fn after_null_move(&self) -> Self {
+        Self { side: !self.side, en_passant: 0, halfmove_clock: 0, has_new_piece: false, ..*self }
+    }
+
+    /// Makes a move on `next`, which is a copy of this position.
+    #[inline(always)]
+    pub fn play_on(&self, next: &mut Self, rules: &RuleSet, play: &Play) {
+        let us = self.side;
         let mut touched = play.from | bit(play.to) | play.victim | play.rook_from;
         if play.victim != 0 {
             next.capture(rules, first(play.victim));
@@ -371,7 +385,6 @@ impl Position {
         if rules.endings.counts_checks && next.was_check(rules, play) {
             next.checks_left[us as usize] = next.checks_left[us as usize].saturating_sub(1);
         }
-        next
     }
 
     /// The squares on which the piece that makes a move on the board may be taken en passant.

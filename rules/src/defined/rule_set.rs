@@ -1,55 +1,57 @@
 //! A definition compiled into tables. Pieces are numbered from 0, in the order of their slots.
 
-use cozy_chess::Color;
+use cozy_chess::{Color, Square};
 
 use super::betza::{self, Direction, Use};
+use super::codes::MoveCodes;
 use super::definition::Definition;
 use super::error::Flaw;
 use super::gait::Gait;
 use super::keys::{ANY, KING, PAWN, PIECES, SHOGI_PAWN, Slot};
 use super::values::Verdict;
 use crate::board::bitboard::{RANK_1, Squares, bit};
-use crate::moves::Suffix;
+use crate::moves::{Move, Suffix};
 
 /// A piece type of one variant: one of up to 26 with letters, or one of the two below.
-pub(super) type Kind = usize;
+pub type Kind = usize;
 /// A piece that the variant lacks. No board has any.
-pub(super) const ABSENT: Kind = 26;
+pub const ABSENT: Kind = 26;
 /// Every piece.
-pub(super) const EVERY: Kind = 27;
-pub(super) const KINDS: usize = 28;
+pub const EVERY: Kind = 27;
+pub const KINDS: usize = 28;
 
-pub(super) struct RuleSet {
-    pub(super) board: u64,
-    pub(super) files: usize,
-    pub(super) ranks: usize,
-    pub(super) pieces: Vec<PieceRules>,
-    pub(super) sides: [Side; 2],
+pub struct RuleSet {
+    pub board: u64,
+    pub files: usize,
+    pub ranks: usize,
+    pub pieces: Vec<PieceRules>,
+    pub sides: [Side; 2],
     /// The format's `pawn`, which alone takes double steps and survives a blast.
     pub(super) pawn: Kind,
     /// The piece that may not be left in check.
-    pub(super) king: Kind,
+    pub king: Kind,
     pub(super) castling: Option<Castling>,
     pub(super) allows_checks: bool,
     pub(super) allows_drop_checks: bool,
-    pub(super) must_capture: bool,
-    pub(super) has_blasts: bool,
-    pub(super) has_drops: bool,
-    pub(super) captures_go_to_hand: bool,
+    pub must_capture: bool,
+    pub has_blasts: bool,
+    pub has_drops: bool,
+    pub captures_go_to_hand: bool,
     /// The piece of which a file may hold only so many, for a drop.
     pub(super) not_doubled: (Kind, u32),
     /// Pieces whose last ones may not be left in check, as if they were kings.
     pub(super) pseudo_royal: Vec<Kind>,
-    pub(super) endings: Endings,
+    pub endings: Endings,
+    pub(super) codes: MoveCodes,
 }
 
-pub(super) struct PieceRules {
+pub struct PieceRules {
     pub(super) slot: Slot,
-    pub(super) letter: char,
+    pub letter: char,
     pub(super) directions: Vec<Direction>,
-    pub(super) sides: [PieceSide; 2],
+    pub sides: [PieceSide; 2],
     /// What it becomes by a move that ends in `+`, or [`ABSENT`].
-    pub(super) promoted: Kind,
+    pub promoted: Kind,
     /// Whether it must do that where it can.
     pub(super) must_be_promoted: bool,
     /// The most of it that promotion may lead to.
@@ -59,27 +61,29 @@ pub(super) struct PieceRules {
 }
 
 /// One side's piece of one type.
-pub(super) struct PieceSide {
-    pub(super) moves: Gait,
-    pub(super) captures: Gait,
+pub struct PieceSide {
+    pub moves: Gait,
+    pub captures: Gait,
     pub(super) first_moves: Option<Gait>,
     /// Whether it captures just as it moves.
-    pub(super) is_uniform: bool,
+    pub is_uniform: bool,
     /// Where it may go.
-    pub(super) region: u64,
+    pub region: u64,
     /// Where it may go without promoting.
     pub(super) landing: u64,
     /// Where it promotes as a pawn does.
-    pub(super) pawn_zone: u64,
+    pub pawn_zone: u64,
+    /// Where it promotes in either way, or counts toward the flag.
+    pub goals: u64,
     pub(super) drop_region: u64,
     pub(super) takes_en_passant: bool,
     /// Whether a move that it cannot take back resets the halfmove clock.
     pub(super) resets_clock: bool,
 }
 
-pub(super) struct Side {
+pub struct Side {
     pub(super) promotion_zone: u64,
-    pub(super) promotions: Vec<Kind>,
+    pub promotions: Vec<Kind>,
     /// What its promoted pawns go to a hand as.
     pub(super) main_pawn: Kind,
     pub(super) double_steps: u64,
@@ -90,8 +94,8 @@ pub(super) struct Side {
     pub(super) has_other_passers: bool,
     pub(super) castling_king: Kind,
     pub(super) castling_rooks: Vec<Kind>,
-    pub(super) flag_piece: Kind,
-    pub(super) flag_region: u64,
+    pub flag_piece: Kind,
+    pub flag_region: u64,
 }
 
 /// Files and ranks count from 0.
@@ -107,32 +111,32 @@ pub(super) struct Castling {
 }
 
 /// Each verdict is for the side that is mated, stalemated, extinct or to move.
-pub(super) struct Endings {
-    pub(super) checkmate: Verdict,
+pub struct Endings {
+    pub checkmate: Verdict,
     /// A piece that loses the game if it mates by being dropped.
-    pub(super) no_drop_mate: Kind,
-    pub(super) stalemate: Verdict,
+    pub no_drop_mate: Kind,
+    pub stalemate: Verdict,
     /// Whether that is the verdict of the side with fewer pieces instead.
     pub(super) stalemate_counts: bool,
-    pub(super) counts_checks: bool,
+    pub counts_checks: bool,
     /// The checks that each side must give, where a FEN does not say: those of the start, or else one.
-    pub(super) checks: [u8; 2],
-    pub(super) extinction: Option<Verdict>,
-    pub(super) extinction_kinds: Vec<Kind>,
-    pub(super) extinction_count: u32,
+    pub checks: [u8; 2],
+    pub extinction: Option<Verdict>,
+    pub extinction_kinds: Vec<Kind>,
+    pub extinction_count: u32,
     pub(super) extinction_opponent_count: u32,
     pub(super) extinction_claim: bool,
-    pub(super) flag_count: u32,
+    pub flag_count: u32,
     pub(super) flag_blocked_win: bool,
     pub(super) flag_reply: bool,
     pub(super) flag_safe: bool,
     /// In moves; 0 for no rule, here and below.
-    pub(super) move_rule: u32,
-    pub(super) repetitions: u32,
-    pub(super) repetition: Verdict,
+    pub move_rule: u32,
+    pub repetitions: u32,
+    pub repetition: Verdict,
     /// Whether that is White's verdict instead.
-    pub(super) repetition_is_whites: bool,
-    pub(super) perpetual_check_loses: bool,
+    pub repetition_is_whites: bool,
+    pub perpetual_check_loses: bool,
 }
 
 impl RuleSet {
@@ -141,7 +145,7 @@ impl RuleSet {
             return Err(Flaw::new(key, "kingrace referees boards of up to 8 by 8"));
         }
         let is_pseudo_royal = keys.flag("extinctionPseudoRoyal");
-        let rules = Self {
+        let mut rules = Self {
             board: keys.board(),
             files: keys.number("maxFile") as usize,
             ranks: keys.number("maxRank") as usize,
@@ -170,8 +174,19 @@ impl RuleSet {
                 Vec::new()
             },
             endings: Endings::compile(keys)?,
+            codes: MoveCodes::default(),
         };
-        rules.contradiction(keys).map_or(Ok(rules), Err)
+        if let Some(flaw) = rules.contradiction(keys) {
+            return Err(flaw);
+        }
+        rules.codes = MoveCodes::new(rules.promotion_suffixes())?;
+        Ok(rules)
+    }
+
+    fn promotion_suffixes(&self) -> impl Iterator<Item = Suffix> {
+        let is_offered = |kind| self.sides.iter().any(|side| side.promotions.contains(&kind));
+        let offered = self.pieces.iter().enumerate().filter(move |it| is_offered(it.0));
+        offered.map(|(_, piece)| piece.suffix)
     }
 
     /// Keys that make no game together, or one that the format's own engine cannot play.
@@ -235,22 +250,35 @@ impl RuleSet {
     }
 
     #[inline(always)]
-    pub(super) fn side(&self, color: Color) -> &Side {
+    pub fn side(&self, color: Color) -> &Side {
         &self.sides[color as usize]
     }
 
     #[inline(always)]
-    pub(super) fn piece(&self, kind: Kind, color: Color) -> &PieceSide {
+    pub fn piece(&self, kind: Kind, color: Color) -> &PieceSide {
         &self.pieces[kind].sides[color as usize]
     }
 
+    /// One of its moves in 16 bits.
+    #[inline(always)]
+    pub fn pack(&self, mv: Move) -> u16 {
+        self.codes.pack(mv)
+    }
+
+    /// The move that was [packed](Self::pack) so. Other bits give some move, which may be illegal.
+    #[inline(always)]
+    pub fn unpack(&self, code: u16) -> Move {
+        self.codes.unpack(code)
+    }
+
     /// The piece with a letter of either case.
-    pub(super) fn kind_of(&self, letter: char) -> Option<Kind> {
+    #[inline]
+    pub fn kind_of(&self, letter: char) -> Option<Kind> {
         self.pieces.iter().position(|piece| piece.letter == letter.to_ascii_lowercase())
     }
 
     /// A piece's letter in a FEN.
-    pub(super) fn letter(&self, kind: Kind, color: Color) -> char {
+    pub fn letter(&self, kind: Kind, color: Color) -> char {
         let letter = self.pieces[kind].letter;
         if color == Color::White { letter.to_ascii_uppercase() } else { letter }
     }
@@ -276,6 +304,23 @@ fn last_kind(keys: &Definition, slots: &[Slot]) -> Kind {
 }
 
 impl PieceRules {
+    /// Those of `by`'s pieces of this type on `squares` that attack `target` if the board were so `occupied`.
+    #[inline(always)]
+    pub fn attackers(&self, target: Square, by: Color, squares: u64, occupied: u64) -> u64 {
+        // The other side's piece moves as this one would backwards.
+        let backwards = &self.sides[!by as usize].captures.from[target as usize];
+        let (candidates, own) = (squares & backwards.all, &self.sides[by as usize]);
+        if candidates == 0 || own.region & bit(target) == 0 {
+            return 0;
+        }
+        let mut attackers = candidates & backwards.leaps;
+        for from in Squares(candidates & !backwards.leaps) {
+            let attacks = own.captures.targets(from, occupied) & bit(target) != 0;
+            attackers |= if attacks { bit(from) } else { 0 };
+        }
+        attackers
+    }
+
     fn compile(keys: &Definition, slot: Slot) -> Result<Self, Flaw> {
         let betza = keys.betza(slot);
         let directions =
@@ -318,6 +363,10 @@ impl PieceSide {
         let unless = |key, squares: u64| if slot != PAWN || keys.flag(key) { 0 } else { squares };
         let barred =
             unless("promotionZonePawnDrops", zone) | unless("firstRankPawnDrops", first_rank);
+        let can_promote = slot != KING && keys.entry("promotedPieceType", slot).is_some();
+        let is_flag_piece =
+            keys.pieces_of("flagPiece", color).last().is_none_or(|&it| it == slot || it == ANY);
+        let flag = if is_flag_piece { keys.squares_of("flagRegion", color) } else { 0 };
         Self {
             moves,
             captures: Gait::new(&captures, color, board),
@@ -326,6 +375,7 @@ impl PieceSide {
             region,
             landing: standing & !if keys.flag("mandatoryPawnPromotion") { pawn_zone } else { 0 },
             pawn_zone,
+            goals: board & (pawn_zone | if can_promote { zone } else { 0 } | flag),
             drop_region: standing & keys.squares_of("dropRegion", color) & !barred,
             takes_en_passant: slot == PAWN || (slot != KING && is_in("enPassantTypes")),
             resets_clock: slot != KING && is_in("nMoveRuleTypes"),

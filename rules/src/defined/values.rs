@@ -10,7 +10,7 @@ pub(super) type Letters = BTreeMap<Slot, char>;
 
 /// A result for the side that a rule speaks of.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Verdict {
+pub enum Verdict {
     Win,
     Loss,
     Draw,

@@ -1,12 +1,15 @@
 //! A compiled variant, as a value that is as cheap to copy as a built-in one.
 
+use std::any::Any;
 use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::sync::OnceLock;
 
 use cozy_chess::Piece;
 
 use super::history::DefinedHistory;
+use super::position::Position;
 use super::rule_set::RuleSet;
 use super::values::Verdict;
 use super::{fen, keys};
@@ -25,6 +28,7 @@ pub(super) struct Compiled {
     pub(super) digest: u64,
     pub(super) start_fen: String,
     pub(super) rules: RuleSet,
+    pub(super) derived: OnceLock<Box<dyn Any + Send + Sync>>,
 }
 
 impl Defined {
@@ -45,8 +49,32 @@ impl Defined {
 
     /// Each piece's moves as a diagram, and the other rules and the endings in words.
     pub fn description(self) -> String {
-        let (start, _) = fen::read(&self.0.rules, self.start_fen()).expect("its start is valid");
-        self.0.rules.description(start.castling_rooks != 0)
+        self.0.rules.description(self.start().castling_rooks != 0)
+    }
+
+    /// What the engine derives from the rules and the start, made once and kept as long as they are.
+    #[doc(hidden)]
+    pub fn derived<T: Any + Send + Sync>(
+        self,
+        derive: fn(&'static RuleSet, &Position) -> T,
+    ) -> &'static T {
+        let made = self.0.derived.get_or_init(|| Box::new(derive(&self.0.rules, &self.start())));
+        made.downcast_ref().expect("only one type is ever derived")
+    }
+
+    /// Its rules as tables.
+    #[doc(hidden)]
+    pub fn rule_set(self) -> &'static RuleSet {
+        &self.0.rules
+    }
+
+    fn start(self) -> Position {
+        self.position(self.start_fen())
+    }
+
+    /// Of a FEN that is known to be valid.
+    pub(crate) fn position(self, fen: &str) -> Position {
+        fen::read(&self.0.rules, fen).expect("the FEN is valid").0
     }
 
     pub(crate) fn name(self) -> &'static str {

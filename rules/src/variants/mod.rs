@@ -121,9 +121,9 @@ variants! {
     RacingKings in racing_kings,
     /// Chess in which a king wins by reaching the far rank, and no game is drawn.
     Drawless in drawless,
-    /// Standard chess, for outside engines.
+    /// Standard chess.
     Chess in chess,
-    /// Chess from any of 960 starts, for outside engines. Castling is the king taking its rook.
+    /// Chess from any of 960 starts. Castling is the king taking its rook.
     Chess960 in chess960,
 }
 
@@ -173,6 +173,17 @@ impl Variant {
     /// Its rules, if a rules file defines it.
     pub fn defined(self) -> Option<Defined> {
         if let Self::Defined(defined) = self { Some(defined) } else { None }
+    }
+
+    /// The same, with chess and Chess960 as the shipped file has them. Only their rule of
+    /// insufficient material is missing there.
+    pub fn as_defined(self) -> Option<Defined> {
+        let shipped = |name| RulesFile::shipped().variant(name)?.ok();
+        match self {
+            Self::Chess => shipped("chess"),
+            Self::Chess960 => shipped("fischerandom"),
+            _ => self.defined(),
+        }
     }
 
     /// The files and the ranks of its board, which has a1 in its corner.
@@ -227,6 +238,19 @@ impl Variant {
         match self {
             Self::Switched(switched) => switches::write(self.facts().switches, switched.switches),
             _ => String::new(),
+        }
+    }
+
+    /// One word that names it in a file: with its switches, or with the digest of its rules after `@`.
+    pub fn stamp(self) -> String {
+        self.defined().map_or(self.to_string(), |it| format!("{self}@{}", it.digest()))
+    }
+
+    /// Whether a [`stamp`](Self::stamp) is of these rules, under any name.
+    pub fn has_stamp(self, stamp: &str) -> bool {
+        match self.defined() {
+            Some(defined) => stamp.split_once('@').is_some_and(|it| it.1 == defined.digest()),
+            None => stamp.parse() == Ok(self),
         }
     }
 

@@ -91,7 +91,7 @@ impl Plan {
     /// The runs, the cheap ones first, so that a mistake shows early.
     pub(super) fn studies(&self) -> Vec<Study> {
         let mut studies = Vec::new();
-        for &variant in Variant::ALL.iter().filter(|&&variant| kingrace_engine::plays(variant)) {
+        for variant in kingrace_engine::RACES {
             let games = |size: Size| match size {
                 Size::Games(games) => games,
                 Size::Points(points) => games_for_precision(points / 100.0, &Rules::new(variant)),

@@ -16,7 +16,7 @@ use kingrace_rules::{Color, Game, Move, Piece, Square, Variant};
 use crate::{FORMAT_VERSION, TuneError};
 
 const MAGIC: &str = "kingrace-self-play";
-const LONGEST_LINE_BYTES: u64 = 128;
+const LONGEST_LINE_BYTES: u64 = 512;
 const UNFINISHED: u8 = 3;
 /// The score that stands for a forced win.
 const WON: i16 = 30_000;
@@ -31,26 +31,37 @@ pub(super) struct ScoredGame {
 }
 
 pub(super) fn header(variant: Variant) -> Vec<u8> {
-    format!("{MAGIC} {FORMAT_VERSION} {variant}\n").into_bytes()
+    format!("{MAGIC} {FORMAT_VERSION} {}\n", variant.stamp()).into_bytes()
 }
 
 /// A game's bytes, if it has a score for every move.
-pub(super) fn packed(game: &GameRecord) -> Option<Vec<u8>> {
+pub(super) fn packed(variant: Variant, game: &GameRecord) -> Option<Vec<u8>> {
     let (moves, half_points) = (game.moves.as_ref()?, game.result.half_points(Color::White));
     let mut bytes = game.start_fen.clone()?.into_bytes();
     bytes.extend([b'\n', half_points.map_or(UNFINISHED, |points| points as u8)]);
     bytes.extend((moves.len() as u32).to_le_bytes());
     for (ply, mv) in moves.iter().enumerate() {
-        let promotion = mv.promotion().map_or(0, |piece| piece as u16);
         let score = match game.notes.get(ply)?.score? {
             Score::Centipawns(score) => score.clamp((-WON).into(), WON.into()) as i16,
             Score::WinIn(_) => WON,
             Score::LossIn(_) => -WON,
         };
-        bytes.extend((mv.from() as u16 | (mv.to() as u16) << 6 | promotion << 12).to_le_bytes());
+        bytes.extend(move_code(variant, *mv).to_le_bytes());
         bytes.extend(score.to_le_bytes());
     }
     Some(bytes)
+}
+
+fn move_code(variant: Variant, mv: Move) -> u16 {
+    let promotion = mv.promotion().map_or(0, |piece| piece as u16);
+    let built_in = mv.from() as u16 | (mv.to() as u16) << 6 | promotion << 12;
+    variant.defined().map_or(built_in, |it| it.rule_set().pack(mv))
+}
+
+fn coded_move(variant: Variant, code: u16) -> Move {
+    let [from, to] = [code, code >> 6].map(|bits| Square::index(usize::from(bits) & 63));
+    let promotion = Piece::try_index((code >> 12).into()).filter(|&piece| piece != Piece::Pawn);
+    variant.defined().map_or(Move::new(from, to, promotion), |it| it.rule_set().unpack(code))
 }
 
 /// Reads a file's games one at a time.
@@ -78,12 +89,13 @@ impl<R: BufRead> Reader<R> {
             ([MAGIC, ..], Some(version)) if version > FORMAT_VERSION => {
                 return Err(RunError::NewerFormat { path: path.to_owned(), version }.into());
             }
-            ([MAGIC, _, name], Some(FORMAT_VERSION)) if name.parse() == Ok(variant) => {
+            ([MAGIC, _, name], Some(FORMAT_VERSION)) if variant.has_stamp(name) => {
                 return Ok(reader);
             }
             ([MAGIC, _, name], Some(FORMAT_VERSION)) => {
                 format!(
-                    "holds games of {name:?}, not {variant}; add that --variant, or leave it out"
+                    "holds games of {name:?}, not {}; add that --variant, or leave it out",
+                    variant.stamp()
                 )
             }
             _ => "is no self-play file; give a *.games file that `tune nnue` wrote".to_owned(),
@@ -117,10 +129,8 @@ impl<R: BufRead> Reader<R> {
             return Err(io::Error::other("its result or its length is impossible"));
         }
         let plies = (0..count).map(|_| {
-            let word = u32::from_le_bytes(self.bytes()?) as usize;
-            let [from, to] = [word, word >> 6].map(|bits| Square::index(bits & 63));
-            let promotion = Piece::try_index(word >> 12 & 15).filter(|&piece| piece != Piece::Pawn);
-            Ok((Move::new(from, to, promotion), (word >> 16) as i16))
+            let word = u32::from_le_bytes(self.bytes()?);
+            Ok((coded_move(self.variant, word as u16), (word >> 16) as i16))
         });
         let plies = plies.collect::<io::Result<_>>()?;
         Ok(Some(ScoredGame { start, half_points: (result != UNFINISHED).then_some(result), plies }))

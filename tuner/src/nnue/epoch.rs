@@ -1,7 +1,7 @@
 //! One pass of Adam (Kingma and Ba, with decoupled weight decay) over shuffled positions.
 
 use kingrace_engine::Stream;
-use kingrace_engine::training::LANES;
+use kingrace_engine::training::{LANES, Shape};
 use multiversion::multiversion;
 use rayon::prelude::*;
 
@@ -61,8 +61,8 @@ impl Learner {
     }
 
     /// The learner that [`bytes`](Self::bytes) came from, unless they are no such thing.
-    pub(super) fn restored(width: usize, bytes: &[u8]) -> Option<Self> {
-        let mut learner = Self::new(Model::zero(width));
+    pub(super) fn restored(shape: Shape, width: usize, bytes: &[u8]) -> Option<Self> {
+        let mut learner = Self::new(Model::zero(shape, width));
         for (number, &four) in learner.numbers().zip(bytes.as_chunks().0) {
             *number = Some(f32::from_le_bytes(four)).filter(|number| number.is_finite())?;
         }
@@ -80,14 +80,13 @@ impl Learner {
         stream.shuffle(&mut order);
         let parts = (positions.len() / (AMPLE_STEPS * PART)).clamp(FEWEST_PARTS, MOST_PARTS);
         let batches = order.chunks((positions.len() / FEWEST_STEPS).clamp(64, parts * PART));
-        let mut gradients = vec![Model::zero(self.model.width()); parts];
+        let mut gradients = vec![Model::zero(self.model.shape, self.model.width()); parts];
         let (steps, [first, last]) = (batches.len() as f32, pace.rates);
         let mut total = 0.0;
         for (done, batch) in batches.enumerate() {
             let shares = batch.par_chunks(batch.len().div_ceil(parts)).zip(&mut gradients);
             let losses = shares.map(|(part, gradient)| {
-                let part: Vec<TrainingPosition> =
-                    part.iter().map(|&at| positions[at as usize]).collect();
+                let part = Vec::from_iter(part.iter().map(|&at| positions[at as usize].clone()));
                 loss(&self.model, &part, Some(gradient))
             });
             total += losses.collect::<Vec<_>>().iter().sum::<f64>();

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use kingrace_arena::recorded::Recorded;
 use kingrace_arena::{MoveLimits, PlayerSpec, RunEnd, Stage, store};
+use kingrace_engine::training::Shape;
 use kingrace_engine::{Network, Stream};
 use rayon::ThreadPool;
 
@@ -31,6 +32,10 @@ pub(super) struct Trainer<'a> {
 }
 
 impl Trainer<'_> {
+    fn shape(&self) -> Shape {
+        Shape::of(self.tuning.rules.variant)
+    }
+
     fn games_file(&self, index: usize) -> PathBuf {
         self.driver.checkpoint.folder.join(format!("generation-{}.games", index + 1))
     }
@@ -114,7 +119,7 @@ impl Trainer<'_> {
             let mut has_notes = true;
             games.with_notes = true;
             games.read(&mut drop, |record, _| {
-                let bytes = data::packed(&record).filter(|_| has_notes);
+                let bytes = data::packed(self.tuning.rules.variant, &record).filter(|_| has_notes);
                 has_notes = bytes.is_some();
                 generation.games += u64::from(has_notes);
                 packed.write_all(&bytes.unwrap_or_default()).map_err(failed)
@@ -153,7 +158,10 @@ impl Trainer<'_> {
         let width = self.nnue.width(self.tuning);
         let layers = network.map(|network| network.layers()).filter(|it| it.width == width);
         let mut stream = Stream::new(self.tuning.seed, "first weights", index as u64);
-        Ok(layers.map_or_else(|| Model::random(width, &mut stream), |it| Model::from_layers(&it)))
+        Ok(layers.map_or_else(
+            || Model::random(self.shape(), width, &mut stream),
+            |it| Model::from_layers(self.shape(), &it),
+        ))
     }
 
     /// The last epoch's learner. If its file is missing, Adam starts afresh.
@@ -165,7 +173,7 @@ impl Trainer<'_> {
         let bytes =
             fs::read(&path).map_err(|source| TuneError::Read { path: path.clone(), source })?;
         let cause = "it does not hold the numbers of this training".to_owned();
-        Learner::restored(self.nnue.width(self.tuning), &bytes)
+        Learner::restored(self.shape(), self.nnue.width(self.tuning), &bytes)
             .ok_or(TuneError::DamagedCheckpoint { path, cause })
     }
 
@@ -196,8 +204,8 @@ impl Trainer<'_> {
             let pace = Pace { rates: [epoch - 1, epoch].map(rate), decay: self.nnue.decay };
             let met = self.pool.install(|| learner.train(&training, pace, &mut stream));
             let layers = learner.model.quantised();
-            let held_out =
-                self.pool.install(|| epoch::mean_loss(&Model::from_layers(&layers), &validation));
+            let rounded = Model::from_layers(self.shape(), &layers);
+            let held_out = self.pool.install(|| epoch::mean_loss(&rounded, &validation));
             if epoch < total {
                 checkpoint::write(&self.learner_file(index, epoch), learner.bytes())?;
             }

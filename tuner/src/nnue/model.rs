@@ -4,7 +4,7 @@
 
 use kingrace_engine::Stream;
 use kingrace_engine::training::{
-    HEADS, INPUT_ONE, KING_FEATURE_ROWS, LANES, Layers, MAX_WIDTH, OUTPUT_ONE, ROWS, SCALE, Viewed,
+    HEADS, INPUT_ONE, LANES, Layers, MAX_WIDTH, OUTPUT_ONE, SCALE, Shape, Viewed,
 };
 use multiversion::multiversion;
 
@@ -18,6 +18,7 @@ pub(super) const WEIGHT_LIMIT: f32 = i8::MAX as f32 / OUTPUT_ONE as f32;
 /// Weights, or a number for each weight.
 #[derive(Clone)]
 pub(super) struct Model {
+    pub(super) shape: Shape,
     /// The blocks of one row or head.
     span: usize,
     /// The input rows, the heads, the king-feature rows, and a block that begins with the heads' biases.
@@ -25,16 +26,17 @@ pub(super) struct Model {
 }
 
 impl Model {
-    pub(super) fn zero(width: usize) -> Self {
+    pub(super) fn zero(shape: Shape, width: usize) -> Self {
         let span = width / LANES;
-        Self { span, blocks: vec![[0.0; LANES]; (ROWS + HEADS) * span + KING_FEATURE_ROWS + 1] }
+        let blocks = (shape.rows + HEADS) * span + shape.king_feature_rows + 1;
+        Self { shape, span, blocks: vec![[0.0; LANES]; blocks] }
     }
 
     /// Small random weights. All heads begin alike, but for the sign of the waiting side's.
-    pub(super) fn random(width: usize, stream: &mut Stream) -> Self {
-        let mut model = Self::zero(width);
+    pub(super) fn random(shape: Shape, width: usize, stream: &mut Stream) -> Self {
+        let mut model = Self::zero(shape, width);
         let mut draw = |spread: f64| (spread * (2.0 * stream.unit() - 1.0)) as f32;
-        let (inputs, rest) = model.blocks.as_flattened_mut().split_at_mut(ROWS * width);
+        let (inputs, rest) = model.blocks.as_flattened_mut().split_at_mut(shape.rows * width);
         inputs.fill_with(|| draw(0.04));
         let shared: Vec<f32> = (0..width).map(|_| draw(0.3)).collect();
         for (head, weights) in rest.chunks_mut(width).take(HEADS).enumerate() {
@@ -44,14 +46,14 @@ impl Model {
         model
     }
 
-    pub(super) fn from_layers(layers: &Layers) -> Self {
+    pub(super) fn from_layers(shape: Shape, layers: &Layers) -> Self {
         let input = |&weight: &i16| f32::from(weight) / INPUT_ONE as f32;
         let inputs = layers.inputs.iter().map(input);
         let padded = layers.king_features.iter().map(input).chain(std::iter::repeat(0.0));
-        let king_features = padded.take(KING_FEATURE_ROWS * LANES);
+        let king_features = padded.take(shape.king_feature_rows * LANES);
         let outputs = layers.outputs.iter().map(|&weight| f32::from(weight) / OUTPUT_ONE as f32);
         let biases = layers.biases.iter().map(|&bias| f32::from(bias) / SCALE as f32);
-        let mut model = Self::zero(layers.width);
+        let mut model = Self::zero(shape, layers.width);
         let slots = model.blocks.as_flattened_mut().iter_mut();
         slots
             .zip(inputs.chain(outputs).chain(king_features).chain(biases))
@@ -62,9 +64,9 @@ impl Model {
     /// The nearest network of integers.
     pub(super) fn quantised(&self) -> Layers {
         let width = self.width();
-        let (inputs, rest) = self.blocks.as_flattened().split_at(ROWS * width);
+        let (inputs, rest) = self.blocks.as_flattened().split_at(self.shape.rows * width);
         let (outputs, rest) = rest.split_at(HEADS * width);
-        let (king_features, biases) = rest.split_at(KING_FEATURE_ROWS * LANES);
+        let (king_features, biases) = rest.split_at(self.shape.king_feature_rows * LANES);
         let whole = |weight: f32, one: i32| libm::roundf(weight * one as f32);
         let input = |&weight: &f32| whole(weight, INPUT_ONE) as i16;
         Layers {
@@ -83,7 +85,7 @@ impl Model {
     /// The blocks of the king-feature rows that feed one block of a view's neurons.
     #[inline(always)]
     fn king_feature_blocks(&self, view: &Viewed, block: usize) -> impl Iterator<Item = usize> {
-        let first = (ROWS + HEADS) * self.span;
+        let first = (self.shape.rows + HEADS) * self.span;
         let rows = if block == 0 { &view.king_feature_rows[..] } else { &[] };
         rows.iter().map(move |&row| first + usize::from(row))
     }
@@ -102,7 +104,7 @@ impl Model {
                 for at in self.king_feature_blocks(view, block) {
                     add(&mut sums, &self.blocks[at]);
                 }
-                let weights = &self.blocks[(ROWS + view.head) * self.span + block];
+                let weights = &self.blocks[(self.shape.rows + view.head) * self.span + block];
                 for lane in 0..LANES {
                     neurons[lane] = sums[lane].clamp(0.0, 1.0);
                     sums[lane] = neurons[lane] * neurons[lane] * weights[lane];
@@ -137,8 +139,9 @@ pub(super) fn loss(
     let mut gradient = gradient;
     let mut neurons: Neurons = [[[0.0; LANES]; MAX_WIDTH / LANES]; 2];
     let mut total = 0.0;
-    for entry in positions {
-        let views = entry.position.views();
+    for (at, entry) in positions.iter().enumerate() {
+        // The order is shuffled, so each epoch mirrors another half.
+        let views = entry.position.views(at % 2 == 1);
         let predicted = model.predict(&views, &mut neurons);
         let error = predicted - entry.target;
         total += f64::from(error * error);
@@ -156,7 +159,7 @@ pub(super) fn loss(
 #[inline(always)]
 fn propagate(model: &Model, gradient: &mut Model, view: &Viewed, neurons: &[Block], slope: f32) {
     for (block, neurons) in neurons.iter().enumerate() {
-        let head = (ROWS + view.head) * model.span + block;
+        let head = (model.shape.rows + view.head) * model.span + block;
         let (weights, head_slopes) = (&model.blocks[head], &mut gradient.blocks[head]);
         let mut slopes = [0.0; LANES];
         for lane in 0..LANES {
@@ -191,14 +194,15 @@ mod tests {
 
     #[test]
     fn the_gradient_matches_finite_differences() {
+        let shape @ Shape { rows, king_feature_rows } = Shape::of(Variant::Drawless);
         let (positions, mut model) =
-            (positions(), Model::random(128, &mut Stream::new(1, "test", 0)));
-        let mut gradient = Model::zero(128);
+            (positions(), Model::random(shape, 128, &mut Stream::new(1, "test", 0)));
+        let mut gradient = Model::zero(shape, 128);
         loss(&model, &positions, Some(&mut gradient));
         let slopes = gradient.blocks.as_flattened().iter().copied().enumerate();
         let steep: Vec<_> = slopes.filter(|(_, slope)| slope.abs() > 0.02).collect();
-        let (heads, king_features) = (ROWS * 128, (ROWS + HEADS) * 128);
-        let biases = king_features + KING_FEATURE_ROWS * LANES;
+        let (heads, king_features) = (rows * 128, (rows + HEADS) * 128);
+        let biases = king_features + king_feature_rows * LANES;
         for layer in [0..heads, heads..king_features, king_features..biases, biases..biases + HEADS]
         {
             let sample: Vec<_> =
@@ -218,7 +222,8 @@ mod tests {
 
     #[test]
     fn quantising_twice_changes_nothing() {
-        let layers = Model::random(64, &mut Stream::new(2, "test", 0)).quantised();
-        assert!(Model::from_layers(&layers).quantised() == layers);
+        let shape = Shape::of(Variant::Drawless);
+        let layers = Model::random(shape, 64, &mut Stream::new(2, "test", 0)).quantised();
+        assert!(Model::from_layers(shape, &layers).quantised() == layers);
     }
 }

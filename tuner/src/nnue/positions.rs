@@ -8,12 +8,12 @@ use kingrace_rules::{Color, MoveError, Variant};
 use super::data::{Reader, ScoredGame};
 use crate::TuneError;
 
-/// At 48 bytes each, about 5 GB.
-const MAX_POSITIONS: usize = 100_000_000;
+/// The memory that the positions may take: some 100 million of a race, or 40 million of chess.
+const MAX_BYTES: usize = 5 << 30;
 /// One opening in this many has its games held out.
 const HELD_OUT: u64 = 20;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) struct TrainingPosition {
     pub(super) position: Snapshot,
     /// From 0 to 1, for the side to move.
@@ -26,6 +26,7 @@ pub(super) struct TrainingSet {
     pub(super) validation: Vec<TrainingPosition>,
     /// The key of each game's opening.
     pub(super) starts: Vec<u64>,
+    bytes: usize,
 }
 
 impl TrainingSet {
@@ -36,8 +37,9 @@ impl TrainingSet {
     ) -> Result<(), TuneError> {
         while let Some(game) = reader.next_game()? {
             self.add(game, lambda).map_err(|_| reader.blame("one of its moves is illegal"))?;
-            if self.training.len() + self.validation.len() > MAX_POSITIONS {
-                return Err(TuneError::TooManyPositions(MAX_POSITIONS as u64));
+            if self.bytes > MAX_BYTES {
+                let count = self.training.len() + self.validation.len();
+                return Err(TuneError::TooManyPositions(count as u64));
             }
         }
         Ok(())
@@ -52,12 +54,15 @@ impl TrainingSet {
         let positions = if is_held_out { &mut self.validation } else { &mut self.training };
         for ((mv, _), target) in scored.plies.into_iter().zip(targets) {
             // Where a capture or a promotion is best, the search looks on and does not evaluate.
+            let is_black = game.side_to_move() == Color::Black;
             let takes =
-                game.piece_at(mv.to()).is_some_and(|(color, _)| color != game.side_to_move());
-            if !takes && mv.promotion().is_none() {
-                positions.extend(
-                    Snapshot::of(&game).map(|position| TrainingPosition { position, target }),
-                );
+                game.letter_at(mv.to()).is_some_and(|it| it.is_ascii_uppercase() == is_black);
+            if !takes
+                && mv.promotion_letter().is_none()
+                && let Some(position) = Snapshot::of(&game)
+            {
+                self.bytes += position.bytes();
+                positions.push(TrainingPosition { position, target });
             }
             game.play(mv)?;
         }

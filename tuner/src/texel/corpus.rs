@@ -14,8 +14,8 @@ use super::positions::{Feature, Positions};
 use crate::TuneError;
 use crate::checkpoint::chained;
 
-/// About 2 GB.
-const MAX_POSITIONS: u64 = 20_000_000;
+/// The memory that the positions may take: some 30 million of a race, or 8 million of chess.
+const MAX_BYTES: u64 = 3 << 30;
 /// One game in this many is held out.
 const HELD_OUT: u64 = 10;
 /// Games are read until they hold this many plies, and then replayed in parallel.
@@ -129,8 +129,10 @@ impl Fitter<'_> {
             let side = if lot == 0 { &mut corpus.validation } else { &mut corpus.training };
             side.add_game(&replayed.positions, half_points as u8);
         }
-        if corpus.training.count() + corpus.validation.count() > MAX_POSITIONS {
-            return Err(TuneError::TooManyPositions(MAX_POSITIONS));
+        if corpus.training.bytes() + corpus.validation.bytes() > MAX_BYTES {
+            return Err(TuneError::TooManyPositions(
+                corpus.training.count() + corpus.validation.count(),
+            ));
         }
         Ok(())
     }

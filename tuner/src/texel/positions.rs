@@ -4,6 +4,7 @@
 
 use std::f64::consts::LN_10;
 
+use kingrace_engine::FEATURE_UNIT;
 use rayon::prelude::*;
 
 /// A block is closed by the game that brings it to this many positions.
@@ -11,14 +12,23 @@ const BLOCK_POSITIONS: usize = 4096;
 /// The most sums of curvature that are held at once, each of which has a number for every two
 /// weights.
 const MAX_SHARES: usize = 128;
+/// Nor do they hold more numbers than this together.
+const MAX_CURVATURES: usize = 4 << 20;
 
-/// A weight's index, and how often it counts for White. A position's are in rising order.
+/// A weight's index, and how often it counts for White, in [`FEATURE_UNIT`]s. A position's are in
+/// rising order.
 pub(super) type Feature = (u16, i16);
+
+#[inline(always)]
+fn count(units: i16) -> f64 {
+    f64::from(units) / f64::from(FEATURE_UNIT)
+}
 
 #[derive(Default)]
 pub(super) struct Positions {
     blocks: Vec<Block>,
     count: u64,
+    features: u64,
 }
 
 /// Whole games, each from its last position to its first. It takes 4 bytes a feature and 4 a
@@ -69,11 +79,11 @@ impl Slopes {
     fn add_position(&mut self, features: &[Feature], error: f64, rise: f64) {
         self.target_loss += error * error;
         for (at, &(index, times)) in features.iter().enumerate() {
-            let (index, slope) = (usize::from(index), 2.0 * rise * f64::from(times));
+            let (index, slope) = (usize::from(index), 2.0 * rise * count(times));
             self.gradient[index] += slope * error;
             let (row, bend) = (&mut self.curvature[row_start(index)..], slope * rise);
             for &(other, times) in &features[..=at] {
-                row[usize::from(other)] += bend * f64::from(times);
+                row[usize::from(other)] += bend * count(times);
             }
         }
     }
@@ -102,7 +112,7 @@ impl Block {
         self.positions.iter().map(move |&entry| {
             let features;
             (features, rest) = rest.split_at(entry.features.into());
-            let term = |&(index, times): &Feature| weights[usize::from(index)] * f64::from(times);
+            let term = |&(index, times): &Feature| weights[usize::from(index)] * count(times);
             let centipawns: f64 = features.iter().map(term).sum();
             (entry, features, 1.0 / (1.0 + libm::exp(-k * centipawns * (LN_10 / 400.0))))
         })
@@ -119,6 +129,7 @@ impl Positions {
         let block = self.blocks.last_mut().expect("a block with room has just been seen to");
         for (from_end, features) in positions.iter().rev().enumerate() {
             block.features.extend_from_slice(features);
+            self.features += features.len() as u64;
             let (features, is_last_of_game) = (features.len() as u16, from_end == 0);
             block.positions.push(Entry { features, half_points, is_last_of_game });
         }
@@ -127,6 +138,10 @@ impl Positions {
 
     pub(super) fn count(&self) -> u64 {
         self.count
+    }
+
+    pub(super) fn bytes(&self) -> u64 {
+        4 * (self.count + self.features)
     }
 
     /// The mean squared error of the predicted scores.
@@ -158,7 +173,8 @@ impl Positions {
             }
             share
         };
-        let blocks_per_share = self.blocks.len().div_ceil(MAX_SHARES).max(1);
+        let most_shares = (MAX_CURVATURES / row_start(weights.len())).clamp(4, MAX_SHARES);
+        let blocks_per_share = self.blocks.len().div_ceil(most_shares).max(1);
         let shares: Vec<Slopes> = self.blocks.par_chunks(blocks_per_share).map(share_of).collect();
         let mut mean = Slopes::zero(weights.len());
         shares.iter().for_each(|share| mean.add_scaled(share, 1.0 / self.count as f64));
@@ -210,9 +226,10 @@ pub(super) mod tests {
         let mut stream = Stream::new(seed, "positions", 0);
         let mut positions = Positions::default();
         for _ in 0..count {
-            let features = [0, 1, 2].map(|index| (index, stream.below(5) as i16 - 2));
+            let features =
+                [0, 1, 2].map(|index| (index, FEATURE_UNIT * (stream.below(5) as i16 - 2)));
             let score =
-                features.iter().zip(truth).map(|(it, weight)| f64::from(it.1) * weight).sum();
+                features.iter().zip(truth).map(|(it, weight)| super::count(it.1) * weight).sum();
             positions.add_game(
                 &[features.to_vec()],
                 if stream.unit() < expected_score(score) { 2 } else { 0 },
@@ -226,7 +243,7 @@ pub(super) mod tests {
         let mut positions = Positions::default();
         let scores = [-300, -120, -40, 0, 35, 90, 180, 400];
         for (score, half_points) in scores.into_iter().zip([0, 1, 0, 1, 2, 1, 2, 2]) {
-            positions.add_game(&[vec![(0, score)]], half_points);
+            positions.add_game(&[vec![(0, FEATURE_UNIT * score)]], half_points);
         }
         assert!((positions.loss(&[1.0], 1.0) - 0.067699).abs() < 1e-6);
         let k = positions.best_k(&[1.0]);

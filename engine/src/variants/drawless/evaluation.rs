@@ -6,8 +6,8 @@ use kingrace_rules::board::bitboard::{
 use kingrace_rules::{Color, Drawless, Piece};
 
 use crate::term::Term;
-use crate::variants::race::{self, Runner, TEMPO};
-use crate::variants::{Described, Tally};
+use crate::variants::race::features::{self, Runner, TEMPO};
+use crate::variants::race::{Described, Tally};
 
 const MATERIAL: Term =
     TEMPO.then("material", 5, 25).about("Each pawn, knight, bishop, rook and queen.");
@@ -50,7 +50,7 @@ const CENTRE_SQUARES: u64 = 0x0000_003C_3C00_0000;
 impl Described for Drawless {
     #[inline(always)]
     fn describe(&self, tally: &mut impl Tally) {
-        let [white, black] = race::describe(self, false, tally);
+        let [white, black] = features::describe(self, false, tally);
         describe_pieces(self, Color::White, tally);
         describe_pieces(self, Color::Black, tally);
         describe_king(self, Color::White, &white, &black, tally);

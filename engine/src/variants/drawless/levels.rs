@@ -3,7 +3,8 @@
 use kingrace_rules::board::bitboard::{RANK_1, RANK_8, count, facing, king_attacks};
 use kingrace_rules::{Color, Drawless, Piece};
 
-use crate::variants::{Care, Judged, Standing, Style};
+use crate::variants::race::{RaceJudgement, Standing};
+use crate::variants::{Care, Style};
 
 const PROGRESS: [i32; 8] = [0, 20, 45, 80, 130, 200, 290, 290];
 /// What a pawn gains by its step to its sixth rank.
@@ -11,7 +12,7 @@ const SIXTH_RANK: i32 = 30;
 /// Plies without a capture or promotion that a level bears before it presses.
 const PATIENCE: u32 = 40;
 
-impl Judged for Drawless {
+impl RaceJudgement for Drawless {
     const LADDER: [Style; 5] = [
         Style { sight: 1, tactics: 1, noise: 600, urge: 100, care: Care::Blind },
         Style { sight: 1, tactics: 2, noise: 200, urge: 100, care: Care::Blind },

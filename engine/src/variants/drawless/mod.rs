@@ -6,7 +6,7 @@ mod search;
 
 use kingrace_rules::Drawless;
 
-use super::{Assets, HasAssets};
+use super::race::{Assets, HasAssets};
 
 impl HasAssets for Drawless {
     const ASSETS: Assets = Assets::new(

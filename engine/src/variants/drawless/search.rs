@@ -5,7 +5,7 @@ use kingrace_rules::generation::Targets;
 use kingrace_rules::{Color, Drawless, Piece};
 
 use crate::score::ProvenResult;
-use crate::variants::Searchable;
+use crate::variants::race::RaceSearch;
 
 /// Whether `color`'s king could land on an unattacked square of its far rank, were it to move.
 #[inline(always)]
@@ -19,7 +19,7 @@ fn can_invade(position: &Drawless, color: Color) -> bool {
     landings != 0 && landings & !board.attacked_by(!color) != 0
 }
 
-impl Searchable for Drawless {
+impl RaceSearch for Drawless {
     const WORTH: [i32; 6] = [100, 300, 320, 520, 950, 10_000];
 
     #[inline(always)]

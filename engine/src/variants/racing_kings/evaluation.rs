@@ -4,8 +4,8 @@ use kingrace_rules::board::bitboard::{RANK_8, count, king_attacks, ranks_above};
 use kingrace_rules::{Color, Piece, RacingKings};
 
 use crate::term::Term;
-use crate::variants::race::{self, Runner, TEMPO};
-use crate::variants::{Described, Tally};
+use crate::variants::race::features::{self, Runner, TEMPO};
+use crate::variants::race::{Described, Tally};
 
 const MATERIAL: Term = TEMPO.then("material", 4, 30).about("Each knight, bishop, rook and queen.");
 const AHEAD_OF_KING: Term = MATERIAL
@@ -27,7 +27,7 @@ pub(super) const TERMS: &[Term] =
 impl Described for RacingKings {
     #[inline(always)]
     fn describe(&self, tally: &mut impl Tally) {
-        let [white, black] = race::describe(self, self.has_reply(), tally);
+        let [white, black] = features::describe(self, self.has_reply(), tally);
         describe_side(self, Color::White, &black, tally);
         describe_side(self, Color::Black, &white, tally);
         tally.add(Color::White, &WHITE, 0, 1);

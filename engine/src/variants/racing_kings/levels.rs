@@ -5,13 +5,14 @@ use std::hint::select_unpredictable;
 use kingrace_rules::board::bitboard::{beside, count};
 use kingrace_rules::{Color, Piece, RacingKings};
 
-use crate::variants::{Care, Judged, Standing, Style};
+use crate::variants::race::{RaceJudgement, Standing};
+use crate::variants::{Care, Style};
 
 const PROGRESS: [i32; 8] = [0, 80, 170, 280, 420, 600, 830, 1100];
 /// The cost of each square before the king that it cannot step to.
 const CLOSED_STEP: i32 = 20;
 
-impl Judged for RacingKings {
+impl RaceJudgement for RacingKings {
     const LADDER: [Style; 5] = [
         Style { sight: 1, tactics: 0, noise: 1250, urge: 300, care: Care::Thorough },
         Style { sight: 2, tactics: 0, noise: 600, urge: 100, care: Care::Thorough },

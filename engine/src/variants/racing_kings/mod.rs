@@ -6,7 +6,7 @@ mod search;
 
 use kingrace_rules::RacingKings;
 
-use super::{Assets, HasAssets};
+use super::race::{Assets, HasAssets};
 
 impl HasAssets for RacingKings {
     const ASSETS: Assets = Assets::new(

@@ -9,9 +9,9 @@ use kingrace_rules::position::Position;
 use kingrace_rules::{Piece, RacingKings, Square};
 
 use crate::score::ProvenResult;
-use crate::variants::Searchable;
+use crate::variants::race::RaceSearch;
 
-impl Searchable for RacingKings {
+impl RaceSearch for RacingKings {
     const WORTH: [i32; 6] = [0, 250, 250, 450, 700, 10_000];
 
     #[inline(always)]

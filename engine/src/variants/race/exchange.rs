@@ -1,13 +1,13 @@
 //! Static exchange evaluation: what a capture wins once both sides have finished taking on its square.
 
 use kingrace_rules::board::bitboard::{bishop_attacks, bit, rook_attacks};
-use kingrace_rules::{Move, MoveList, Piece};
+use kingrace_rules::{Move, Piece};
 
-use crate::variants::Searchable;
+use super::RaceSearch;
 
 /// The worth of what `mv` takes and of what it promotes to.
 #[inline(always)]
-pub(crate) fn material_gain<P: Searchable>(position: &P, mv: Move) -> i32 {
+pub(super) fn material_gain<P: RaceSearch>(position: &P, mv: Move) -> i32 {
     let board = position.board();
     let takes = board.pieces(!board.side()) & bit(mv.to()) != 0;
     let victim = P::WORTH[board.piece_on(mv.to()) as usize] * i32::from(takes);
@@ -17,7 +17,7 @@ pub(crate) fn material_gain<P: Searchable>(position: &P, mv: Move) -> i32 {
 /// Whether `mv` wins at least `threshold`, each side taking with its least piece for as long as that
 /// pays. Pins are ignored.
 #[cfg_attr(not(unoptimised), inline(always))]
-pub(crate) fn exchange_at_least<P: Searchable>(position: &P, mv: Move, threshold: i32) -> bool {
+pub(super) fn exchange_at_least<P: RaceSearch>(position: &P, mv: Move, threshold: i32) -> bool {
     let board = position.board();
     let mut balance = material_gain(position, mv) - threshold;
     if balance < 0 {
@@ -29,7 +29,7 @@ pub(crate) fn exchange_at_least<P: Searchable>(position: &P, mv: Move, threshold
 
 /// Whether the mover gains back the `balance` that it is short if its piece is simply taken.
 #[inline(never)]
-fn outlasts_recaptures<P: Searchable>(position: &P, mv: Move, mut balance: i32) -> bool {
+fn outlasts_recaptures<P: RaceSearch>(position: &P, mv: Move, mut balance: i32) -> bool {
     let (board, to) = (position.board(), mv.to());
     let mut occupied = board.occupied() & !bit(mv.from()) & !bit(to);
     let mut attackers = board.attackers(to, occupied) & occupied;
@@ -60,16 +60,4 @@ fn outlasts_recaptures<P: Searchable>(position: &P, mv: Move, mut balance: i32) 
         attackers &= occupied & allowed;
     }
     turn != board.side()
-}
-
-/// Whether an undecided position's evaluation can be taken as it stands.
-pub(crate) fn is_quiet<P: Searchable>(position: &P) -> bool {
-    if !position.is_settled() {
-        return false;
-    }
-    let mut noisy = MoveList::default();
-    position.generate(position.noisy_targets(), &mut noisy);
-    !noisy
-        .iter()
-        .any(|&mv| exchange_at_least(position, mv, 50) || position.after(mv).decided().is_some())
 }

@@ -2,7 +2,6 @@
 //!
 //! For each king on each square, the sum of the input rows is kept with the board that it was last
 //! made for. The next board differs by a few pieces, so only their rows are added and taken away.
-//! Sums wrap, so their order never matters, and every machine gets the same score.
 
 use kingrace_rules::Color;
 use kingrace_rules::board::Board;
@@ -11,19 +10,19 @@ use kingrace_rules::position::Position;
 
 use super::king_features::{KING_FEATURE_ROWS, KingFeatures};
 use super::view::{ROWS, View, color_on};
-use super::{Block, INPUT_ONE, LANES, Network, OUTPUT_ONE, SCALE};
-use crate::score::EVALUATION_LIMIT;
+use crate::network::neurons::{Block, add, centipawns, weigh};
+use crate::network::{LANES, Network};
 
 /// Two kings, on any square.
 const PLACES: usize = 2 * 64;
 
-pub(crate) struct Inference {
+pub(crate) struct RaceInference {
     network: Network,
     boards: Box<[Board; PLACES]>,
     sums: Box<[Block]>,
 }
 
-impl Inference {
+impl RaceInference {
     pub(crate) fn new(network: &Network) -> Self {
         Self {
             network: network.clone(),
@@ -40,7 +39,7 @@ impl Inference {
 }
 
 #[cfg_attr(not(unoptimised), inline(always))]
-fn evaluate(inference: &mut Inference, board: &Board, headings: [Color; 2]) -> i32 {
+fn evaluate(inference: &mut RaceInference, board: &Board, headings: [Color; 2]) -> i32 {
     match inference.network.0.blocks {
         1 => evaluate_with::<1>(inference, board, headings),
         2 => evaluate_with::<2>(inference, board, headings),
@@ -56,7 +55,7 @@ fn evaluate(inference: &mut Inference, board: &Board, headings: [Color; 2]) -> i
 ))]
 #[cfg_attr(not(target_arch = "x86_64"), inline(never))]
 fn evaluate_with<const BLOCKS: usize>(
-    inference: &mut Inference,
+    inference: &mut RaceInference,
     board: &Board,
     headings: [Color; 2],
 ) -> i32 {
@@ -89,17 +88,10 @@ fn king_feature_sums(
     sums
 }
 
-#[inline(always)]
-fn add(sums: &mut Block, terms: &Block) {
-    for lane in 0..LANES {
-        sums.0[lane] = sums.0[lane].wrapping_add(terms.0[lane]);
-    }
-}
-
 /// Brings the sums of `color`'s king to `board`, and gives that view's weighed sum and its bias.
 #[inline(always)]
 fn update_and_weigh<const BLOCKS: usize>(
-    inference: &mut Inference,
+    inference: &mut RaceInference,
     board: &Board,
     color: Color,
     heading: Color,
@@ -144,69 +136,14 @@ fn combine<const BLOCKS: usize>(
     }
 }
 
-/// A neuron times its weight fits 16 bits, so the square costs one multiply-and-add of pairs.
-#[inline(always)]
-fn weigh<const BLOCKS: usize>(sums: &[Block; BLOCKS], weights: &[Block; BLOCKS]) -> i32 {
-    let mut total = 0;
-    for block in 0..BLOCKS {
-        for lane in 0..LANES {
-            let neuron = sums[block].0[lane].clamp(0, INPUT_ONE as i16);
-            total += i32::from(neuron * weights[block].0[lane]) * i32::from(neuron);
-        }
-    }
-    total
-}
-
-#[inline(always)]
-fn centipawns(weighed: i64, bias: i32) -> i32 {
-    let score = weighed * i64::from(SCALE) / i64::from(INPUT_ONE * INPUT_ONE * OUTPUT_ONE);
-    (score as i32 + bias).clamp(-EVALUATION_LIMIT, EVALUATION_LIMIT)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::network::Layers;
-    use crate::network::view::{HEADS, Snapshot};
+    use crate::network::tests::{random_layers, scalar_twin};
+    use crate::network::{HEADS, Layers, Snapshot};
+    use crate::score::EVALUATION_LIMIT;
     use crate::{Bot, Stream};
     use kingrace_rules::{Game, Variant};
-
-    /// The same score from nothing, one number at a time.
-    fn scalar_twin(layers: &Layers, snapshot: &Snapshot) -> i32 {
-        let (mut weighed, mut bias) = (0, 0);
-        for view in snapshot.views() {
-            for neuron in 0..layers.width {
-                let weight = |&row: &u16| layers.inputs[usize::from(row) * layers.width + neuron];
-                let features = |&row: &u16| {
-                    layers
-                        .king_features
-                        .get(usize::from(row) * LANES + neuron)
-                        .filter(|_| neuron < LANES)
-                        .copied()
-                };
-                let king_features = view.king_feature_rows.iter().filter_map(features);
-                let sum =
-                    view.rows.iter().map(weight).chain(king_features).fold(0, i16::wrapping_add);
-                let output = layers.outputs[view.head * layers.width + neuron];
-                weighed += i64::from(sum.clamp(0, 255)).pow(2) * i64::from(output);
-            }
-            bias += i64::from(layers.biases[view.head]);
-        }
-        (weighed * 256 / (255 * 255 * 64) + bias).clamp(-10_000, 10_000) as i32
-    }
-
-    fn random_layers(width: usize, spread: u64, stream: &mut Stream) -> Layers {
-        let mut draw = |count: usize, spread: u64| -> Vec<i16> {
-            (0..count).map(|_| (stream.below(2 * spread) as i64 - spread as i64) as i16).collect()
-        };
-        Layers {
-            width,
-            inputs: draw(ROWS * width, spread),
-            outputs: draw(HEADS * width, 128).into_iter().map(|weight| weight as i8).collect(),
-            biases: draw(HEADS, 100),
-            king_features: draw(if width == 192 { 0 } else { KING_FEATURE_ROWS * LANES }, spread),
-        }
-    }
 
     fn board_of(game: &Game) -> Board {
         use kingrace_rules::{Drawless, RacingKings, position::Position};
@@ -221,8 +158,8 @@ mod tests {
         for variant in [Variant::RacingKings, Variant::Drawless] {
             // The last spread makes the sums wrap.
             for (width, spread) in [(64, 40), (128, 40), (192, 40), (256, 1 << 15)] {
-                let layers = random_layers(width, spread, &mut stream);
-                let mut inference = Inference::new(&Network::from_layers(variant, &layers));
+                let layers = random_layers(variant, width, spread, &mut stream);
+                let mut inference = RaceInference::new(&Network::from_layers(variant, &layers));
                 let mut game = Game::new(variant);
                 for _ in 0..1500 {
                     match Bot::Random.choose(&game, &mut stream) {
@@ -251,7 +188,7 @@ mod tests {
             biases: vec![i16::MIN; HEADS],
             king_features: Vec::new(),
         };
-        let mut inference = Inference::new(&Network::from_layers(variant, &layers));
+        let mut inference = RaceInference::new(&Network::from_layers(variant, &layers));
         let score = evaluate(&mut inference, &board_of(&Game::new(variant)), [Color::White; 2]);
         assert_eq!(score, -EVALUATION_LIMIT);
     }

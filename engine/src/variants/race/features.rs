@@ -28,7 +28,7 @@ pub(crate) const THREATS: Term = MOBILITY
 pub(crate) const TEMPO: Term = THREATS.then("tempo", 1, 10).about("Having the move.");
 
 /// The terms that every variant's list begins with.
-pub(crate) const SHARED_TERMS: [Term; 8] =
+pub(in crate::variants) const SHARED_TERMS: [Term; 8] =
     [KING_RANK, RACE_DISTANCE, KING_HELD, RACE_LEAD, CONTROL_AHEAD, MOBILITY, THREATS, TEMPO];
 
 /// Stands for the race distance of a blocked king; far above any real one.

@@ -1,4 +1,4 @@
-//! What the hand-written evaluation must know of a variant.
+//! What the hand-written evaluation must know of a race.
 //!
 //! A variant describes a position once, to a [`Tally`]. Play sums the description and tuning
 //! records it, so the two cannot drift apart.

@@ -7,10 +7,10 @@ use arrayvec::ArrayVec;
 use kingrace_rules::board::Board;
 use kingrace_rules::board::bitboard::{Squares, count};
 use kingrace_rules::position::Position;
-use kingrace_rules::{Color, Game, Piece, Square};
+use kingrace_rules::{Color, Piece, Square};
 
 use super::king_features::KingFeatures;
-use crate::variants::{Searchable, with_players};
+use crate::network::viewed::{Viewed, head};
 
 /// The six kinds of the viewer's pieces, and then the six of the other side's.
 const KINDS: usize = 12;
@@ -19,10 +19,7 @@ const FILE_OFFSETS: usize = 11;
 const OFFSETS: usize = 15 * FILE_OFFSETS;
 
 /// The input rows: each kind on each square, and then each kind at each offset from the king.
-pub const ROWS: usize = KINDS * (64 + OFFSETS);
-/// The sets of output weights: for each rank of the viewer's king, with and without the move, and
-/// running as its colour's pawns would or against them.
-pub const HEADS: usize = 32;
+pub(in crate::network) const ROWS: usize = KINDS * (64 + OFFSETS);
 
 #[derive(Clone, Copy)]
 pub(super) struct View {
@@ -55,13 +52,13 @@ impl View {
 
     #[inline(always)]
     pub(super) fn head(self, side: Color) -> usize {
-        16 * usize::from(self.contrary) + 8 * usize::from(self.color != side) + self.king / 8
+        head(self.contrary, self.color != side, self.king / 8)
     }
 }
 
-/// A position in 40 bytes, of which a trainer holds millions.
+/// A position in 40 bytes.
 #[derive(Clone, Copy, Debug)]
-pub struct Snapshot {
+pub(in crate::network) struct RaceSnapshot {
     occupied: u64,
     /// Four bits for each occupied square, lowest first: the colour, and then the kind.
     pieces: [u64; 2],
@@ -71,36 +68,8 @@ pub struct Snapshot {
     king_features: [KingFeatures; 2],
 }
 
-/// One king's view of a [`Snapshot`].
-#[derive(Clone, Debug)]
-pub struct Viewed {
-    /// The input rows that are on.
-    pub rows: ArrayVec<u16, 64>,
-    /// The rows for attacked squares that are on.
-    pub king_feature_rows: [u16; 10],
-    /// The output weights that apply.
-    pub head: usize,
-}
-
-impl Viewed {
-    /// Whether a head belongs to the view of the side to move.
-    pub fn is_movers(head: usize) -> bool {
-        head & 8 == 0
-    }
-}
-
-impl Snapshot {
-    /// The current position, unless the search would never rest on its evaluation.
-    pub fn of(game: &Game) -> Option<Self> {
-        with_players!(game.variant(), P => Self::of_game::<P>(game))?
-    }
-
-    fn of_game<P: Searchable>(game: &Game) -> Option<Self> {
-        let position = game.history_of::<P>()?.current();
-        (game.outcome().is_none() && position.is_settled()).then(|| Self::new(position))
-    }
-
-    pub(super) fn new<P: Position>(position: &P) -> Self {
+impl RaceSnapshot {
+    pub(in crate::network) fn new<P: Position>(position: &P) -> Self {
         let board = position.board();
         debug_assert!(count(board.occupied()) <= 32, "a FEN has at most 16 men a side");
         let mut pieces = [0; 2];
@@ -120,7 +89,7 @@ impl Snapshot {
 
     /// The view of the side to move, and the other side's.
     #[inline(always)]
-    pub fn views(&self) -> [Viewed; 2] {
+    pub(in crate::network) fn views(&self) -> [Viewed; 2] {
         [self.side, !self.side].map(|viewer| {
             let view =
                 View::new(viewer, self.headings[viewer as usize], self.kings[viewer as usize]);
@@ -131,7 +100,7 @@ impl Snapshot {
             }
             let king_feature_rows =
                 self.king_features[viewer as usize].rows(self.king_features[!viewer as usize]);
-            Viewed { rows, king_feature_rows, head: view.head(self.side) }
+            Viewed { rows, king_feature_rows: king_feature_rows.into(), head: view.head(self.side) }
         })
     }
 }

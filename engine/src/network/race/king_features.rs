@@ -21,7 +21,7 @@ const STARTS: [usize; 11] = {
 };
 
 /// The input rows for king features.
-pub const KING_FEATURE_ROWS: usize = STARTS[GROUPS.len()];
+pub(in crate::network) const KING_FEATURE_ROWS: usize = STARTS[GROUPS.len()];
 
 /// One king's way ahead, mirrored like its view. The first four begin with its rank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,0 +1,145 @@
+//! What the search, the evaluation and the levels ask of the board.
+
+use kingrace_rules::board::bitboard::{Squares, bit, count, first};
+use kingrace_rules::defined::{ABSENT, Kind, Verdict};
+use kingrace_rules::{Color, Move, Square};
+
+use super::General;
+use crate::variants::Playable;
+
+const LIGHT_SQUARES: u64 = 0x55AA_55AA_55AA_55AA;
+
+impl General {
+    /// The kind of the piece that moves.
+    #[inline(always)]
+    pub(super) fn kind_of(&self, mv: Move) -> Kind {
+        match mv.dropped() {
+            None => self.position.kind_on(mv.from()),
+            Some(letter) => self.rules.kind_of(letter).unwrap_or_default(),
+        }
+    }
+
+    /// The squares that a piece attacks or defends.
+    #[inline(always)]
+    pub(super) fn attacks(&self, color: Color, kind: Kind, from: Square) -> u64 {
+        let piece = self.rules.piece(kind, color);
+        piece.captures.targets(from, self.position.occupied()) & piece.region
+    }
+
+    #[inline(always)]
+    pub(super) fn attacked_by(&self, color: Color) -> u64 {
+        let mut attacked = 0;
+        for (piece, squares) in self.rules.pieces.iter().zip(&self.position.kinds) {
+            let (own, mut targets) = (&piece.sides[color as usize], 0);
+            for from in Squares(squares & self.position.pieces(color)) {
+                targets |= own.captures.targets(from, self.position.occupied());
+            }
+            attacked |= targets & own.region;
+        }
+        attacked
+    }
+
+    /// Where a piece could go, were it its side's turn and nothing forbidden.
+    #[inline(always)]
+    pub(super) fn steps(&self, color: Color, kind: Kind, from: Square) -> u64 {
+        let (piece, occupied) = (self.rules.piece(kind, color), self.position.occupied());
+        self.attacks(color, kind, from) & self.position.pieces(!color)
+            | piece.moves.targets(from, occupied) & piece.region & !occupied
+    }
+
+    /// The fewest moves that one of a side's pieces needs to reach the flag on an empty board.
+    #[inline(always)]
+    pub(super) fn goal_distance(&self, color: Color) -> Option<usize> {
+        let distances = self.survey.runners[color as usize].iter().filter_map(|runner| {
+            runner.rings.iter().position(|ring| ring & self.position.of(color, runner.kind) != 0)
+        });
+        distances.min()
+    }
+
+    #[inline(always)]
+    pub(super) fn pawns(&self) -> u64 {
+        self.survey.pawns.iter().fold(0, |all, &kind| all | self.position.kinds[kind])
+    }
+
+    /// A side's king, or what stands for one.
+    #[inline(always)]
+    pub(super) fn king(&self, color: Color) -> u64 {
+        self.position.of(color, self.survey.royal)
+    }
+
+    #[inline(always)]
+    pub(super) fn in_check(&self) -> bool {
+        self.rules.king != ABSENT && self.position.checkers(self.rules) != 0
+    }
+
+    /// Of chess: only the kings are left, with one knight or with bishops of one shade.
+    #[inline(always)]
+    pub(super) fn is_dead(&self) -> bool {
+        let [pawns, knights, bishops, rooks, queens, ..] = self.position.kinds;
+        let has_one_shade = bishops & LIGHT_SQUARES == 0 || bishops & !LIGHT_SQUARES == 0;
+        pawns | rooks | queens == 0
+            && (count(knights | bishops) <= 1 || knights == 0 && has_one_shade)
+    }
+
+    #[inline(always)]
+    pub(super) fn has_urgent_checks(&self) -> bool {
+        self.rules.endings.counts_checks || self.rules.has_drops
+    }
+
+    /// Whether the piece comes nearer to the flag, and then needs at most `within` moves.
+    #[inline(always)]
+    pub(super) fn nears_goal(&self, mv: Move, within: usize) -> bool {
+        self.survey.runners[self.side() as usize].iter().any(|runner| {
+            let nearest = runner.rings[..=within]
+                .iter()
+                .find(|&ring| ring & (bit(mv.from()) | bit(mv.to())) != 0);
+            nearest.is_some_and(|ring| ring & bit(mv.from()) == 0 || mv.from() == mv.to())
+                && self.kind_of(mv) == runner.kind
+        })
+    }
+
+    /// Whether the piece that moves then attacks the other king.
+    #[inline(always)]
+    pub(super) fn gives_check(&self, mv: Move) -> bool {
+        let (us, kind) = (self.side(), self.kind_of(mv));
+        let king = self.king(!us);
+        self.rules.piece(kind, us).captures.from[mv.to() as usize].all & king != 0
+            && self.attacks(us, kind, mv.to()) & king != 0
+    }
+
+    /// The pieces whose loss would lose the game, other than a king.
+    #[inline(always)]
+    pub(super) fn vital(&self, color: Color) -> u64 {
+        let (endings, position) = (&self.rules.endings, &self.position);
+        let mut vital = position.royals(self.rules, color);
+        if endings.extinction == Some(Verdict::Loss) {
+            for &kind in &endings.extinction_kinds {
+                let held = u32::from(position.hands[color as usize][kind]);
+                let is_last =
+                    position.of(color, kind).count_ones() + held <= endings.extinction_count + 1;
+                vital |= if is_last { position.of(color, kind) } else { 0 };
+            }
+        }
+        vital
+    }
+
+    /// The king steps between two sets' first squares.
+    #[inline(always)]
+    pub(super) fn distance(one: u64, other: u64) -> i32 {
+        let [one, other] = [one, other].map(|set| first(set) as i32);
+        (one / 8 - other / 8).abs().max((one % 8 - other % 8).abs())
+    }
+
+    /// The files and the ranks between a square and the middle of the board, added up.
+    #[inline(always)]
+    pub(super) fn steps_from_centre(&self, square: Square) -> i32 {
+        let steps = |at: usize, size: usize| (2 * at + 1).abs_diff(size) as i32 / 2;
+        steps(square as usize % 8, self.rules.files) + steps(square as usize / 8, self.rules.ranks)
+    }
+
+    /// The pieces of a side on the board and in its hand.
+    #[inline(always)]
+    pub(super) fn number(&self, color: Color, kind: Kind) -> i32 {
+        count(self.position.of(color, kind)) + i32::from(self.position.hands[color as usize][kind])
+    }
+}
