@@ -48,7 +48,7 @@ impl EngineSpec {
             return Err(Problem::TwoEvaluations);
         }
         let network = Evaluation::resolve(asked, loaded, weights.is_some(), variant)
-            .map_err(|why| Problem::bad_value("eval", "network", &why.to_string()))?;
+            .map_err(|why| Problem::bad_value("eval", "network", why))?;
         let changed = weights.as_ref().and_then(Weights::changed_evaluation_weight);
         if let Some(weight) = changed.filter(|_| network.is_some()) {
             return Err(Problem::IgnoredWeight { weight: weight.to_owned() });

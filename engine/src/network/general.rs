@@ -24,6 +24,9 @@ const PLACES: usize = 64 + HAND_ROWS;
 #[derive(Clone, Copy)]
 struct Input(u16);
 
+/// At most a full board, full hands and both sides' checks.
+type Inputs = ArrayVec<Input, 200>;
+
 impl Input {
     #[inline(always)]
     fn new(color: Color, kind: Kind, place: usize) -> Self {
@@ -49,12 +52,12 @@ impl Input {
     fn row(self, survey: &Survey, viewer: Color, mirrored: bool) -> usize {
         let (kind, mut place) = (usize::from(self.0 >> 8), usize::from(self.0 & 127));
         if place < 64 && kind < survey.rules.pieces.len() {
-            let turns = [
-                survey.turn.as_ref().filter(|_| viewer == Color::Black),
-                survey.mirror.as_ref().filter(|_| mirrored),
-            ];
-            place = turns.into_iter().flatten().fold(square(place as u32), |it, turn| turn.of(it))
-                as usize;
+            if let (Some(turn), Color::Black) = (&survey.turn, viewer) {
+                place = turn.of(square(place as u32)) as usize;
+            }
+            if let (Some(mirror), true) = (&survey.mirror, mirrored) {
+                place = mirror.of(square(place as u32)) as usize;
+            }
         }
         let is_theirs = usize::from(self.0 >> 7 & 1) ^ viewer as usize;
         usize::from(is_unlike_white(survey, viewer)) * rows_of_a_view(survey)
@@ -119,7 +122,7 @@ pub(super) struct GeneralSnapshot {
 
 impl GeneralSnapshot {
     pub(super) fn new(General { position, survey, .. }: &General) -> Self {
-        let mut all = ArrayVec::<Input, 200>::new();
+        let mut all = Inputs::new();
         inputs(survey, position, None, |input| all.push(input));
         Self {
             survey,
@@ -186,7 +189,7 @@ impl GeneralInference {
 #[cfg_attr(not(target_arch = "x86_64"), inline(never))]
 fn evaluate<const BLOCKS: usize>(inference: &mut GeneralInference, general: &General) -> i32 {
     let (network, General { position, survey, .. }) = (&*inference.network.0, general);
-    let [mut added, mut removed] = [(); 2].map(|()| ArrayVec::<Input, 200>::new());
+    let (mut added, mut removed) = (Inputs::new(), Inputs::new());
     let last = inference.last.as_ref().map(|it| (it, it.differences(position)));
     inputs(survey, position, last, |input| added.push(input));
     if let Some((last, changed)) = last {
@@ -199,14 +202,16 @@ fn evaluate<const BLOCKS: usize>(inference: &mut GeneralInference, general: &Gen
     for (viewer, stored) in Color::ALL.into_iter().zip(inference.sums.as_chunks_mut::<BLOCKS>().0) {
         let mut sums = *stored;
         for input in &added {
-            sums.iter_mut()
-                .zip(&rows[input.row(survey, viewer, false)])
-                .for_each(|(sums, row)| add(sums, row));
+            let row = &rows[input.row(survey, viewer, false)];
+            for block in 0..BLOCKS {
+                add(&mut sums[block], &row[block]);
+            }
         }
         for input in &removed {
-            sums.iter_mut()
-                .zip(&rows[input.row(survey, viewer, false)])
-                .for_each(|(sums, row)| subtract(sums, row));
+            let row = &rows[input.row(survey, viewer, false)];
+            for block in 0..BLOCKS {
+                subtract(&mut sums[block], &row[block]);
+            }
         }
         *stored = sums;
         let head = head(is_unlike_white(survey, viewer), viewer != position.side, stage);

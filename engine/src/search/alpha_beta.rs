@@ -92,7 +92,10 @@ fn full_width<P: Searchable, E: Evaluator<P>>(
         && (node.is_principal() || node.expects_cutoff);
     let depth = depth - i32::from(is_unguided);
     let may_extend = is_whole && !(P::HAS_LASTING_DANGER && ply >= 2 * tree.root_depth);
-    let extended = Node { depth: depth + i32::from(in_danger && may_extend), ..node };
+    let extended = Node {
+        depth: depth + i32::from(in_danger && may_extend && position.has_few_answers()),
+        ..node
+    };
     let (best, score) = search_moves(tree, position, extended, &glance);
     if tree.stopped || !is_whole {
         return score;

@@ -14,6 +14,8 @@ use crate::variants::Searchable;
 
 /// Where danger can last, no line goes more than this many plies past twice the depth of the search.
 const LONGEST_FIGHT: usize = 10;
+/// There, no more answers to a danger are tried than this, once one of them does not lose by force.
+const MOST_ANSWERS: u32 = 2;
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 #[cfg_attr(not(target_arch = "x86_64"), inline(never))]
@@ -55,7 +57,7 @@ pub(super) fn quiesce<P: Searchable, E: Evaluator<P>>(
     }
     let floor = alpha;
     alpha = alpha.max(best_score);
-    let mut depends_on = NOTHING;
+    let (mut depends_on, mut tried) = (NOTHING, 0);
     let mut picker = Picker::new(Move::NONE, in_danger);
     while let Some(mv) = picker.next(position, &tree.memory.history, tree.setting(ply)) {
         if !in_danger && !position.is_urgent(mv) && position.has_steady_evaluation() {
@@ -87,6 +89,10 @@ pub(super) fn quiesce<P: Searchable, E: Evaluator<P>>(
         alpha = alpha.max(score);
         // One way out of the danger is enough to show that the game goes on.
         picker.wants_quiet &= is_decisive(best_score);
+        tried += 1;
+        if P::HAS_LASTING_DANGER && in_danger && tried >= MOST_ANSWERS && !is_decisive(best_score) {
+            break;
+        }
     }
     tree.depends_on = depends_on;
     if best_score == -INFINITE {

@@ -32,6 +32,12 @@ pub(crate) trait Searchable: Playable {
     /// evaluation. This or [`proven_result`](Self::proven_result) must cover a last reply.
     fn in_danger(&self) -> bool;
 
+    /// Whether a position in danger is worth searching a ply deeper.
+    #[inline(always)]
+    fn has_few_answers(&self) -> bool {
+        true
+    }
+
     /// Whether an evaluation far from the window says that the search would end there too.
     #[inline(always)]
     fn has_steady_evaluation(&self) -> bool {

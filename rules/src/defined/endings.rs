@@ -31,7 +31,7 @@ impl Position {
         {
             return Some(verdict.outcome(color, WinReason::Extinction, DrawReason::Extinction));
         }
-        if Color::ALL.iter().any(|&it| self.on_flag(rules, it) != 0)
+        if self.on_flag(rules, Color::White) | self.on_flag(rules, Color::Black) != 0
             && let Some(outcome) = self.race_result(rules)
         {
             return Some(outcome);

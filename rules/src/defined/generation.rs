@@ -118,12 +118,17 @@ impl Position {
     /// Whether the side to move has a capture, and the rules force it to make one.
     #[inline(always)]
     pub fn must_capture(&self, rules: &RuleSet) -> bool {
-        rules.must_capture && has_move(self, rules, true)
+        rules.must_capture && self.count_captures(rules) > 0
     }
 
     #[inline(always)]
     pub fn can_move(&self, rules: &RuleSet) -> bool {
-        has_move(self, rules, false)
+        count_moves(self, rules, false) > 0
+    }
+
+    #[inline(always)]
+    pub fn count_captures(&self, rules: &RuleSet) -> u32 {
+        count_moves(self, rules, true)
     }
 
     #[inline(always)]
@@ -155,13 +160,13 @@ impl Position {
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 #[cfg_attr(not(target_arch = "x86_64"), inline(never))]
-fn has_move(position: &Position, rules: &RuleSet, only_captures: bool) -> bool {
+fn count_moves(position: &Position, rules: &RuleSet, only_captures: bool) -> u32 {
     let mut count = 0;
     match only_captures {
         true => position.generate_some(rules, Wanted::Captures, &mut count),
         false => position.generate(rules, &mut count),
     }
-    count > 0
+    count
 }
 
 impl PieceSide {

@@ -25,10 +25,13 @@ impl Position {
     /// A side's pieces that are the last of a pseudo-royal kind.
     #[inline(always)]
     pub fn royals(&self, rules: &RuleSet, color: Color) -> u64 {
-        let kinds = rules.pseudo_royal.iter().map(|&kind| self.of(color, kind));
-        kinds
-            .filter(|it| it.count_ones() <= rules.endings.extinction_count + 1)
-            .fold(0, |all, it| all | it)
+        let mut royals = 0;
+        for &kind in &rules.pseudo_royal {
+            let pieces = self.of(color, kind);
+            let are_last = pieces.count_ones() <= rules.endings.extinction_count + 1;
+            royals |= if are_last { pieces } else { 0 };
+        }
+        royals
     }
 
     /// Whether a side's king or one of its pseudo-royal pieces is attacked.

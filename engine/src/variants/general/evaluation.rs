@@ -10,6 +10,8 @@ use kingrace_rules::defined::{KINDS, Kind};
 
 use super::General;
 use super::features::{self as slot, NEAR_GOAL, first_slot};
+use super::questions::distance;
+use super::survey::RINGS;
 use crate::variants::Playable;
 
 /// The lateness of a board with no force left on it. That of the start is 0.
@@ -66,8 +68,16 @@ impl General {
         }
         self.describe_side(&white, &black, counter);
         self.describe_side(&black, &white, counter);
-        if survey.runners.iter().any(|it| !it.is_empty()) {
-            self.describe_race([&white, &black], counter);
+        if survey.runners[0].len() + survey.runners[1].len() > 0 {
+            let distances = [
+                self.describe_runners(White, &black, counter),
+                self.describe_runners(Black, &white, counter),
+            ];
+            let us = self.side();
+            let leader = if distances[us as usize] <= distances[!us as usize] { us } else { !us };
+            if distances[leader as usize] <= NEAR_GOAL {
+                counter.add(leader, slot::GOAL_LEAD + distances[leader as usize] - 1, 1);
+            }
         }
         counter.add(self.side(), slot::TEMPO, 1);
         LATEST - (LATEST * (white.force + black.force) / survey.start_force).min(LATEST)
@@ -91,7 +101,7 @@ impl General {
         }
     }
 
-    /// Counts one side's pieces of a kind, and gives the squares that they can move to.
+    /// Counts one side's pieces of a kind, and gives the squares that they hold or can move to.
     #[inline(always)]
     fn describe_kind(
         &self,
@@ -125,15 +135,11 @@ impl General {
                 first_slot + slot::CRAMPED + moves.min(2) as usize,
                 (moves <= 2).into(),
             );
-            counter.add(
-                color,
-                first_slot + slot::KING_DISTANCE,
-                Self::distance(bit(from), own.king),
-            );
+            counter.add(color, first_slot + slot::KING_DISTANCE, distance(from, first(own.king)));
             counter.add(
                 color,
                 first_slot + slot::KING_DISTANCE + 1,
-                Self::distance(bit(from), other.king),
+                distance(from, first(other.king)),
             );
             own.attackers += usize::from(attacks & other.zone != 0);
         }
@@ -152,7 +158,7 @@ impl General {
         counter.add(color, first_slot + slot::ALONE, is_alone.into());
         // A pawn gives check by a push, and a piece in the hand from any empty square.
         let moves = if is_pawn { pushed(color, pieces) & !occupied } else { reach };
-        moves | if number > count(pieces) { !occupied } else { 0 }
+        pieces | moves | if number > count(pieces) { !occupied } else { 0 }
     }
 
     #[inline(always)]
@@ -164,6 +170,9 @@ impl General {
         other: &Army,
         counter: &mut impl Counter,
     ) {
+        if reach == 0 {
+            return;
+        }
         let (color, first_slot) = (own.color, first_slot(kind));
         let (pieces, waits) = (self.position.of(color, kind), usize::from(color != self.side()));
         counter.add(
@@ -207,7 +216,11 @@ impl General {
         counter.add(!color, slot::SHELTER + 2, count((next | second | third) & own.pawns));
         if other.force == 0 && own.force > 0 {
             counter.add(color, slot::CORNERED, self.steps_from_centre(first(other.king)));
-            counter.add(color, slot::CORNERED + 1, 7 - Self::distance(own.king, other.king));
+            counter.add(
+                color,
+                slot::CORNERED + 1,
+                7 - distance(first(own.king), first(other.king)),
+            );
         }
     }
 
@@ -225,8 +238,16 @@ impl General {
                 (next & (occupied | other.attacks) == 0).into(),
             );
             let advance = rank.saturating_sub(1) as i32;
-            counter.add(color, slot::PASSED_KINGS, advance * Self::distance(next, own.king));
-            counter.add(color, slot::PASSED_KINGS + 1, advance * Self::distance(next, other.king));
+            counter.add(
+                color,
+                slot::PASSED_KINGS,
+                advance * distance(first(next), first(own.king)),
+            );
+            counter.add(
+                color,
+                slot::PASSED_KINGS + 1,
+                advance * distance(first(next), first(other.king)),
+            );
         }
         for pawn in Squares(pawns & own.by_pawns) {
             counter.add(color, slot::SUPPORTED + rank(pawn), 1);
@@ -239,37 +260,28 @@ impl General {
         counter.add(color, slot::PAWN_FLAWS + 2, count(pushed(color, pawns) & occupied));
     }
 
+    /// Gives the moves that the nearest piece off the flag needs to reach it.
     #[inline(always)]
-    fn describe_race(&self, armies: [&Army; 2], counter: &mut impl Counter) {
-        let mut distances = [usize::MAX; 2];
-        for color in Color::ALL {
-            let (nearest, attacked) =
-                (&mut distances[color as usize], armies[!color as usize].attacks);
-            let mut can_step = [false; NEAR_GOAL];
-            for runner in &self.survey.runners[color as usize] {
-                let pieces = self.position.of(color, runner.kind);
-                counter.add(color, slot::GOAL_DISTANCE, count(pieces & runner.rings[0]));
-                let first_ring = runner.rings[1..].iter().position(|ring| ring & pieces != 0);
-                *nearest = first_ring.map_or(*nearest, |it| (*nearest).min(it + 1));
-                for (can_step, rings) in can_step.iter_mut().zip(runner.rings.windows(2)) {
-                    *can_step = *can_step
-                        || Squares(pieces & rings[1]).any(|from| {
-                            self.steps(color, runner.kind, from) & rings[0] & !attacked != 0
-                        });
+    fn describe_runners(&self, color: Color, other: &Army, counter: &mut impl Counter) -> usize {
+        let (mut nearest, mut can_step) = (RINGS, [false; NEAR_GOAL]);
+        for runner in &self.survey.runners[color as usize] {
+            let pieces = self.position.of(color, runner.kind);
+            counter.add(color, slot::GOAL_DISTANCE, count(pieces & runner.rings[0]));
+            nearest = nearest.min(runner.distance(pieces & !runner.rings[0]));
+            for (ring, can_step) in can_step.iter_mut().enumerate() {
+                for from in Squares(pieces & runner.rings[ring + 1]) {
+                    let steps = self.steps(color, runner.kind, from);
+                    *can_step |= steps & runner.rings[ring] & !other.attacks != 0;
                 }
             }
-            if *nearest != usize::MAX {
-                counter.add(color, slot::GOAL_DISTANCE + *nearest, 1);
-            }
-            for (at, can_step) in can_step.into_iter().enumerate() {
-                counter.add(color, slot::GOAL_STEP + at, can_step.into());
-            }
         }
-        let us = self.side();
-        let leader = if distances[us as usize] <= distances[!us as usize] { us } else { !us };
-        if distances[leader as usize] <= NEAR_GOAL {
-            counter.add(leader, slot::GOAL_LEAD + distances[leader as usize] - 1, 1);
+        if nearest < RINGS {
+            counter.add(color, slot::GOAL_DISTANCE + nearest, 1);
         }
+        for (ring, &can_step) in can_step.iter().enumerate() {
+            counter.add(color, slot::GOAL_STEP + ring, can_step.into());
+        }
+        nearest
     }
 }
 
@@ -280,5 +292,8 @@ fn ahead(color: Color, set: u64) -> u64 {
         White => set << (8 * ranks),
         Black => set >> (8 * ranks),
     };
-    [1, 2, 4].into_iter().fold(step(set, 1), |all, ranks| all | step(all, ranks))
+    let one = step(set, 1);
+    let two = one | step(one, 1);
+    let four = two | step(two, 2);
+    four | step(four, 4)
 }

@@ -5,6 +5,7 @@ use kingrace_rules::defined::Wanted;
 use kingrace_rules::{Color, Move, Outcome};
 
 use super::General;
+use super::questions::distance;
 use super::survey::RINGS;
 use crate::variants::{Care, Judged, Playable, Searchable, Style};
 
@@ -38,7 +39,7 @@ impl General {
         let king = self.king(!color);
         if king != 0 && position.pieces(!color) & !pawns == king {
             standing += 10 * self.steps_from_centre(first(king))
-                - 8 * Self::distance(king, self.king(color));
+                - 8 * distance(first(king), first(self.king(color)));
         }
         if style.care != Care::Blind {
             let attacked = self.attacked_by(color);

@@ -56,23 +56,25 @@ impl General {
 /// The key of the pieces on some squares. The levels' noise depends on it, so it never changes.
 #[inline(always)]
 fn placement_key(rules: &RuleSet, position: &Position, squares: u64) -> u64 {
-    Squares(squares & position.occupied()).fold(0, |key, square| {
+    let mut key = 0;
+    for square in Squares(squares & position.occupied()) {
         // What a piece was promoted from decides what a hand gains by taking it.
         let origin =
             if rules.captures_go_to_hand { position.origins[square as usize].0 } else { 0 };
         let piece = position.kind_on(square) as u64 * 2 + position.color_on(square) as u64;
-        key ^ mix(u64::from(origin) << 16 | piece << 8 | square as u64)
-    })
+        key ^= mix(u64::from(origin) << 16 | piece << 8 | square as u64);
+    }
+    key
 }
 
 /// The key of all else.
 #[inline(always)]
 fn state_key(rules: &RuleSet, position: &Position) -> u64 {
-    let [white, black] = position.checks_left.map(u64::from);
+    let checks = u64::from(u16::from_le_bytes(position.checks_left));
     let is_drop_check = position.has_new_piece
         && position.kinds[rules.endings.no_drop_mate] != 0
         && position.checkers(rules) != 0;
-    let small = 1 << 32 | u64::from(is_drop_check) << 24 | white << 16 | black << 8;
+    let small = 1 << 32 | u64::from(is_drop_check) << 24 | checks << 8;
     let mut key = mix(mix(small | position.side as u64) ^ position.castling_rooks);
     if position.en_passant != 0 {
         key = mix(key ^ position.en_passant);

@@ -1,10 +1,11 @@
 //! What the search, the evaluation and the levels ask of the board.
 
-use kingrace_rules::board::bitboard::{Squares, bit, count, first};
+use kingrace_rules::board::bitboard::{Squares, count};
 use kingrace_rules::defined::{ABSENT, Kind, Verdict};
 use kingrace_rules::{Color, Move, Square};
 
 use super::General;
+use super::survey::RINGS;
 use crate::variants::Playable;
 
 const LIGHT_SQUARES: u64 = 0x55AA_55AA_55AA_55AA;
@@ -50,15 +51,20 @@ impl General {
     /// The fewest moves that one of a side's pieces needs to reach the flag on an empty board.
     #[inline(always)]
     pub(super) fn goal_distance(&self, color: Color) -> Option<usize> {
-        let distances = self.survey.runners[color as usize].iter().filter_map(|runner| {
-            runner.rings.iter().position(|ring| ring & self.position.of(color, runner.kind) != 0)
-        });
-        distances.min()
+        let mut nearest = RINGS;
+        for runner in &self.survey.runners[color as usize] {
+            nearest = nearest.min(runner.distance(self.position.of(color, runner.kind)));
+        }
+        (nearest < RINGS).then_some(nearest)
     }
 
     #[inline(always)]
     pub(super) fn pawns(&self) -> u64 {
-        self.survey.pawns.iter().fold(0, |all, &kind| all | self.position.kinds[kind])
+        let mut pawns = 0;
+        for &kind in &self.survey.pawns {
+            pawns |= self.position.kinds[kind];
+        }
+        pawns
     }
 
     /// A side's king, or what stands for one.
@@ -89,13 +95,14 @@ impl General {
     /// Whether the piece comes nearer to the flag, and then needs at most `within` moves.
     #[inline(always)]
     pub(super) fn nears_goal(&self, mv: Move, within: usize) -> bool {
-        self.survey.runners[self.side() as usize].iter().any(|runner| {
-            let nearest = runner.rings[..=within]
-                .iter()
-                .find(|&ring| ring & (bit(mv.from()) | bit(mv.to())) != 0);
-            nearest.is_some_and(|ring| ring & bit(mv.from()) == 0 || mv.from() == mv.to())
-                && self.kind_of(mv) == runner.kind
-        })
+        for runner in &self.survey.runners[self.side() as usize] {
+            let left = runner.distances[mv.to() as usize];
+            let is_nearer = left < runner.distances[mv.from() as usize] || mv.from() == mv.to();
+            if usize::from(left) <= within && is_nearer && self.kind_of(mv) == runner.kind {
+                return true;
+            }
+        }
+        false
     }
 
     /// Whether the piece that moves then attacks the other king.
@@ -123,13 +130,6 @@ impl General {
         vital
     }
 
-    /// The king steps between two sets' first squares.
-    #[inline(always)]
-    pub(super) fn distance(one: u64, other: u64) -> i32 {
-        let [one, other] = [one, other].map(|set| first(set) as i32);
-        (one / 8 - other / 8).abs().max((one % 8 - other % 8).abs())
-    }
-
     /// The files and the ranks between a square and the middle of the board, added up.
     #[inline(always)]
     pub(super) fn steps_from_centre(&self, square: Square) -> i32 {
@@ -142,4 +142,20 @@ impl General {
     pub(super) fn number(&self, color: Color, kind: Kind) -> i32 {
         count(self.position.of(color, kind)) + i32::from(self.position.hands[color as usize][kind])
     }
+}
+
+/// The king steps between two squares.
+#[inline(always)]
+pub(super) fn distance(one: Square, other: Square) -> i32 {
+    static STEPS: [[u8; 64]; 64] = {
+        let (mut steps, mut at) = ([[0; 64]; 64], 0_usize);
+        while at < 64 * 64 {
+            let (one, other) = (at / 64, at % 64);
+            let (ranks, files) = ((one / 8).abs_diff(other / 8), (one % 8).abs_diff(other % 8));
+            steps[one][other] = if ranks > files { ranks } else { files } as u8;
+            at += 1;
+        }
+        steps
+    };
+    STEPS[one as usize][other as usize].into()
 }

@@ -22,31 +22,45 @@ impl General {
         if exposed != 0 && rules.has_blasts {
             exposed = grown(exposed) & position.pieces(us) & !grown(self.vital(!us));
         }
-        Squares(exposed).any(|square| position.is_attacked(rules, square, !us))
+        exposed != 0 && Squares(exposed).any(|square| position.is_attacked(rules, square, !us))
     }
 
-    /// Whether the waiting side is on the flag, or could get there, with all the pieces that it needs.
+    /// Whether a side is on the flag, or seems able to get there, with all the pieces that it needs.
     #[inline(always)]
-    fn has_rival_at_goal(&self) -> bool {
-        let (position, rules, them) = (&self.position, self.rules, !self.side());
-        let (flag, runners) = (rules.side(them).flag_region, &self.survey.runners[them as usize]);
-        let arrived = (position.of(them, rules.side(them).flag_piece) & flag).count_ones();
-        arrived + 1 >= rules.endings.flag_count
-            && (arrived >= rules.endings.flag_count
-                || runners.iter().any(|runner| {
-                    Squares(position.of(them, runner.kind) & runner.rings[1]).any(|from| {
-                        let mut arrivals = Squares(self.steps(them, runner.kind, from) & flag);
-                        arrivals.any(|to| {
-                            runner.kind != rules.king || !position.is_attacked(rules, to, !them)
-                        })
-                    })
-                }))
+    fn is_at_goal(&self, color: Color) -> bool {
+        let (position, rules, side) = (&self.position, self.rules, self.rules.side(color));
+        let pieces = position.of(color, side.flag_piece);
+        let arrived = (pieces & side.flag_region).count_ones();
+        if side.flag_region == 0 || arrived + 1 != rules.endings.flag_count {
+            return side.flag_region != 0 && arrived >= rules.endings.flag_count;
+        }
+        for runner in &self.survey.runners[color as usize] {
+            for from in Squares(position.of(color, runner.kind) & runner.rings[1]) {
+                for to in Squares(self.steps(color, runner.kind, from) & side.flag_region) {
+                    if runner.kind != rules.king || !position.is_attacked(rules, to, !color) {
+                        return true;
+                    }
+                }
+            }
+        }
+        false
+    }
+
+    /// Whether a move to the flag wins at once.
+    #[inline(never)]
+    fn can_finish(&self) -> bool {
+        let (flag, mut wins) = (self.rules.side(self.side()).flag_region, false);
+        self.position.for_each_move(self.rules, Wanted::Noisy, |mv| {
+            let winner = || self.after(mv).decided()?.winner();
+            wins = wins || flag & bit(mv.to()) != 0 && winner() == Some(self.side());
+        });
+        wins
     }
 
     /// Whether the side to move has something to answer, other than a forced capture.
     #[inline(always)]
     pub(super) fn is_threatened(&self) -> bool {
-        self.in_check() || self.has_vital_piece_attacked() || self.has_rival_at_goal()
+        self.in_check() || self.has_vital_piece_attacked() || self.is_at_goal(!self.side())
     }
 
     #[inline(always)]
@@ -66,12 +80,17 @@ impl Searchable for General {
 
     #[inline(always)]
     fn proven_result(&self) -> Option<ProvenResult> {
-        None
+        (self.is_at_goal(self.side()) && self.can_finish()).then(|| ProvenResult::win_in(1))
     }
 
     #[cfg_attr(not(unoptimised), inline(always))]
     fn in_danger(&self) -> bool {
         self.is_threatened() || self.position.must_capture(self.rules)
+    }
+
+    #[inline(always)]
+    fn has_few_answers(&self) -> bool {
+        !self.rules.must_capture || self.position.count_captures(self.rules) <= 1
     }
 
     /// A quiet move can start a long line of forced captures, and in a losing game a sacrifice is the point.
@@ -157,9 +176,10 @@ impl Searchable for General {
     /// The kings' squares, the pawns, and White's and Black's other pieces.
     #[inline(always)]
     fn likenesses(&self) -> [usize; 4] {
-        let [white, black] = Color::ALL.map(|color| self.position.pieces(color));
+        let (white, black) =
+            (self.position.pieces(Color::White), self.position.pieces(Color::Black));
         let (pawns, kings) = (self.pawns(), self.position.kinds[self.survey.royal]);
         let both = (pawns & white).rotate_left(32).wrapping_mul(3) ^ pawns & black;
-        [kings, both, white & !pawns, black & !pawns].map(hashed)
+        [hashed(kings), hashed(both), hashed(white & !pawns), hashed(black & !pawns)]
     }
 }

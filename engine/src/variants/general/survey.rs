@@ -50,6 +50,8 @@ pub(super) struct Runner {
     pub(super) kind: Kind,
     /// The squares from which it needs 0, 1, 2 and more moves on an empty board.
     pub(super) rings: [u64; RINGS],
+    /// The ring of each square, or [`RINGS`] if there is no way from it.
+    pub(super) distances: [u8; 64],
 }
 
 impl Survey {
@@ -140,6 +142,16 @@ impl Survey {
 }
 
 impl Runner {
+    /// The first ring that holds one of `squares`, or else [`RINGS`].
+    #[inline(always)]
+    pub(super) fn distance(&self, squares: u64) -> usize {
+        let mut distance = 0;
+        while distance < RINGS && self.rings[distance] & squares == 0 {
+            distance += 1;
+        }
+        distance
+    }
+
     fn all(rules: &RuleSet, color: Color) -> Vec<Self> {
         let side = rules.side(color);
         let counts =
@@ -157,7 +169,9 @@ impl Runner {
                 rings[distance.min(RINGS - 1)] |= ring;
                 reached |= ring;
             }
-            Self { kind, rings }
+            let mut runner = Self { kind, rings, distances: [0; 64] };
+            runner.distances = Square::ALL.map(|it| runner.distance(bit(it)) as u8);
+            runner
         };
         (0..rules.pieces.len()).filter(counts).map(runner).collect()
     }
