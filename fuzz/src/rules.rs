@@ -10,7 +10,9 @@ pub fn rules(input: &[u8]) {
     let Ok(file) = RulesFile::parse("fuzzed.ini", &String::from_utf8_lossy(input)) else { return };
     for name in file.names().take(4) {
         let Some(Ok(defined)) = file.variant(name) else { continue };
-        assert!(!defined.description().contains(|it: char| it.is_control() && it != '\n'));
+        assert!(
+            !defined.description().to_string().contains(|it: char| it.is_control() && it != '\n')
+        );
         match Defined::stored("again", defined.rules()) {
             Ok(again) => assert_eq!(again.rules(), defined.rules()),
             Err(error) => return assert!(error.problem.contains("in use at once"), "{error}"),

@@ -30,7 +30,7 @@ mod variants;
 pub use cozy_chess::{Color, Piece, Square};
 
 #[doc(inline)]
-pub use defined::{Defined, RulesError, RulesFile};
+pub use defined::{Defined, Description, RulesError, RulesFile};
 pub use fen::FenError;
 pub use game::{Game, perft};
 #[doc(hidden)]

@@ -1,33 +1,73 @@
-//! A rule set in words and diagrams, by which a designer checks that a file says what was meant.
+//! A rule set in words and diagrams, by which a designer checks that a file says what was meant,
+//! and a player learns the game.
+
+use std::fmt;
 
 use cozy_chess::{Color, Square};
+use serde::Serialize;
 
 use super::betza::{Travel, Use};
 use super::gait::Gait;
 use super::keys::{FIRST_CUSTOM, KING, PIECES};
 use super::rule_set::{ABSENT, EVERY, Kind, RuleSet};
 use super::values::{Verdict, write_squares};
-use crate::board::bitboard::bit;
+use crate::board::bitboard::{RANK_1, bit};
 
 const LEGEND: &str =
     "White's moves: * moves or captures, m only moves, c only captures, i is a first move.";
 
+/// The rules of a variant for a reader. `Display` lays them out as plain text.
+#[derive(Clone, Debug, Serialize)]
+pub struct Description {
+    pieces: Vec<PieceSheet>,
+    /// Sentences about the board and the moves.
+    play: Vec<String>,
+    /// A sentence for each way in which a game ends.
+    endings: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct PieceSheet {
+    /// White's.
+    letter: char,
+    name: String,
+    /// Seven rows of seven marks of the [`LEGEND`], from the top down, around the piece's letter.
+    diagram: Vec<String>,
+    /// What the diagram cannot show.
+    notes: Vec<String>,
+}
+
+impl fmt::Display for Description {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{LEGEND}")?;
+        for PieceSheet { name, diagram, notes, .. } in &self.pieces {
+            let mut captions = [name].into_iter().chain(notes);
+            writeln!(out)?;
+            for row in diagram {
+                let marks: String = row.chars().flat_map(|mark| [' ', mark]).collect();
+                write!(out, "\n {marks}")?;
+                captions.next().map_or(Ok(()), |caption| write!(out, "   {caption}"))?;
+            }
+            captions.try_for_each(|caption| write!(out, "\n{:18}{caption}", ""))?;
+        }
+        for (heading, lines) in [("Play", &self.play), ("The game ends", &self.endings)] {
+            write!(out, "\n\n{heading}:")?;
+            lines.iter().try_for_each(|line| write!(out, "\n  {line}"))?;
+        }
+        Ok(())
+    }
+}
+
 impl RuleSet {
-    pub(super) fn description(&self, may_castle: bool) -> String {
-        let pieces: Vec<String> =
-            (0..self.pieces.len()).map(|kind| self.piece_sheet(kind)).collect();
-        let listed =
-            |lines: Vec<String>| lines.iter().map(|line| format!("\n  {line}")).collect::<String>();
-        format!(
-            "{LEGEND}\n\n{}\n\nPlay:{}\n\nThe game ends:{}",
-            pieces.join("\n\n"),
-            listed(self.play(may_castle)),
-            listed(self.ends())
-        )
+    pub(super) fn description(&self, may_castle: bool) -> Description {
+        Description {
+            pieces: (0..self.pieces.len()).map(|kind| self.piece_sheet(kind)).collect(),
+            play: self.play(may_castle),
+            endings: self.ends(),
+        }
     }
 
-    /// A diagram, with the piece's name and what the diagram cannot show beside it.
-    fn piece_sheet(&self, kind: Kind) -> String {
+    fn piece_sheet(&self, kind: Kind) -> PieceSheet {
         let (piece, centre) = (&self.pieces[kind], Square::D4);
         let [moves, captures, mut first] =
             [Use::Move, Use::Capture, Use::FirstMove].map(|wanted| {
@@ -48,16 +88,13 @@ impl RuleSet {
             [.., true] if white.double_steps | white.triple_steps != 0 => 'i',
             _ => '.',
         };
-        let mut notes = [self.name(kind)].into_iter().chain(self.notes(kind));
-        let row = |rank: &[Square]| {
-            let marks: String = rank[..7].iter().flat_map(|it| [' ', mark(it)]).collect();
-            format!(" {marks}   {}", notes.next().unwrap_or_default()).trim_end().to_owned()
-        };
-        let rows: Vec<String> = Square::ALL.chunks(8).take(7).rev().map(row).collect();
-        rows.into_iter()
-            .chain(notes.map(|note| format!("{:18}{note}", "")))
-            .collect::<Vec<_>>()
-            .join("\n")
+        let row = |rank: &[Square]| rank[..7].iter().map(mark).collect();
+        PieceSheet {
+            letter: mark(&centre),
+            name: self.name(kind),
+            diagram: Square::ALL.chunks(8).take(7).rev().map(row).collect(),
+            notes: self.notes(kind).collect(),
+        }
     }
 
     fn notes(&self, kind: Kind) -> impl Iterator<Item = String> {
@@ -128,10 +165,7 @@ impl RuleSet {
             || self.sides.iter().any(|it| !it.promotions.is_empty());
         let said = |holds: bool, text: &str| holds.then(|| text.to_owned());
         let lines = [
-            Some(format!(
-                "The board has {} files and {} ranks. In squares, *2 is all of rank 2.",
-                self.files, self.ranks
-            )),
+            Some(format!("The board has {} files and {} ranks.", self.files, self.ranks)),
             region(|it| it.double_steps)
                 .filter(|_| has_first_moves)
                 .map(|it| format!("First moves and double steps start on {it}.")),
@@ -142,7 +176,7 @@ impl RuleSet {
             self.castling.as_ref().map(|castling| {
                 let [short, long] = castling.king_targets.map(|file| char::from(b'a' + file as u8));
                 match may_castle {
-                    true => format!("A king castles to the {short} or the {long} file, while the FEN gives it the right."),
+                    true => format!("A king castles to the {short} or the {long} file, while it has the right."),
                     false => "Nobody can castle from the start, which lacks the rights, or the castlingKingPiece or the castlingRookPieces.".to_owned(),
                 }
             }),
@@ -241,9 +275,13 @@ impl RuleSet {
                 .iter()
                 .any(|it| it.flag_region != 0)
                 .then(|| format!("A side wins by bringing {}{safely}.{reply}", self.by_side(goal))),
-            endings
-                .counts_checks
-                .then(|| "A side wins by giving as many checks as the FEN says.".to_owned()),
+            endings.counts_checks.then(|| {
+                let checks = |color: Color| match endings.checks[color as usize] {
+                    1 => "1 check".to_owned(),
+                    count => format!("{count} checks"),
+                };
+                format!("A side wins by giving {}.", self.by_side(checks))
+            }),
             (endings.move_rule > 0).then(|| {
                 format!(
                     "It is drawn after {} moves each without a capture or another lasting change.",
@@ -251,16 +289,19 @@ impl RuleSet {
                 )
             }),
             (endings.repetitions > 0).then(|| {
-                let who = if endings.repetition_is_whites { "White" } else { "the side to move" };
+                let result = match endings.repetition {
+                    Verdict::Draw => "it is drawn".to_owned(),
+                    verdict if endings.repetition_is_whites => format!("White {}", fares(verdict)),
+                    verdict => format!("the side to move {}", fares(verdict)),
+                };
                 let perpetual = if endings.perpetual_check_loses {
                     " A side that checked all along loses."
                 } else {
                     ""
                 };
                 format!(
-                    "When a position stands {} times, {who} {}.{perpetual}",
-                    endings.repetitions.max(2),
-                    fares(endings.repetition)
+                    "When a position stands {} times, {result}.{perpetual}",
+                    endings.repetitions.max(2)
                 )
             }),
         ];
@@ -272,8 +313,19 @@ impl RuleSet {
         if white == black { white } else { format!("{white} for White, and {black} for Black") }
     }
 
+    /// Such as `ranks 2 to 7`, or `rank 1 and d4 e4`.
     fn squares(&self, set: u64) -> String {
-        if set == 0 { "no square".to_owned() } else { write_squares(set, self.board) }
+        let rank = |number: usize| RANK_1 << (8 * (number - 1)) & self.board;
+        let whole: Vec<usize> = (1..=self.ranks).filter(|&it| rank(it) & !set == 0).collect();
+        let mut parts: Vec<String> = (whole.chunk_by(|low, high| low + 1 == *high))
+            .map(|run| match run {
+                [low, .., high] => format!("ranks {low} to {high}"),
+                _ => format!("rank {}", run[0]),
+            })
+            .collect();
+        let rest = whole.iter().fold(set & self.board, |rest, &it| rest & !rank(it));
+        parts.extend((rest != 0).then(|| write_squares(rest, self.board)));
+        if parts.is_empty() { "no square".to_owned() } else { parts.join(" and ") }
     }
 
     fn name(&self, kind: Kind) -> String {

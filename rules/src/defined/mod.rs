@@ -24,6 +24,7 @@ mod values;
 mod variant;
 
 pub use catalogue::RulesFile;
+pub use description::Description;
 pub use error::RulesError;
 pub(crate) use history::DefinedHistory;
 pub use variant::Defined;

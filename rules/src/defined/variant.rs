@@ -8,6 +8,7 @@ use std::sync::OnceLock;
 
 use cozy_chess::Piece;
 
+use super::description::Description;
 use super::history::DefinedHistory;
 use super::position::Position;
 use super::rule_set::RuleSet;
@@ -48,7 +49,7 @@ impl Defined {
     }
 
     /// Each piece's moves as a diagram, and the other rules and the endings in words.
-    pub fn description(self) -> String {
+    pub fn description(self) -> Description {
         self.0.rules.description(self.start().castling_rooks != 0)
     }
 
