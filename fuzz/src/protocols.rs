@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use kingrace_engine::Network;
 use kingrace_engine::uci::{Host, Input, Server};
-use kingrace_play::{GamesFile, Handler, ListedGame};
+use kingrace_play::{GamesFile, Handler, ListedGame, Offer};
 use kingrace_rules::{Move, Variant};
 
 /// Reads `input` as each side of UCI, as a queue, and as a request of the page.
@@ -22,7 +22,8 @@ pub fn protocols(input: &[u8]) {
 
     let mut game = ListedGame::new(1, Variant::RacingKings);
     game.moves = Some(vec!["h2h3".parse().unwrap()]);
-    let answer = Handler::with_games(GamesFile::new("games.csv".into(), vec![game])).answer(input);
+    let games = GamesFile::new("games.csv".into(), vec![game]);
+    let answer = Handler::new(Offer::default(), Some(games)).answer(input);
     let body: serde_json::Value = serde_json::from_str(&answer.body).unwrap();
     assert_eq!(answer.status == 200, body.get("error").is_none(), "{answer:?}");
 }

@@ -1,4 +1,4 @@
-//! The board and the piece pictures that a replayed game is drawn with.
+//! The board and the piece pictures that a game is drawn with.
 
 use std::collections::BTreeMap;
 

@@ -10,10 +10,10 @@ pub(crate) enum RequestError {
     Malformed(#[from] serde_json::Error),
     #[error(transparent)]
     UnknownVariant(#[from] UnknownVariant),
-    #[error("{0} has no levels to play against; choose another variant")]
-    NoLevels(Variant),
-    #[error("there is no level {0:?}; the levels are learner, jogger, runner, sprinter, champion")]
-    UnknownLevel(String),
+    #[error("{0} is not played here; `kingrace play --variant {0}` offers it")]
+    NotOffered(Variant),
+    #[error("there is no level {name:?}; the levels are {known}")]
+    UnknownLevel { name: String, known: String },
     #[error("the start position is refused: {0}")]
     Position(#[from] FenError),
     #[error("ply {ply}, {text:?}, is refused: {why}")]

@@ -6,12 +6,12 @@ use kingrace_rules::{Game, Move};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::MAX_PLIES;
 use crate::error::RequestError;
-use crate::levels::variants_on_offer;
 use crate::line::Line;
 use crate::replay::{GamesFile, Search};
+use crate::setup::Setup;
 use crate::view::View;
+use crate::{MAX_PLIES, Offer};
 
 /// Answers the page's requests.
 ///
@@ -23,6 +23,7 @@ use crate::view::View;
 /// ```
 #[derive(Debug, Default)]
 pub struct Handler {
+    offer: Offer,
     games_file: Option<GamesFile>,
 }
 
@@ -65,9 +66,9 @@ struct Comment {
 }
 
 impl Handler {
-    /// A handler that also lists and replays the games of a file.
-    pub fn with_games(games_file: GamesFile) -> Self {
-        Self { games_file: Some(games_file) }
+    /// A handler that plays what is offered, and lists and replays the games of any file.
+    pub fn new(offer: Offer, games_file: Option<GamesFile>) -> Self {
+        Self { offer, games_file }
     }
 
     /// Answers one request. A bad one is refused with its reason.
@@ -76,23 +77,21 @@ impl Handler {
     }
 
     fn try_answer(&self, request: &[u8]) -> Result<Answer, RequestError> {
+        let offer = &self.offer;
         let games_file = || self.games_file.as_ref().ok_or(RequestError::NoGamesFile);
         Ok(match serde_json::from_slice(request)? {
-            Request::Setup => {
-                let contents = self.games_file.as_ref().map(GamesFile::contents);
-                Answer::of(&json!({ "variants": variants_on_offer(), "games_file": contents }))
-            }
-            Request::View { line } => Answer::of(&View::of(&line.to_game()?)),
+            Request::Setup => Answer::of(&Setup::new(offer, self.games_file.as_ref())),
+            Request::View { line } => Answer::of(&View::of(&line.to_game(offer)?)),
             Request::Move { line, level, seed } => {
-                let chosen = level_move(&line.to_game()?, level, seed)?;
+                let chosen = level_move(&line.to_game(offer)?, offer.level_named(level)?, seed)?;
                 Answer::of(&json!({ "uci": chosen.to_string() }))
             }
             Request::Pgn { line, tags, comments } => {
-                let text = pgn(&line.to_game()?, &tags, &comments.unwrap_or_default());
+                let text = pgn(&line.to_game(offer)?, &tags, &comments.unwrap_or_default());
                 Answer::of(&json!({ "pgn": text }))
             }
             Request::List { search } => Answer::of(&games_file()?.list(&search)),
-            Request::Replay { index } => Answer::of(&games_file()?.replay(index)?),
+            Request::Replay { index } => Answer::of(&games_file()?.replay(index, offer)?),
         })
     }
 }
@@ -109,10 +108,7 @@ impl Answer {
 }
 
 /// Each ply has a stream of its own, so a game goes on the same way after a reload.
-fn level_move(game: &Game, level: String, seed: u64) -> Result<Move, RequestError> {
-    let Some(bot @ Bot::Level(_)) = Bot::from_name(&level) else {
-        return Err(RequestError::UnknownLevel(level));
-    };
+fn level_move(game: &Game, bot: Bot, seed: u64) -> Result<Move, RequestError> {
     let ply = game.moves().len();
     if ply >= MAX_PLIES {
         return Err(RequestError::TooLong);

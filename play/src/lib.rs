@@ -1,4 +1,4 @@
-//! Racing Kings and Drawless in a browser.
+//! Any variant against five levels, in a browser.
 //!
 //! The page, under `page/`, only asks and draws. One [`Handler`] answers it, either behind the HTTP
 //! server or, in the static site, as WebAssembly.
@@ -8,16 +8,18 @@
 mod equipment;
 mod error;
 mod handler;
-mod levels;
 mod line;
+mod offer;
 mod replay;
 #[cfg(not(target_family = "wasm"))]
 mod server;
+mod setup;
 mod view;
 #[cfg(target_family = "wasm")]
 mod wasm;
 
 pub use handler::{Answer, Handler};
+pub use offer::Offer;
 pub use replay::{GamesFile, ListedGame};
 #[cfg(not(target_family = "wasm"))]
 pub use server::{ServeError, Server};

@@ -1,10 +1,10 @@
 //! A game as the page sends it: a start position and the moves since.
 
-use kingrace_rules::{Game, Variant};
+use kingrace_rules::Game;
 use serde::Deserialize;
 
-use crate::MAX_PLIES;
 use crate::error::RequestError;
+use crate::{MAX_PLIES, Offer};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -15,11 +15,8 @@ pub(crate) struct Line {
 }
 
 impl Line {
-    pub(crate) fn to_game(&self) -> Result<Game, RequestError> {
-        let variant: Variant = self.variant.parse()?;
-        if !kingrace_engine::RACES.contains(&variant.usual()) {
-            return Err(RequestError::NoLevels(variant));
-        }
+    pub(crate) fn to_game(&self, offer: &Offer) -> Result<Game, RequestError> {
+        let variant = offer.variant_named(&self.variant)?;
         if self.moves.len() > MAX_PLIES {
             return Err(RequestError::TooLong);
         }

@@ -7,6 +7,7 @@ use kingrace_engine::Score;
 use kingrace_rules::{Game, Move, Variant};
 use serde::{Deserialize, Serialize};
 
+use crate::Offer;
 use crate::equipment::Equipment;
 use crate::error::RequestError;
 use crate::view::Frame;
@@ -109,6 +110,8 @@ struct Row<'a> {
 pub(crate) struct Replay<'a> {
     row: Row<'a>,
     equipment: Equipment,
+    /// The name under which its rules can be played here.
+    offered_as: Option<String>,
     frames: Vec<Frame>,
     scores: Vec<Option<ScoreView>>,
     /// Why the frames end before the moves do.
@@ -186,7 +189,7 @@ impl GamesFile {
         Listing { rows, matches: found.len(), page, pages }
     }
 
-    pub(crate) fn replay(&self, index: usize) -> Result<Replay<'_>, RequestError> {
+    pub(crate) fn replay(&self, index: usize, offer: &Offer) -> Result<Replay<'_>, RequestError> {
         let recorded = self.games.get(index).ok_or(RequestError::NoSuchGame(self.games.len()))?;
         let start = recorded.start_fen.as_deref().unwrap_or(recorded.variant.start_fen());
         let mut game = Game::from_fen(recorded.variant, start)?;
@@ -212,6 +215,7 @@ impl GamesFile {
         Ok(Replay {
             row: Row::new(index, recorded),
             equipment,
+            offered_as: offer.with_rules_of(recorded.variant).map(|it| it.to_string()),
             frames,
             scores,
             problem: played.err(),

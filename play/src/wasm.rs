@@ -2,13 +2,14 @@
 //!
 //! Both buffers stay on this side, so no pointer from outside is ever followed.
 
-#![allow(unsafe_code, reason = "an export needs `no_mangle`; these four names clash with nothing")]
+#![allow(unsafe_code, reason = "an export needs `no_mangle`; these five names clash with nothing")]
 
 use std::cell::RefCell;
 
-use crate::Handler;
+use crate::{Handler, Offer};
 
 thread_local! {
+    static HANDLER: RefCell<Handler> = RefCell::default();
     static REQUEST: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
     static RESPONSE: RefCell<String> = const { RefCell::new(String::new()) };
 }
@@ -22,10 +23,17 @@ extern "C" fn request_buffer(length: usize) -> *mut u8 {
     })
 }
 
+/// Takes the site's `offer.json` from the buffer, and returns whether it is sound.
+#[unsafe(no_mangle)]
+extern "C" fn offer() -> bool {
+    let offer = REQUEST.with_borrow(|json| serde_json::from_slice::<Offer>(json));
+    offer.map(|offer| HANDLER.set(Handler::new(offer, None))).is_ok()
+}
+
 /// Answers the request in the buffer, and returns the status.
 #[unsafe(no_mangle)]
 extern "C" fn answer() -> u16 {
-    let answer = REQUEST.with_borrow(|request| Handler::default().answer(request));
+    let answer = REQUEST.with_borrow(|request| HANDLER.with_borrow(|it| it.answer(request)));
     RESPONSE.set(answer.body);
     answer.status
 }

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use kingrace_engine::{Score, Stream};
-use kingrace_play::{GamesFile, Handler, ListedGame};
-use kingrace_rules::{Game, Variant};
+use kingrace_engine::{OwnLevel, Score, Stream};
+use kingrace_play::{GamesFile, Handler, ListedGame, Offer};
+use kingrace_rules::{Game, RulesFile, Variant};
 use serde_json::{Value, json};
 
 #[track_caller]
@@ -115,7 +115,7 @@ fn bad_requests_are_refused_with_their_reason() {
     let viewing = |line| json!({ "ask": "view", "line": line });
     assert_refused(viewing(line("racingkings", None, "h2h3 d2f3 h3h5")), "ply 3");
     assert_refused(viewing(line("racingkings", Some("8/8 w"), "")), "start position");
-    assert_refused(viewing(line("chess", None, "")), "no levels");
+    assert_refused(viewing(line("chess", None, "")), "--variant chess");
     assert_refused(viewing(line("atomic", None, "")), "atomic");
     assert_refused(json!({ "ask": "resign" }), "malformed");
     assert_refused(json!({ "ask": "replay", "index": 0 }), "--games");
@@ -130,7 +130,8 @@ fn bad_requests_are_refused_with_their_reason() {
 fn a_replay_stops_at_an_illegal_move_and_names_it() {
     let mut game = ListedGame::new(7, Variant::RacingKings);
     game.moves = Some(["h2h3", "a2a8"].map(|text| text.parse().unwrap()).to_vec());
-    let handler = Handler::with_games(GamesFile::new("games.csv".to_owned(), vec![game]));
+    let handler =
+        Handler::new(Offer::default(), Some(GamesFile::new("games.csv".to_owned(), vec![game])));
     let replay = ask(&handler, &json!({ "ask": "replay", "index": 0 }), 200);
     assert_eq!(replay["frames"].as_array().unwrap().len(), 2);
     assert!(replay["problem"].as_str().unwrap().contains("a2a8"));
@@ -146,7 +147,8 @@ fn a_replay_has_the_movers_scores_for_the_plies_that_it_shows() {
     unscored.number = 2;
     let known = [Score::Centipawns(-31), Score::WinIn(9), Score::LossIn(8), Score::WinIn(7)];
     scored.scores = [None].into_iter().chain(known.map(Some)).collect();
-    let handler = Handler::with_games(GamesFile::new(String::new(), vec![scored, unscored]));
+    let handler =
+        Handler::new(Offer::default(), Some(GamesFile::new(String::new(), vec![scored, unscored])));
     let replay = |index| ask(&handler, &json!({ "ask": "replay", "index": index }), 200);
     let expected = json!([
         null,
@@ -166,7 +168,8 @@ fn games_are_listed_by_winner_and_by_loser() {
         (game.white, game.black, game.result) = (white.to_owned(), black.to_owned(), result);
         game
     });
-    let handler = Handler::with_games(GamesFile::new(String::new(), games.collect()));
+    let handler =
+        Handler::new(Offer::default(), Some(GamesFile::new(String::new(), games.collect())));
     let numbers = |search| -> Vec<_> {
         let listing = ask(&handler, &json!({ "ask": "list", "search": search }), 200);
         listing["rows"].as_array().unwrap().iter().map(|row| row["number"].clone()).collect()
@@ -216,4 +219,80 @@ fn every_level_of_both_games_has_a_result_against_the_level_below() {
             below = level["name"].as_str().unwrap();
         }
     }
+}
+
+/// The variant of a one-section rules file, with a ladder whose levels all have this noise.
+fn own_offer(section: &str, noise: Option<u32>) -> Offer {
+    let file = RulesFile::parse("mine.ini", section).unwrap();
+    let defined = file.variant(file.names().next().unwrap()).unwrap().unwrap();
+    Offer::new(Variant::Defined(defined), noise.map(|it| [OwnLevel::new(1, 0, it).unwrap(); 5]))
+}
+
+fn setup(offer: Offer) -> Value {
+    ask(&Handler::new(offer, None), &json!({ "ask": "setup" }), 200)
+}
+
+#[test]
+fn storage_is_kept_apart_by_name_by_rules_and_by_ladder() {
+    let ladder = [OwnLevel::new(1, 0, 0).unwrap(); 5];
+    let offers = [
+        Offer::default(),
+        Offer::new(Variant::RacingKings, Some(ladder)),
+        Offer::new("drawless:escort=off".parse().unwrap(), None),
+        own_offer("[mine:gardner]", None),
+        own_offer("[yours:gardner]", None),
+        own_offer("[mine:losalamos]", None),
+        own_offer("[mine:gardner]", Some(0)),
+        own_offer("[mine:gardner]", Some(1)),
+    ];
+    let suffixes = offers.map(|offer| setup(offer)["storage_suffix"].to_string());
+    assert_eq!(suffixes.iter().collect::<BTreeSet<_>>().len(), offers.len(), "{suffixes:?}");
+
+    let drawless = setup(Offer::new(Variant::Drawless, None));
+    assert_eq!(drawless["storage_suffix"], "", "released versions have no suffix");
+    assert_eq!(drawless["variants"][1]["name"], "racingkings");
+}
+
+#[test]
+fn only_the_offered_game_and_levels_are_played() {
+    let handler = Handler::new(own_offer("[mine:gardner]", Some(0)), None);
+    let moving = |variant, level, status| {
+        let line = line(variant, None, "");
+        ask(&handler, &json!({ "ask": "move", "line": line, "level": level, "seed": 0 }), status)
+    };
+    assert!(moving("Mine", "level_5", 200)["uci"].is_string());
+    assert!(moving("mine", "champion", 400)["error"].to_string().contains("level_1, level_2"));
+    assert!(moving("drawless", "level_1", 400)["error"].to_string().contains("not played here"));
+}
+
+#[test]
+fn an_offer_survives_its_json_and_damage_to_that_is_refused() {
+    let shipped = RulesFile::shipped().names().map(|name| Offer::new(name.parse().unwrap(), None));
+    for offer in shipped.chain([own_offer("[mine:crazyhouse]\nsilver = s", Some(7))]) {
+        let json = serde_json::to_string(&offer).unwrap();
+        assert_eq!(setup(serde_json::from_str(&json).unwrap()), setup(offer));
+    }
+    for damaged in [
+        json!({ "variant": "mine" }),
+        json!({ "variant": "mine", "rules": "maxRank = 99" }),
+        json!({ "variant": "chess", "ladder": [[1, 0, 0]] }),
+        json!({ "variant": "chess", "ladder": vec![[99, 0, 0]; 5] }),
+    ] {
+        assert!(serde_json::from_value::<Offer>(damaged.clone()).is_err(), "{damaged}");
+    }
+}
+
+#[test]
+fn a_replay_can_be_played_on_only_under_the_same_rules() {
+    let offered_as = |offer, played: &str| {
+        let games =
+            GamesFile::new(String::new(), vec![ListedGame::new(1, played.parse().unwrap())]);
+        let request = json!({ "ask": "replay", "index": 0 });
+        ask(&Handler::new(offer, Some(games)), &request, 200)["offered_as"].clone()
+    };
+    let mine = own_offer("[mine:gardner]", None);
+    assert_eq!(offered_as(mine, "gardner"), "mine");
+    assert_eq!(offered_as(mine, "losalamos"), Value::Null);
+    assert_eq!(offered_as(Offer::default(), "drawless"), "drawless");
+    assert_eq!(offered_as(Offer::default(), "drawless:escort=off"), Value::Null);
 }

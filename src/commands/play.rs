@@ -2,17 +2,23 @@
 
 use std::path::{Path, PathBuf};
 
+use clap::CommandFactory;
 use kingrace_arena::games::GameRecord;
 use kingrace_arena::recorded::{ReadError, Recorded};
-use kingrace_play::{GamesFile, Handler, ListedGame, ServeError, Server};
+use kingrace_play::{GamesFile, Handler, ListedGame, Offer, ServeError, Server};
 use kingrace_rules::Variant;
 
 use crate::exit::{Exit, Failure};
-use crate::output;
+use crate::project::read_ladder;
+use crate::{Cli, output};
 
 /// Play the five levels in a browser, or replay the games of a run
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  kingrace play\n  kingrace play --games games.csv")]
+#[command(after_help = "Examples:
+  kingrace play
+  kingrace play --variant atomic
+  kingrace play --ladder ladder.toml
+  kingrace play --games games.csv")]
 pub(crate) struct Args {
     /// The port; 0 is any free one. The browser keeps a separate record for each port
     #[arg(long, value_name = "N", default_value_t = 5464)]
@@ -26,16 +32,31 @@ pub(crate) struct Args {
     /// List the games of this CSV or PGN file, and step through any of them
     #[arg(long, value_name = "FILE")]
     games: Option<PathBuf>,
-    /// The game, where that file names none [default: racingkings; in PGN, chess]
-    #[arg(long, value_name = "NAME", requires = "games")]
+    /// The game to play, and that of a games file that names none [default: racingkings and drawless]
+    #[arg(long, value_name = "NAME")]
     variant: Option<Variant>,
+    /// Play the five levels of this file, which `kingrace ladder` writes, in its game
+    #[arg(long, value_name = "FILE")]
+    ladder: Option<PathBuf>,
+    /// Print the game and its levels as play/build-site needs them, and serve nothing
+    #[arg(long, conflicts_with = "games")]
+    print_offer: bool,
 }
 
 pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
-    let (handler, page) = match &args.games {
-        Some(path) => (Handler::with_games(read_games(path, args.variant)?), "replay.html"),
-        None => (Handler::default(), ""),
+    let offer = match &args.ladder {
+        Some(path) => {
+            let (variant, levels) = read_ladder(path, args.variant, &Cli::command())?;
+            Offer::new(variant, Some(levels))
+        }
+        None => Offer::new(args.variant.unwrap_or_default(), None),
     };
+    if args.print_offer {
+        output::print_json(&offer)?;
+        return Ok(Exit::Done);
+    }
+    let games = args.games.as_ref().map(|path| read_games(path, args.variant)).transpose()?;
+    let page = if games.is_some() { "replay.html" } else { "" };
     let server = Server::bind(&args.host, args.port).map_err(failure)?;
     let url = server.url() + page;
     output::print(&url)?;
@@ -46,7 +67,7 @@ pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
     if !args.no_open && open::that_detached(&url).is_err() {
         output::note("No browser would open; visit the address above.");
     }
-    server.serve(handler).map_err(failure)?;
+    server.serve(Handler::new(offer, games)).map_err(failure)?;
     Ok(Exit::Done)
 }
 

@@ -43,9 +43,10 @@ pub(super) fn value_of<'a>(
     flag: &str,
     defaults: &'a [Setting],
     names: &[&str],
-) -> Option<&'a String> {
+) -> Option<(&'a String, Range<usize>)> {
     let own = defaults.iter().filter(|it| it.flag == flag && it.is_for(names));
-    own.max_by_key(|it| it.scope.len())?.values.first()
+    let setting = own.max_by_key(|it| it.scope.len())?;
+    Some((setting.values.first()?, setting.span.clone()))
 }
 
 /// Leaves out a default that was typed, conflicts with what was, or needs a flag that is missing.

@@ -10,6 +10,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::defaults::Setting;
+use crate::exit::Failure;
 
 /// No project is served by these. Unasked, `overwrite` would throw games away, `resume` would keep
 /// those of a changed engine, `replay` would make a merge run a program,
@@ -22,9 +23,18 @@ const MOST_VALUES: usize = 1000;
 /// Where in the text, and what is wrong there.
 pub(super) type Problem = (Range<usize>, String);
 
+/// A problem of the file at `path`, whose content is `text`, with its line.
+pub(super) fn at_line(path: &Path, text: &str, (span, problem): Problem) -> Failure {
+    let line = 1 + text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
+    let problem = problem.replace(|it: char| it.is_control() && it != '\n', "\u{fffd}");
+    Failure::bad_input(format_args!("{}, line {line}: {problem}", path.display()))
+}
+
 #[derive(Default)]
 pub(super) struct ProjectFile {
     pub(super) roster: Roster,
+    /// Each player's name, and where it stands in the text.
+    pub(super) names: Vec<Spanned<String>>,
     pub(super) defaults: Vec<Setting>,
 }
 
@@ -59,6 +69,7 @@ impl ProjectFile {
             let text = player.get_ref().as_str().ok_or_else(example)?;
             let added = self.roster.add(name.get_ref(), text, folder);
             added.map_err(|error| (name.span(), error.to_string()))?;
+            self.names.push(Spanned::new(name.span(), name.get_ref().to_string()));
         }
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 mod defaults;
 mod file;
+mod ladder;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -13,7 +14,8 @@ use kingrace_rules::RulesFile;
 
 use crate::exit::Failure;
 use crate::output;
-use file::{Problem, ProjectFile};
+use file::ProjectFile;
+pub(crate) use ladder::read_ladder;
 
 pub(crate) const FILE_NAME: &str = "kingrace.toml";
 
@@ -77,16 +79,12 @@ impl Project {
             let path = path.display();
             Failure::bad_input(format_args!("{path}: {error}. Mend it, or add --no-config"))
         })?;
-        let at_line = |(span, problem): Problem| {
-            let line = 1 + text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
-            let problem = problem.replace(|it: char| it.is_control() && it != '\n', "\u{fffd}");
-            Failure::bad_input(format_args!("{}, line {line}: {problem}", path.display()))
-        };
+        let at_line = |problem| file::at_line(&path, &text, problem);
         let folder = path.parent().unwrap_or(Path::new("")).to_owned();
-        let ProjectFile { mut roster, mut defaults } =
+        let ProjectFile { mut roster, mut defaults, .. } =
             ProjectFile::parse(&text, &folder, &program).map_err(at_line)?;
         let mut default_rules =
-            defaults::value_of("rules", &defaults, &names).map(|it| folder.join(it));
+            defaults::value_of("rules", &defaults, &names).map(|(it, _)| folder.join(it));
         if let Some(gone) = default_rules.take_if(|it| rules.is_none() && !it.exists()) {
             if !READERS.contains(&names[0]) {
                 let path = path.display();

@@ -190,3 +190,74 @@ fn a_file_with_nothing_to_replay_is_refused() {
     sandbox.refuses(&format!("{play} empty.csv"), &["empty.csv", "no game"]);
     sandbox.refuses(&format!("{play} missing.csv"), &["missing.csv"]);
 }
+
+const LADDER: &str = r#"[defaults]
+rules = "mine.ini"
+variant = "mine"
+
+[players]
+level_1 = "level:sight=1,noise=900"
+level_2 = "level:sight=1+1,noise=300"
+level_3 = "level:sight=2+1,noise=100"
+level_4 = "level:sight=2+2,noise=50"
+level_5 = "level:sight=3+2,noise=0"
+"#;
+
+/// A ladder and its rules, in the folder `game`.
+fn with_ladder(ladder: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    std::fs::create_dir(sandbox.path("game")).unwrap();
+    sandbox.write("game/mine.ini", "[mine:gardner]\npieceDrops = true");
+    sandbox.write("game/ladder.toml", ladder);
+    sandbox
+}
+
+#[test]
+fn a_ladder_brings_its_game_and_its_levels() {
+    let sandbox = with_ladder(LADDER);
+    let setup = Served::start(&sandbox, "--ladder game/ladder.toml").ask(json!({ "ask": "setup" }));
+    let [mine] = &setup["variants"].as_array().unwrap()[..] else { panic!("{setup}") };
+    assert_eq!((&mine["name"], &mine["levels"][4]["name"]), (&json!("mine"), &json!("level_5")));
+
+    let offer = sandbox.ok("play --print-offer --ladder game/ladder.toml");
+    let levels = json!([[1, 0, 900], [1, 1, 300], [2, 1, 100], [2, 2, 50], [3, 2, 0]]);
+    assert_eq!(serde_json::from_str::<Value>(&offer).unwrap()["ladder"], levels);
+
+    sandbox.write("moved.toml", LADDER);
+    let moved = "play --print-offer --ladder moved.toml";
+    sandbox.refuses(moved, &["moved.toml, line 2", "mine.ini", "--rules"]);
+    assert_eq!(sandbox.ok(&format!("{moved} --rules game/mine.ini")), offer);
+}
+
+#[test]
+fn a_faulty_ladder_is_refused_with_the_place_and_the_remedy() {
+    let third = "level_3 = \"level:sight=2+1,noise=100\"";
+    let faults: [(&str, &str, &[&str]); 8] = [
+        (third, "", &["lacks level_3", "under [players]"]),
+        (third, "level_3 = \"uci:cmd=./absent\"", &["line 8", "cannot play", "level:sight="]),
+        (third, "level_3 = \"runner\"", &["line 8", "cannot play"]),
+        (third, "level_3 = \"level:sight=99\"", &["line 8", "1 to 10 plies"]),
+        (third, "level_6 = \"level:sight=1\"", &["line 8", "remove level_6"]),
+        (third, "level_3 =", &["line 8", "not TOML"]),
+        ("variant = \"mine\"", "", &["names no game", "[defaults]"]),
+        ("variant = \"mine\"", "variant = \"yours\"", &["line 3", "no variant \"yours\""]),
+    ];
+    for (sound, faulty, words) in faults {
+        let words = [&["ladder.toml"], words].concat();
+        let sandbox = with_ladder(&LADDER.replace(sound, faulty));
+        sandbox.refuses("play --print-offer --ladder game/ladder.toml", &words);
+    }
+    Sandbox::new().refuses("play --no-open --ladder none.toml", &["none.toml", "kingrace ladder"]);
+}
+
+#[test]
+fn a_ladder_of_another_game_or_of_other_rules_is_refused() {
+    let sandbox = with_ladder(LADDER);
+    let play = "play --print-offer --ladder game/ladder.toml";
+    sandbox.refuses(&format!("{play} --variant atomic"), &["line 3", "for mine, not atomic"]);
+    sandbox.write("changed.ini", "[mine:gardner]");
+    for options in ["--rules changed.ini --variant mine", "--rules changed.ini"] {
+        sandbox
+            .refuses(&format!("{play} {options}"), &["line 3", "other rules", "kingrace ladder"]);
+    }
+}

@@ -23,6 +23,11 @@ impl PlayerSpec {
         }
     }
 
+    /// Its settings, if it is a `level:` player.
+    pub fn own_level(&self) -> Option<OwnLevel> {
+        if let Kind::Bot(Bot::Own(level)) = *self.kind { Some(level) } else { None }
+    }
+
     /// The temperature at which an engine draws its first moves, if it has one.
     pub fn temperature(&self) -> Option<Temperature> {
         self.sampling.map(|sampling| sampling.temperature)

@@ -1,6 +1,6 @@
 /** Pieces, which the engine names by their FEN letters, and where a frame has them. */
 
-/** @import { Colour, Equipment, Frame, Pictures } from "./protocol.js" */
+/** @import { Colour, Equipment, Frame, Move, Pictures } from "./protocol.js" */
 
 export const FILES = "abcdefgh";
 
@@ -36,9 +36,31 @@ export function nameOf(letter, pictures = CHESS_SET.pictures) {
 /** @type {(colour: Colour) => string} */
 export const kingOf = (colour) => (colour === "white" ? "K" : "k");
 
-/** @type {(frame: Frame, square: string) => string | null} */
-export function pieceOn(frame, square) {
-  const letter = frame.board[SQUARES.indexOf(square)];
+/**
+ * A move's origin is a square, or a place in a hand: the piece's letter and an "@".
+ * @type {(letter: string) => string}
+ */
+export const originInHand = (letter) => `${letter}@`;
+
+/** @type {(origin: string) => boolean} */
+export const isInHand = (origin) => origin.endsWith("@");
+
+/**
+ * What a player picks to make a move. UCI has castling end on the rook wherever the king's own
+ * square would be ambiguous, as in Chess960.
+ * @type {(move: Move) => { from: string, to: string }}
+ */
+export const gestureOf = ({ uci, kind, piece, from }) => ({
+  from: kind === "drop" ? originInHand(piece) : from,
+  to: uci.slice(2, 4),
+});
+
+/** @type {(frame: Frame, origin: string) => string | null} */
+export function pieceOn(frame, origin) {
+  if (isInHand(origin)) {
+    return frame.hands?.[colourOf(origin[0])].includes(origin[0]) ? origin[0] : null;
+  }
+  const letter = frame.board[SQUARES.indexOf(origin)];
   return letter === "." ? null : letter;
 }
 

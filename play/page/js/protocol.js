@@ -16,7 +16,7 @@ import { send } from "./connection.js";
  * @property {string} uci
  * @property {string} san
  * @property {string} from For a drop, the same as `to`.
- * @property {string} to
+ * @property {string} to In castling, where the king lands.
  * @property {string} piece A FEN letter, as are `captured` and `promotion`.
  * @property {string | null} captured
  * @property {string | null} promotion
@@ -65,7 +65,29 @@ import { send } from "./connection.js";
  */
 
 /** @typedef {{ name: string, number: number, measured: Measured | null }} Level */
-/** @typedef {{ name: string, title: string, has_draws: boolean, levels: Level[] }} Variant */
+
+/**
+ * @typedef {object} PieceSheet
+ * @property {string} letter White's.
+ * @property {string} name
+ * @property {string[]} diagram Seven rows from the top, around the letter. In them, "*" moves or
+ *   captures, "m" only moves, "c" only captures, and "i" is a first move.
+ * @property {string[]} notes
+ */
+
+/** @typedef {{ pieces: PieceSheet[], play: string[], endings: string[] }} Description */
+
+/**
+ * @typedef {object} Variant
+ * @property {string} name With any switches, such as "drawless:escort=off".
+ * @property {string} title
+ * @property {string | null} built_in The name without them, or `null` if a rules file defines it.
+ * @property {boolean} has_draws
+ * @property {Equipment} equipment
+ * @property {string[]} starts The FENs that a game may begin at.
+ * @property {Description | null} description `null` if the page has the rules written out.
+ * @property {Level[]} levels From the weakest up.
+ */
 
 /**
  * @typedef {object} GamesFile
@@ -76,7 +98,12 @@ import { send } from "./connection.js";
  * @property {string[]} terminations
  */
 
-/** @typedef {{ variants: Variant[], games_file: GamesFile | null }} Setup */
+/**
+ * @typedef {object} Setup
+ * @property {Variant[]} variants
+ * @property {string} storage_suffix Keeps what is stored apart from that of other rules or levels.
+ * @property {GamesFile | null} games_file
+ */
 
 /**
  * @typedef {object} Row A recorded game without its moves.
@@ -124,6 +151,7 @@ import { send } from "./connection.js";
  * @typedef {object} Replay
  * @property {Row} row
  * @property {Equipment} equipment
+ * @property {string | null} offered_as The name under which its rules can be played here.
  * @property {Frame[]} frames
  * @property {(Score | null)[]} scores One for each move; empty if the file has none.
  * @property {string | null} problem Why the frames end before the moves do.

@@ -1,11 +1,17 @@
-/** Moves and results in plain words. */
+/** Moves in plain words. */
 
-import { colourOf, nameOf, other, pieceOn } from "./men.js";
+import { colourOf, nameOf, pieceOn } from "./men.js";
 
-/** @import { Choice, Colour, Frame, Outcome, Pictures } from "./protocol.js" */
+/** @import { Choice, Frame, Pictures } from "./protocol.js" */
 
 /** @type {(word: string) => string} */
 export const capitalised = (word) => word.charAt(0).toUpperCase() + word.slice(1);
+
+/**
+ * Such as "Learner", or "Level 1" in a ladder.
+ * @type {(level: string) => string}
+ */
+export const levelTitle = (level) => capitalised(level.replace("_", " "));
 
 /** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) =>
@@ -48,73 +54,9 @@ export function describeMove(frame, pictures) {
   return explainSpecialMove(frame) ?? `${parts.join(", ")}.`;
 }
 
+/** @type {(frame: Frame) => boolean} Whether the move that led to it gave check. */
+export const isCheck = ({ move }) => Boolean(move?.san.endsWith("+"));
+
 /** @type {(choice: Choice) => boolean} */
 export const losesByRepetition = ({ outcome, turn }) =>
   outcome?.termination === "repetition" && outcome.winner === turn;
-
-/**
- * @param {Colour} winner
- * @param {Frame[]} frames
- */
-function explainGoal(winner, frames) {
-  if (winner === "black") return "Black's king crossed the finish line first.";
-  return frames.at(-2)?.last_reply
-    ? "White's king crossed the finish line, and Black's last reply did not follow it."
-    : "White's king crossed the finish line, and Black's could not follow in one move.";
-}
-
-/**
- * Why a game ended as it did.
- * @param {Outcome} outcome
- * @param {Frame[]} frames The whole game.
- */
-export function explainOutcome({ winner, termination }, frames) {
-  /** @type {Record<string, string>} */
-  const undecided = {
-    "both-goal": "Black's king followed White's over the finish line with its last reply.",
-    stalemate: `${capitalised(frames[frames.length - 1].turn)} has no legal move: stalemate.`,
-    repetition: "The same position stood for the third time.",
-    "fifty-moves": "The fifty-move rule: nobody made progress for fifty moves each.",
-    "insufficient-material": "Neither side has the pieces to give mate.",
-    adjudication: "The game was adjudicated a draw.",
-    "max-plies": "The game was cut off at its length limit, so it has no result.",
-  };
-  if (!winner) return undecided[termination] ?? "";
-  const [won, lost] = [capitalised(winner), capitalised(other(winner))];
-  /** @type {Record<string, string>} */
-  const decided = {
-    goal: explainGoal(winner, frames),
-    "king-capture": `${won} captured ${lost}'s king.`,
-    invasion: `${won}'s king reached the far rank unattacked: a Royal Invasion.`,
-    "invasion-survived": `${won}'s king reached the far rank under attack, and was not captured.`,
-    repetition: `${lost} chose to make the same position stand for the third time.`,
-    "repetition-forced": `${lost} forced ${won} to make the same position stand for the third time.`,
-    "no-moves": `${lost} has no legal move.`,
-    checkmate: `${lost} is checkmated.`,
-    time: `${lost} ran out of time.`,
-    "illegal-move": `${lost} tried an illegal move.`,
-    crash: `${lost}'s engine crashed.`,
-    unresponsive: `${lost}'s engine stopped answering.`,
-    adjudication: `The game was adjudicated a win for ${won}.`,
-  };
-  return decided[termination] ?? "";
-}
-
-/**
- * What hangs on the move of a side that answers a king at its goal.
- * @param {string} variant
- * @param {Frame} frame
- */
-export function explainLastReply(variant, frame) {
-  if (variant === "racingkings") {
-    return {
-      headline: "Black has one last reply",
-      detail: "White's king is home. Black draws by reaching the finish line with this move.",
-    };
-  }
-  const [defender, invader] = [capitalised(frame.turn), capitalised(other(frame.turn))];
-  return {
-    headline: "One move to survive",
-    detail: `${invader}'s king has invaded under attack. ${defender} must capture it now, or lose.`,
-  };
-}

@@ -4,17 +4,36 @@
  * @typedef {object} Engine The exports of `src/wasm.rs`.
  * @property {WebAssembly.Memory} memory
  * @property {(length: number) => number} request_buffer
+ * @property {() => number} offer
  * @property {() => number} answer
  * @property {() => number} response_address
  * @property {() => number} response_length
  */
 
+/** @param {string} name A file of the site. */
+async function download(name) {
+  return (await fetch(new URL(`../${name}`, import.meta.url))).arrayBuffer();
+}
+
+/**
+ * @param {Engine} engine
+ * @param {Uint8Array} bytes
+ */
+function write(engine, bytes) {
+  // Any call may grow the memory and detach its buffer, so each view is made after the call.
+  const address = engine.request_buffer(bytes.length);
+  new Uint8Array(engine.memory.buffer, address, bytes.length).set(bytes);
+}
+
 /** @returns {Promise<Engine>} */
 async function load() {
+  const [code, offer] = await Promise.all(["engine.wasm", "offer.json"].map(download));
   // Not instantiateStreaming, which needs the host to know the media type of .wasm.
-  const response = await fetch(new URL("../engine.wasm", import.meta.url));
-  const { instance } = await WebAssembly.instantiate(await response.arrayBuffer());
-  return /** @type {Engine} */ (/** @type {unknown} */ (instance.exports));
+  const { instance } = await WebAssembly.instantiate(code);
+  const engine = /** @type {Engine} */ (/** @type {unknown} */ (instance.exports));
+  write(engine, new Uint8Array(offer));
+  if (!engine.offer()) throw new Error("offer.json is damaged");
+  return engine;
 }
 
 /**
@@ -22,10 +41,7 @@ async function load() {
  * @param {string} request
  */
 function call(engine, request) {
-  // Any call may grow the memory and detach its buffer, so each view is made after the call.
-  const bytes = new TextEncoder().encode(request);
-  const address = engine.request_buffer(bytes.length);
-  new Uint8Array(engine.memory.buffer, address, bytes.length).set(bytes);
+  write(engine, new TextEncoder().encode(request));
   const status = engine.answer();
   const [start, length] = [engine.response_address(), engine.response_length()];
   const body = new TextDecoder().decode(new Uint8Array(engine.memory.buffer, start, length));

@@ -149,7 +149,7 @@ it("charts both players' scores from White's side, if the game has any", async (
 it("replays a variant with switches, and does not offer to play it by other rules", async (t) => {
   const you = await visit(t, browser, server.url);
   const row = { variant: "drawless", rules: "drawless:escort=off" };
-  await you.replayAltered(`${server.url}#row=1`, { row });
+  await you.replayAltered(`${server.url}#row=1`, { row, offered_as: null });
   await you.sees("#status", "The rules are drawless:escort=off");
   assert.ok(await you.page.getByText("Play from here").isHidden());
   await you.press("Next");

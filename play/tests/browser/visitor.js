@@ -85,7 +85,8 @@ export class Visitor {
   /** @param {string} uci */
   async move(uci) {
     assert.ok(await this.hasMove(), `the game ended before ${uci}`);
-    await this.square(uci.slice(0, 2)).click();
+    const from = uci.slice(0, 2);
+    await this.page.locator(`[data-square="${from}"], [data-origin="${from}" i]`).click();
     await this.square(uci.slice(2, 4)).click();
   }
 
@@ -157,7 +158,7 @@ export class Visitor {
   /**
    * Opens an address of the replay page, with other fields in the file's first game.
    * @param {string} url
-   * @param {{ scores?: object[], row?: object }} fields
+   * @param {{ scores?: object[], row?: object, offered_as?: null }} fields
    */
   async replayAltered(url, fields) {
     await this.page.addInitScript((altered) => {
@@ -214,8 +215,11 @@ export class Visitor {
     return this.page.evaluate((name) => localStorage.getItem(name), key);
   }
 
+  /** The saved game, under a key with any suffix. */
   async game() {
-    return JSON.parse((await this.stored("kingrace.game")) ?? "null");
+    const keys = await this.page.evaluate(() => Object.keys(localStorage));
+    const key = keys.find((name) => /^kingrace\.game(?!\.damaged)/.test(name));
+    return key ? JSON.parse(await this.stored(key)) : null;
   }
 
   /**

@@ -1,17 +1,18 @@
 /** The board: it draws a scene, and reports which piece the player takes to which square. */
 
 import { element, shape } from "../dom.js";
-import { CHESS_SET, colourOf, kingSquare, pieceOn } from "../men.js";
+import { CHESS_SET, colourOf, gestureOf, isInHand, kingSquare, pieceOn } from "../men.js";
 import { arrow } from "./arrow.js";
 import { USUAL_GRID, isFlipped, squareAt } from "./geometry.js";
-import { marksOf } from "./marks.js";
+import { Hand } from "./hand.js";
+import { choicesBetween, marksOf } from "./marks.js";
 import { Pieces } from "./pieces.js";
 import { watchPointer } from "./pointer.js";
 import { Squares } from "./squares.js";
 
 /** @import { Colour, Equipment } from "../protocol.js" */
 /** @import { Place } from "./geometry.js" */
-/** @import { Scene } from "./marks.js" */
+/** @import { Grip, Scene } from "./marks.js" */
 
 export class Board {
   #stage;
@@ -21,24 +22,30 @@ export class Board {
   #arrows = shape("svg", { class: "arrows", "aria-hidden": "true" });
   #root = element("div", { class: "board" }, this.#squares.root, this.#pieces.root, this.#arrows);
   #grid = USUAL_GRID;
-  #pictures = CHESS_SET.pictures;
+  #hand = new Hand(this.#root);
+  #look = { builtIn: /** @type {string | null} */ (null), pictures: CHESS_SET.pictures };
   /** @type {Scene | null} */
   #scene = null;
-  /** @type {{ selected: string | null, hovered: string | null }} */
-  #hand = { selected: null, hovered: null };
+  /** @type {Grip} */
+  #grip = { selected: null, hovered: null };
 
   /**
    * @param {HTMLElement} stage
-   * @param {(from: string, to: string) => void} [onAttempt] The move need not be legal. A piece of
-   *   the other side cannot be picked up, and comes with its own square twice.
+   * @param {(from: string, to: string) => void} [onAttempt] From a square or a place in the hand.
+   *   The move need not be legal. A piece of the other side cannot be picked up, and comes with its
+   *   own square twice.
    */
   constructor(stage, onAttempt = () => {}) {
     this.#stage = stage;
     this.#onAttempt = onAttempt;
     stage.append(this.#root);
     watchPointer(this.#root, () => this.#grid, {
-      tap: (square) => this.#pick(square),
-      mayDrag: (square) => this.#isMovable(square),
+      tap: (origin) => {
+        this.#pick(origin);
+        // The keyboard's next step is to choose a square.
+        if (isInHand(origin)) this.focus();
+      },
+      mayDrag: (origin) => this.#isMovable(origin),
       drag: (from, pointer) => this.#drag(from, pointer),
       drop: (from, pointer) => this.#drop(from, pointer),
     });
@@ -46,72 +53,81 @@ export class Board {
 
   /**
    * Empties the board for another game.
-   * @param {string} variant
+   * @param {string | null} builtIn The name of a built-in game, which may have decorations.
    * @param {Colour} viewer
-   * @param {Equipment} [equipment]
+   * @param {Equipment} equipment
    */
-  setUp(variant, viewer, { files, ranks, pictures } = CHESS_SET) {
-    this.#grid = { files, ranks, flipped: isFlipped(variant, viewer) };
-    this.#pictures = pictures;
+  setUp(builtIn, viewer, { files, ranks, pictures }) {
+    this.#grid = { files, ranks, flipped: isFlipped(builtIn, viewer) };
+    this.#look = { builtIn, pictures };
     this.#root.style.setProperty("--files", String(files));
     this.#root.style.setProperty("--ranks", String(ranks));
     this.#arrows.setAttribute("viewBox", `0 0 ${files} ${ranks}`);
-    this.#stage.dataset.variant = variant;
+    this.#stage.dataset.variant = builtIn ?? "";
     this.#scene = null;
-    this.#hand = { selected: null, hovered: null };
+    this.#grip = { selected: null, hovered: null };
     this.#squares.layOut(this.#grid);
     this.#pieces.clear(this.#grid, pictures);
   }
 
-  /** @param {Scene} scene */
+  /** @param {Scene} scene The players must have been drawn, since their rows hold the hands. */
   show(scene) {
     const king = kingSquare(scene.frame, scene.mover ?? "white");
     if (!this.#scene && king) this.#squares.placeCursor(king);
     this.#scene = scene;
     this.#root.classList.toggle("offering", Boolean(scene.mover));
     this.#pieces.show(scene.frame);
-    this.#select(this.#hand.selected);
+    this.#select(this.#grip.selected);
   }
 
   focus() {
     this.#squares.focus();
   }
 
-  /** @param {string} square */
-  #isMovable(square) {
-    const letter = this.#scene && pieceOn(this.#scene.frame, square);
+  /** @param {string} origin */
+  #isMovable(origin) {
+    const letter = this.#scene && pieceOn(this.#scene.frame, origin);
     return Boolean(letter && colourOf(letter) === this.#scene?.mover);
   }
 
-  #movesOfSelected() {
-    const moves = (this.#scene?.choices ?? []).map(({ move }) => move);
-    return moves.filter(({ from }) => from === this.#hand.selected);
-  }
-
-  /** @param {string | null} square */
-  #select(square) {
+  /** @param {string | null} origin */
+  #select(origin) {
     const scene = this.#scene;
     if (!scene) return;
-    this.#hand.selected = square && this.#isMovable(square) ? square : null;
-    this.#squares.mark((marked) => marksOf(marked, scene, this.#hand, this.#pictures));
-    const escorts = this.#movesOfSelected().flatMap(({ kind, companion }) =>
-      kind === "escort" && companion ? [arrow(companion, "escort", this.#grid)] : [],
+    const selected = origin && this.#isMovable(origin) ? origin : null;
+    const hint = scene.hint && gestureOf(scene.hint);
+    this.#grip.selected = selected;
+    this.#squares.mark((marked) => marksOf(marked, scene, this.#grip, this.#look));
+    this.#hand.mark(selected, hint?.from);
+    const escorts = (scene.choices ?? []).flatMap(({ move: { from, kind, companion } }) =>
+      from === selected && kind === "escort" && companion
+        ? [arrow(companion, "escort", this.#grid)]
+        : [],
     );
-    const hints = scene.hint ? [arrow(scene.hint, "hint", this.#grid)] : [];
+    const hints = hint && !isInHand(hint.from) ? [arrow(hint, "hint", this.#grid)] : [];
     this.#arrows.replaceChildren(...escorts, ...hints);
   }
 
-  /** @param {string | null} square */
-  #pick(square) {
-    const from = this.#hand.selected;
-    if (!square || square === from) return this.#select(null);
-    const isOccupied = this.#scene && pieceOn(this.#scene.frame, square);
-    if (!from && isOccupied && !this.#isMovable(square)) return this.#onAttempt(square, square);
-    // One's own piece can be a target: the pawn of a Decoy, or the piece of an Escort.
-    const isTarget = this.#movesOfSelected().some(({ to }) => to === square);
-    if (!from || (this.#isMovable(square) && !isTarget)) return this.#select(square);
+  /** @param {string | null} place A square, or a place in the hand. */
+  #pick(place) {
+    const from = this.#grip.selected;
+    if (!place || place === from) return this.#select(null);
+    const isOccupied = this.#scene && pieceOn(this.#scene.frame, place);
+    if (!from && isOccupied && !this.#isMovable(place)) return this.#onAttempt(place, place);
+    // One's own piece can be a target: that of a Decoy or an Escort, or the rook in castling.
+    const isTarget = from && choicesBetween(this.#scene?.choices ?? [], from, place).length > 0;
+    if (!from || (this.#isMovable(place) && !isTarget)) return this.#select(place);
     this.#select(null);
-    this.#onAttempt(from, square);
+    this.#onAttempt(from, place);
+  }
+
+  /**
+   * @param {string} from
+   * @param {Place | null} pointer
+   */
+  #hold(from, pointer) {
+    if (isInHand(from)) this.#hand.hold(from, pointer, this.#grid);
+    else this.#pieces.hold(from, pointer);
   }
 
   /**
@@ -120,10 +136,10 @@ export class Board {
    */
   #drag(from, pointer) {
     if (!this.#isMovable(from)) return;
-    this.#pieces.hold(from, pointer);
+    this.#hold(from, pointer);
     const hovered = squareAt(pointer, this.#grid);
-    if (hovered === this.#hand.hovered && from === this.#hand.selected) return;
-    this.#hand.hovered = hovered;
+    if (hovered === this.#grip.hovered && from === this.#grip.selected) return;
+    this.#grip.hovered = hovered;
     this.#select(from);
   }
 
@@ -133,9 +149,10 @@ export class Board {
    */
   #drop(from, pointer) {
     const to = pointer && squareAt(pointer, this.#grid);
-    this.#hand.hovered = null;
-    this.#select(to === from ? from : null);
-    this.#pieces.hold(from, null);
+    this.#grip.hovered = null;
+    // A finger that slips on a piece in hand has still picked it.
+    this.#select(to === from || (isInHand(from) && !to) ? from : null);
+    this.#hold(from, null);
     if (to && to !== from && this.#isMovable(from)) this.#onAttempt(from, to);
   }
 }

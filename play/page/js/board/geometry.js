@@ -13,9 +13,9 @@ export const USUAL_GRID = { files: 8, ranks: 8, flipped: false };
 
 /**
  * In Racing Kings both kings run the same way, so the finish line stays at the top.
- * @type {(variant: string, viewer: Colour) => boolean}
+ * @type {(builtIn: string | null, viewer: Colour) => boolean}
  */
-export const isFlipped = (variant, viewer) => viewer === "black" && variant !== "racingkings";
+export const isFlipped = (builtIn, viewer) => viewer === "black" && builtIn !== "racingkings";
 
 /** @type {(square: string, grid: Grid) => Place} */
 export function placeOf(square, { files, ranks, flipped }) {
@@ -35,6 +35,9 @@ export function squareAt(place, { files, ranks, flipped }) {
   if (Math.min(column, row) < 0 || column >= files || row >= ranks) return null;
   return flipped ? FILES[files - 1 - column] + (row + 1) : FILES[column] + (ranks - row);
 }
+
+/** @type {(square: string) => boolean} On a board of any size, a1 is dark. */
+export const isDark = (square) => (FILES.indexOf(square[0]) + Number(square[1])) % 2 === 1;
 
 /** @type {(from: string, to: string) => number} */
 export function distance(from, to) {

@@ -1,6 +1,6 @@
 /** Decides how each square looks, and what a screen reader calls it. */
 
-import { colourOf, kingSquare, nameOf, other, pieceOn } from "../men.js";
+import { colourOf, gestureOf, kingSquare, nameOf, other, pieceOn } from "../men.js";
 import { capitalised, losesByRepetition } from "../words.js";
 
 /** @import { Choice, Colour, Frame, Move, Pictures } from "../protocol.js" */
@@ -13,10 +13,15 @@ import { capitalised, losesByRepetition } from "../words.js";
  * @property {Choice[]} [choices]
  * @property {Move | null} [hint]
  * @property {string} [alarmed] The square of a king that a refused move would have left attacked.
- * @property {boolean} [defined] A rules file defines the variant, so a goal need not be a king's.
  */
 
+/** @typedef {{ selected: string | null, hovered: string | null }} Grip The piece picked up. */
+
 const ARRIVALS = ["goal", "invasion", "invasion-survived"];
+
+/** @type {(choices: Choice[], from: string, to: string) => Choice[]} */
+export const choicesBetween = (choices, from, to) =>
+  choices.filter(({ move }) => gestureOf(move).from === from && gestureOf(move).to === to);
 
 /** @type {(choice: Choice) => string[]} */
 function badgesOf(choice) {
@@ -34,15 +39,15 @@ function kingsAtHome(frame) {
 /**
  * @param {string} square
  * @param {Scene} scene
- * @param {{ selected: string | null, hovered: string | null }} hand
- * @param {Pictures} pictures
+ * @param {Grip} grip
+ * @param {{ builtIn: string | null, pictures: Pictures }} look
  * @returns {Marks}
  */
-export function marksOf(square, scene, { selected, hovered }, pictures) {
-  const { frame, mover, choices = [], alarmed, defined } = scene;
+export function marksOf(square, scene, { selected, hovered }, { builtIn, pictures }) {
+  const { frame, mover, choices = [], hint, alarmed } = scene;
   const letter = pieceOn(frame, square);
   const last = frame.move;
-  const target = choices.find(({ move }) => move.from === selected && move.to === square);
+  const target = selected ? choicesBetween(choices, selected, square)[0] : undefined;
   const losing = Boolean(target && losesByRepetition(target));
   // Until it is picked up, a king wears the badges of its special moves.
   const waiting = selected ? [] : choices.filter(({ move }) => move.from === square);
@@ -55,7 +60,9 @@ export function marksOf(square, scene, { selected, hovered }, pictures) {
     movable: letter && colourOf(letter) === mover,
     selected: square === selected,
     hovered: square === hovered,
-    home: !defined && kingsAtHome(frame).includes(square),
+    hinted: hint?.kind === "drop" && hint.to === square,
+    // The goal of a rules file need not be a king's.
+    home: builtIn && kingsAtHome(frame).includes(square),
     alarmed: square === alarmed,
     target,
     escort: target?.move.kind === "escort",
@@ -66,6 +73,7 @@ export function marksOf(square, scene, { selected, hovered }, pictures) {
     square,
     letter ? `${colourOf(letter)} ${nameOf(letter, pictures)}` : "empty",
     ...(target ? ["legal move"] : []),
+    ...(target?.move.kind === "castle" ? ["castling"] : []),
     ...special.map((kind) => (target ? capitalised(kind) : `can ${capitalised(kind)}`)),
     ...(losing ? ["loses by repetition"] : []),
   ];

@@ -1,11 +1,11 @@
-/** Tells taps on the board from drags, for a mouse, a finger or a pen. */
+/** Tells taps from drags, for a mouse, a finger or a pen. */
 
 /** @import { Grid, Place } from "./geometry.js" */
 
 /**
  * @typedef {object} Gestures
- * @property {(square: string) => void} tap
- * @property {(square: string) => boolean} mayDrag
+ * @property {(origin: string) => void} tap
+ * @property {(origin: string) => boolean} mayDrag
  * @property {(from: string, pointer: Place) => void} drag
  * @property {(from: string, pointer: Place | null) => void} drop `null` if the drag was cancelled.
  */
@@ -14,18 +14,19 @@
 const SLOP_PIXELS = 6;
 
 /** @type {(event: Event) => string | undefined} */
-const squareUnder = ({ target }) =>
-  target instanceof Element
-    ? (target.closest("[data-square]")?.getAttribute("data-square") ?? undefined)
-    : undefined;
+function originUnder({ target }) {
+  const place = target instanceof Element && target.closest("[data-square], [data-origin]");
+  return place instanceof HTMLElement ? (place.dataset.square ?? place.dataset.origin) : undefined;
+}
 
 /**
+ * Watches the squares of the page's one board, and the pieces in the player's hand.
  * @param {HTMLElement} board
  * @param {() => Grid} grid
  * @param {Gestures} gestures
  */
 export function watchPointer(board, grid, gestures) {
-  /** @type {{ square: string, down: PointerEvent, dragging: boolean } | null} */
+  /** @type {{ origin: string, down: PointerEvent, dragging: boolean } | null} */
   let press = null;
   let justDropped = false;
 
@@ -36,10 +37,10 @@ export function watchPointer(board, grid, gestures) {
     return { column: (files * (clientX - left)) / width, row: (ranks * (clientY - top)) / height };
   };
 
-  board.addEventListener("pointerdown", (down) => {
-    const square = squareUnder(down);
-    if (down.isPrimary && down.button === 0 && square && gestures.mayDrag(square)) {
-      press = { square, down, dragging: false };
+  window.addEventListener("pointerdown", (down) => {
+    const origin = originUnder(down);
+    if (down.isPrimary && down.button === 0 && origin && gestures.mayDrag(origin)) {
+      press = { origin, down, dragging: false };
     }
   });
 
@@ -47,26 +48,26 @@ export function watchPointer(board, grid, gestures) {
     if (!press || event.pointerId !== press.down.pointerId) return;
     const { clientX, clientY } = press.down;
     press.dragging ||= Math.hypot(event.clientX - clientX, event.clientY - clientY) > SLOP_PIXELS;
-    if (press.dragging) gestures.drag(press.square, placeOf(event));
+    if (press.dragging) gestures.drag(press.origin, placeOf(event));
   });
 
   /** @param {PointerEvent} event */
   const release = (event) => {
     if (!press || event.pointerId !== press.down.pointerId) return;
-    const { square, dragging } = press;
+    const { origin, dragging } = press;
     press = null;
     if (!dragging) return;
     // The click that may follow belongs to this drag.
     justDropped = true;
     setTimeout(() => (justDropped = false));
-    gestures.drop(square, event.type === "pointerup" ? placeOf(event) : null);
+    gestures.drop(origin, event.type === "pointerup" ? placeOf(event) : null);
   };
   window.addEventListener("pointerup", release);
   window.addEventListener("pointercancel", release);
 
   // Taps come as clicks, because those are all that a screen reader sends.
-  board.addEventListener("click", (event) => {
-    const square = squareUnder(event);
-    if (square && !justDropped) gestures.tap(square);
+  window.addEventListener("click", (event) => {
+    const origin = originUnder(event);
+    if (origin && !justDropped) gestures.tap(origin);
   });
 }

@@ -1,7 +1,7 @@
 /** The grid of squares: their marks, their spoken names and the keyboard's cursor. */
 
 import { element } from "../dom.js";
-import { USUAL_GRID, placeOf, squareAt } from "./geometry.js";
+import { USUAL_GRID, isDark, placeOf, squareAt } from "./geometry.js";
 
 /** @import { Grid } from "./geometry.js" */
 
@@ -50,9 +50,7 @@ export class Squares {
   mark(marksOf) {
     for (const [square, cell] of this.#cells) {
       const { classes, label, badges } = marksOf(square);
-      // On a board of any size, a1 is dark.
-      const { column, row } = placeOf(square, USUAL_GRID);
-      cell.className = ["square", ...((column + row) % 2 ? ["dark"] : []), ...classes].join(" ");
+      cell.className = ["square", ...(isDark(square) ? ["dark"] : []), ...classes].join(" ");
       cell.setAttribute("aria-label", label);
       cell.setAttribute("aria-selected", String(classes.includes("selected")));
       cell.firstElementChild?.replaceChildren(

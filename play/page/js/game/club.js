@@ -7,18 +7,18 @@ import { capitalised } from "../words.js";
 import { NewGameDialog } from "./new-game.js";
 import { confirmReplacement } from "./prompts.js";
 import { PlayerRecord } from "./record.js";
-import { freshGame, gameStore, practiceGame } from "./saved-game.js";
+import { freshGame, gameStore, isDrawnStart, practiceGame } from "./saved-game.js";
 import { Session } from "./session.js";
 import { Table } from "./table.js";
 
-/** @import { Variant, View } from "../protocol.js" */
+/** @import { Setup, View } from "../protocol.js" */
 /** @import { SavedGame, Settings } from "./saved-game.js" */
 
 /** @param {string} message */
 const reportStorage = (message) => void tell("About your saved games", message);
 
 export class Club {
-  record = new PlayerRecord(reportStorage);
+  record;
   /** @type {Session | null} */
   session = null;
   variants;
@@ -28,10 +28,12 @@ export class Club {
   /** @type {Settings} Those chosen last, even if their game could not be started. */
   #settings;
 
-  /** @param {Variant[]} variants */
-  constructor(variants) {
+  /** @param {Setup} setup */
+  constructor(setup) {
+    const { variants } = setup;
     this.variants = variants;
-    this.#store = gameStore(variants, reportStorage);
+    this.record = new PlayerRecord(setup, reportStorage);
+    this.#store = gameStore(setup, reportStorage);
     this.#dialog = new NewGameDialog(variants, this.record);
     const [{ name, levels }] = variants;
     this.#settings = { variant: name, level: levels[0].name, side: "alternating" };
@@ -42,6 +44,11 @@ export class Club {
     });
     // A page that Back brings out of the browser's cache has missed those events.
     window.addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
+  }
+
+  /** @param {{ variant: string }} named A game, its settings or its view. */
+  variantOf({ variant }) {
+    return this.variants.find(({ name }) => name === variant) ?? this.variants[0];
   }
 
   /**
@@ -66,7 +73,7 @@ export class Club {
   /** Goes on with the saved game, or sets up a first one, which is saved from its first move. */
   async restore() {
     const saved = this.#store.load();
-    const game = saved ?? freshGame(this.#settings, null);
+    const game = saved ?? freshGame(this.variantOf(this.#settings), this.#settings, null);
     try {
       this.#seat(game, await askView(game));
     } catch (error) {
@@ -103,7 +110,7 @@ export class Club {
       { note: this.#warning, position },
     );
     if (!settings || (this.session?.isInProgress && !(await confirmReplacement()))) return;
-    this.#begin(practiceGame(settings, position), view);
+    this.#begin(practiceGame(this.variantOf(view), settings, position), view);
   }
 
   get #warning() {
@@ -113,16 +120,17 @@ export class Club {
   /** Practice from a set position begins there again. */
   #playAgain() {
     if (!this.session) return;
-    const { game, view } = this.session;
+    const { variant, game, view } = this.session;
     const [position] = view.frames;
-    if (game.fen === null || !game.practice || position.outcome) this.#start(game);
-    else this.#startGame(practiceGame(game, position));
+    const isSet = game.fen !== null && game.practice && !isDrawnStart(variant, game.fen);
+    if (isSet && !position.outcome) this.#startGame(practiceGame(variant, game, position));
+    else this.#start(game);
   }
 
   /** @param {Settings} settings */
   #start(settings) {
     this.#settings = settings;
-    this.#startGame(freshGame(settings, this.#store.load()));
+    this.#startGame(freshGame(this.variantOf(settings), settings, this.#store.load()));
   }
 
   /** @param {SavedGame} game */
@@ -145,7 +153,7 @@ export class Club {
    * @param {View} view
    */
   #seat(game, view) {
-    const session = new Session(game, view, (change) => {
+    const session = new Session(this.variantOf(game), game, view, (change) => {
       if (change.save) this.#store.save(game);
       if (change.moved && session.frame.outcome) this.record.count(game, session.frame.outcome);
       if (change.undone && session.withdrawn) this.record.withdraw(game, session.withdrawn);
@@ -154,8 +162,7 @@ export class Club {
     this.session?.abandon();
     this.session = session;
     this.#settings = game;
-    const variant = this.variants.find(({ name }) => name === game.variant);
-    this.#table.seat(session, variant ?? this.variants[0]);
+    this.#table.seat(session);
     if (session.choices.length === 0) void session.resume();
   }
 }

@@ -1,15 +1,11 @@
 /** What the status card says about a game against a level. */
 
-import { nameOf } from "../men.js";
-import {
-  capitalised,
-  describeMove,
-  explainLastReply,
-  explainOutcome,
-  explainSpecialMove,
-} from "../words.js";
+import { explainLastReply, explainOutcome } from "../endings.js";
+import { gestureOf, nameOf } from "../men.js";
+import { capitalised, describeMove, explainSpecialMove, isCheck, levelTitle } from "../words.js";
 
 /** @import { Status } from "../panel/status.js" */
+/** @import { Choice, Pictures } from "../protocol.js" */
 /** @import { Session } from "./session.js" */
 
 /** @type {Record<string, string>} */
@@ -19,8 +15,20 @@ const AIMS = {
 };
 
 /** @param {Session} session One that is over. */
-export function explainEnd({ frame, view }) {
-  return explainOutcome(frame.outcome ?? { winner: null, termination: "max-plies" }, view.frames);
+export function explainEnd({ variant, frame, view }) {
+  const outcome = frame.outcome ?? { winner: null, termination: "max-plies" };
+  return explainOutcome(variant.built_in, outcome, view.frames);
+}
+
+/**
+ * @param {Choice} hint
+ * @param {Pictures} pictures
+ */
+function explainHint(hint, pictures) {
+  const { from, to } = gestureOf(hint.move);
+  const name = nameOf(hint.move.piece, pictures);
+  if (hint.move.kind === "drop") return `Try dropping a ${name} on ${to}.`;
+  return explainSpecialMove(hint) ?? `Try the ${name} from ${from} to ${to}.`;
 }
 
 /**
@@ -48,7 +56,7 @@ function resultStatus(session) {
   if (!outcome.winner) return { headline: "Draw", detail, tone: "warning" };
   return outcome.winner === game.colour
     ? { headline: "You win!", detail, tone: "good" }
-    : { headline: `${capitalised(game.level)} wins`, detail, tone: "bad" };
+    : { headline: `${levelTitle(game.level)} wins`, detail, tone: "bad" };
 }
 
 /**
@@ -56,23 +64,26 @@ function resultStatus(session) {
  * @returns {Status}
  */
 export function gameStatus(session) {
-  const { game, frame, hint } = session;
+  const { variant, game, frame, hint } = session;
+  const { pictures } = variant.equipment;
   if (session.isOver) return resultStatus(session);
-  if (session.seeksHint)
-    return { headline: "Looking for a hint…", detail: "Champion is thinking." };
-  if (hint) {
-    const { san, piece, from, to } = hint.move;
-    const detail = explainSpecialMove(hint) ?? `Try the ${nameOf(piece)} from ${from} to ${to}.`;
-    return { headline: `Hint: ${san}`, detail };
+  if (session.seeksHint) {
+    const detail = `${levelTitle(session.hintLevel)} is thinking.`;
+    return { headline: "Looking for a hint…", detail };
   }
+  if (hint) return { headline: `Hint: ${hint.move.san}`, detail: explainHint(hint, pictures) };
   if (session.withdrawn) {
     return { headline: "Your move", detail: "After this Undo, the result has left your record." };
   }
-  if (frame.last_reply) return { ...explainLastReply(game.variant, frame), tone: "warning" };
+  if (frame.last_reply) return { ...explainLastReply(variant.built_in, frame), tone: "warning" };
+  const aim = AIMS[variant.built_in ?? ""] ?? "The book button has the rules.";
   const detail =
     session.undoPly < 0
-      ? `You play ${capitalised(game.colour)}. ${AIMS[game.variant] ?? ""}`
-      : describeMove(frame);
-  const thinking = `${capitalised(game.level)} is thinking…`;
-  return { headline: frame.turn === game.colour ? "Your move" : thinking, detail };
+      ? `You play ${capitalised(game.colour)}. ${aim}`
+      : describeMove(frame, pictures);
+  if (frame.turn !== game.colour) {
+    return { headline: `${levelTitle(game.level)} is thinking…`, detail };
+  }
+  if (isCheck(frame)) return { headline: "You are in check", detail, tone: "warning" };
+  return { headline: "Your move", detail };
 }

@@ -2,8 +2,8 @@
 
 import { diagram } from "../board/diagram.js";
 import { tell } from "../dialogs.js";
+import { explainOutcome } from "../endings.js";
 import { Refused, askView } from "../protocol.js";
-import { explainOutcome } from "../words.js";
 
 /** @import { Club } from "./club.js" */
 
@@ -18,13 +18,16 @@ export async function followLink(club, query) {
   if (name === null && fen === null) return;
   // The engine reads the name, in any of its spellings.
   const view = await askView({ variant: name ?? club.variants[0].name, fen, moves: [] });
-  const variant = club.variants.find(({ name }) => name === view.variant);
-  if (!variant) throw new Refused(`the levels do not play ${view.variant} here`);
+  const variant = club.variantOf(view);
   if (fen === null) return club.turnTo(variant.name);
   const [position] = view.frames;
   if (!position.outcome) return club.offerPosition(view);
-  const detail = `${variant.title}: ${explainOutcome(position.outcome, view.frames)}`;
-  await tell("This position is already over", detail, diagram(variant.name, position));
+  const ending = explainOutcome(variant.built_in, position.outcome, view.frames);
+  await tell(
+    "This position is already over",
+    `${variant.title}: ${ending}`,
+    diagram(variant, position),
+  );
 }
 
 /**

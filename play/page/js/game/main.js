@@ -29,15 +29,18 @@ function connectButtons(club) {
     record.showModal();
   });
 
-  const rules = new RulesSheet((query) => void club.attempt(() => followLink(club, query)));
-  onPress("show-rules", () => rules.open(club.session?.game.variant));
+  const rules = new RulesSheet(
+    club.variants,
+    (query) => void club.attempt(() => followLink(club, query)),
+  );
+  onPress("show-rules", () => rules.open(club.session?.variant ?? club.variants[0]));
 }
 
 async function start() {
   showStatus({ headline: "Setting up the board…", detail: "" });
-  const { variants, games_file } = await askSetup();
-  byId("replay-link", HTMLElement).hidden = !games_file;
-  const club = new Club(variants);
+  const setup = await askSetup();
+  byId("replay-link", HTMLElement).hidden = !setup.games_file;
+  const club = new Club(setup);
   connectButtons(club);
   await club.attempt(async () => {
     await club.restore();

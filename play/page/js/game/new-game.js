@@ -3,16 +3,14 @@
 import { diagram } from "../board/diagram.js";
 import { sheet } from "../dialogs.js";
 import { byId, element } from "../dom.js";
-import { capitalised, counted } from "../words.js";
+import { capitalised, counted, levelTitle } from "../words.js";
 
 /** @import { Frame, Level, Measured, Variant } from "../protocol.js" */
 /** @import { PlayerRecord, Tally } from "./record.js" */
 /** @import { Settings } from "./saved-game.js" */
 
-/** @param {Measured | null} measured */
-function describeMeasured(measured) {
-  if (!measured) return "Not measured";
-  const { opponent, games, score, score_low, score_high } = measured;
+/** @param {Measured} measured */
+function describeMeasured({ opponent, games, score, score_low, score_high }) {
   const [mean, low, high] = [score, score_low, score_high].map((share) => (100 * share).toFixed(1));
   return `${mean}% (${low}–${high}) v ${capitalised(opponent)}, ${counted(games, "game")}`;
 }
@@ -31,9 +29,9 @@ function levelChoice({ name, number, measured }, { wins, draws, losses }) {
     {},
     radio("level", name),
     element("span", { class: "level-number" }, String(number)),
-    element("b", {}, capitalised(name)),
+    element("b", {}, levelTitle(name)),
     element("small", {}, played ? `You won ${wins} of ${played}` : ""),
-    element("small", { class: "measured" }, describeMeasured(measured)),
+    ...(measured ? [element("small", { class: "measured" }, describeMeasured(measured))] : []),
   );
 }
 
@@ -41,9 +39,9 @@ function levelChoice({ name, number, measured }, { wins, draws, losses }) {
  * @param {Variant} variant
  * @param {Frame} position
  */
-function preview({ name, title }, position) {
+function preview(variant, position) {
   const terms = `You play ${capitalised(position.turn)}. Practice is left out of your record.`;
-  return [diagram(name, position), element("p", {}, element("b", {}, title), terms)];
+  return [diagram(variant, position), element("p", {}, element("b", {}, variant.title), terms)];
 }
 
 export class NewGameDialog {
@@ -63,7 +61,7 @@ export class NewGameDialog {
     choices.append(
       ...variants.map(({ name, title }) => element("label", {}, radio("variant", name), title)),
     );
-    choices.addEventListener("change", () => this.#listLevels(this.#field("level").value));
+    choices.addEventListener("change", () => this.#listLevels(this.#settings.level));
   }
 
   /**
@@ -72,13 +70,13 @@ export class NewGameDialog {
    * @returns {Promise<Settings | null>} `null` if the dialog is dismissed.
    */
   async ask({ variant, level, side }, { note, position }) {
-    this.#field("variant").value = variant;
-    this.#field("side").value = side;
+    this.#check("variant", variant);
+    this.#check("side", side);
     this.#listLevels(level);
     byId("new-game-heading", HTMLElement).textContent = position
       ? "Practise a position"
       : "New game";
-    byId("variant-field", HTMLElement).hidden = Boolean(position);
+    byId("variant-field", HTMLElement).hidden = Boolean(position) || this.#variants.length === 1;
     byId("side-field", HTMLElement).hidden = Boolean(position);
     byId("position", HTMLElement).replaceChildren(
       ...(position ? preview(this.#variant, position) : []),
@@ -88,18 +86,26 @@ export class NewGameDialog {
     this.#dialog.showModal();
     this.#dialog.querySelector(".sheet-body")?.scrollTo(0, 0);
     await new Promise((resolve) => this.#dialog.addEventListener("close", resolve, { once: true }));
-    if (this.#dialog.returnValue !== "start") return null;
+    return this.#dialog.returnValue === "start" ? this.#settings : null;
+  }
+
+  get #settings() {
     return /** @type {Settings} */ (Object.fromEntries(new FormData(this.#form)));
   }
 
   get #variant() {
-    const chosen = this.#field("variant").value;
-    return this.#variants.find(({ name }) => name === chosen) ?? this.#variants[0];
+    const { variant } = this.#settings;
+    return this.#variants.find(({ name }) => name === variant) ?? this.#variants[0];
   }
 
-  /** @param {string} name */
-  #field(name) {
-    return /** @type {RadioNodeList} */ (this.#form.elements.namedItem(name));
+  /**
+   * @param {string} name
+   * @param {string} value
+   */
+  #check(name, value) {
+    for (const input of this.#form.querySelectorAll("input")) {
+      if (input.name === name && input.value === value) input.checked = true;
+    }
   }
 
   /** @param {string} chosen */
@@ -108,6 +114,7 @@ export class NewGameDialog {
     byId("level-choices", HTMLElement).replaceChildren(
       ...levels.map((level) => levelChoice(level, this.#record.against(variant, level.name))),
     );
-    this.#field("level").value = chosen;
+    byId("measured-legend", HTMLElement).hidden = !levels[0].measured;
+    this.#check("level", chosen);
   }
 }

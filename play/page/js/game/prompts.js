@@ -6,25 +6,36 @@ import { figure } from "../figure.js";
 import { nameOf } from "../men.js";
 import { capitalised, losesByRepetition } from "../words.js";
 
-/** @import { Choice } from "../protocol.js" */
+/** @import { Choice, Pictures, Variant } from "../protocol.js" */
 
-/** @param {Choice[]} choices */
-async function choosePromotion(choices) {
-  const buttons = choices.toReversed().map(({ move }) => {
-    const letter = move.promotion ?? move.piece;
-    const attributes = { class: "promotion", "aria-label": capitalised(nameOf(letter)) };
-    return element("button", { ...attributes, value: move.uci }, figure(letter));
+/**
+ * @param {Choice[]} choices Where promotion is optional, the first leaves the piece as it is.
+ * @param {Pictures} pictures
+ */
+async function choosePromotion(choices, pictures) {
+  const name = nameOf(choices[0].move.piece, pictures);
+  const buttons = choices.toReversed().map(({ move: { uci, piece, promotion } }) => {
+    const button = element("button", { class: "promotion", value: uci });
+    button.append(figure(promotion ?? piece, pictures));
+    if (promotion) button.ariaLabel = capitalised(nameOf(promotion, pictures));
+    else button.append("Do not promote");
+    return button;
   });
-  const uci = await question("Promote the pawn to", "", buttons);
+  const uci = await question(`Promote the ${name} to`, "", buttons);
   return choices.find(({ move }) => move.uci === uci);
 }
 
-/** @param {Choice} choice */
-async function confirmRepetition(choice) {
+/**
+ * @param {Choice} choice
+ * @param {string | null} builtIn
+ */
+async function confirmRepetition(choice, builtIn) {
+  const often = builtIn
+    ? "for the third time, and whoever repeats by choice loses the game"
+    : "once too often, and by these rules that loses the game";
   const answer = await question(
     "This move loses",
-    `${choice.move.san} would make the same position stand for the third time, and whoever ` +
-      "repeats by choice loses the game.",
+    `${choice.move.san} would make the same position stand ${often}.`,
     [
       element("button", { class: "primary", value: "" }, "Choose another"),
       element("button", { class: "pill", value: "play" }, "Play it anyway"),
@@ -35,11 +46,12 @@ async function confirmRepetition(choice) {
 
 /**
  * @param {Choice[]} choices The legal moves between two squares.
+ * @param {Variant} variant
  * @returns {Promise<Choice | undefined>} None if the player thinks better of it.
  */
-export async function settleChoice(choices) {
-  if (choices.length > 1) return choosePromotion(choices);
-  return losesByRepetition(choices[0]) ? confirmRepetition(choices[0]) : choices[0];
+export async function settleChoice(choices, { built_in, equipment }) {
+  if (choices.length > 1) return choosePromotion(choices, equipment.pictures);
+  return losesByRepetition(choices[0]) ? confirmRepetition(choices[0], built_in) : choices[0];
 }
 
 /** Whether the game in progress may be given up for a set position. */

@@ -1,7 +1,7 @@
 /** The record as one table for each game. */
 
 import { element } from "../dom.js";
-import { capitalised } from "../words.js";
+import { levelTitle } from "../words.js";
 
 /** @import { Variant } from "../protocol.js" */
 /** @import { PlayerRecord } from "./record.js" */
@@ -18,7 +18,7 @@ export function recordTable({ name: variant, title, has_draws, levels }, record)
     const cells = (has_draws ? [wins, draws, losses] : [wins, losses]).map((count) =>
       element("td", count ? {} : { class: "none" }, String(count)),
     );
-    return element("tr", {}, element("th", { scope: "row" }, capitalised(name)), ...cells);
+    return element("tr", {}, element("th", { scope: "row" }, levelTitle(name)), ...cells);
   });
   return element(
     "table",

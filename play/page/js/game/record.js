@@ -2,7 +2,7 @@
 
 import { Store, isCount, isObject } from "./store.js";
 
-/** @import { Outcome } from "../protocol.js" */
+/** @import { Outcome, Setup } from "../protocol.js" */
 /** @import { SavedGame } from "./saved-game.js" */
 
 /** @typedef {{ wins: number, draws: number, losses: number }} Tally */
@@ -24,9 +24,12 @@ export class PlayerRecord {
   /** @type {Store<SavedRecord>} */
   #store;
 
-  /** @param {(message: string) => void} onTrouble */
-  constructor(onTrouble) {
-    this.#store = new Store("record", isSound, onTrouble);
+  /**
+   * @param {Setup} setup
+   * @param {(message: string) => void} onTrouble
+   */
+  constructor({ storage_suffix }, onTrouble) {
+    this.#store = new Store("record", storage_suffix, isSound, onTrouble);
     this.#store.load();
   }
 

@@ -3,7 +3,7 @@
 import { other } from "../men.js";
 import { Store, isCount } from "./store.js";
 
-/** @import { Colour, Frame, Line, Variant } from "../protocol.js" */
+/** @import { Colour, Frame, Line, Setup, Variant } from "../protocol.js" */
 
 /** @typedef {{ variant: string, level: string, side: Colour | "alternating" }} Settings */
 
@@ -13,11 +13,11 @@ import { Store, isCount } from "./store.js";
  */
 
 /**
- * @param {Variant[]} variants
+ * @param {Setup} setup
  * @param {(message: string) => void} onTrouble
  * @returns {Store<SavedGame>}
  */
-export function gameStore(variants, onTrouble) {
+export function gameStore({ variants, storage_suffix }, onTrouble) {
   /** @param {Record<string, any>} game */
   const isSound = (game) =>
     variants.some(
@@ -29,27 +29,36 @@ export function gameStore(variants, onTrouble) {
     typeof game.practice === "boolean" &&
     // The engine judges the position and the moves.
     Array.isArray(game.moves);
-  return new Store("game", isSound, onTrouble);
+  return new Store("game", storage_suffix, isSound, onTrouble);
 }
 
 /**
+ * @param {Variant} variant
  * @param {Settings} settings
  * @param {SavedGame | null} previous
  * @returns {SavedGame}
  */
-export function freshGame({ variant, level, side }, previous) {
+export function freshGame({ name, starts }, { level, side }, previous) {
   const alternate = previous ? other(previous.colour) : "white";
   const colour = side === "alternating" ? alternate : side;
   const [seed] = crypto.getRandomValues(new Uint32Array(1));
-  return { variant, level, side, colour, seed, fen: null, moves: [], practice: false };
+  const fen = starts.length > 1 ? starts[seed % starts.length] : null;
+  return { variant: name, level, side, colour, seed, fen, moves: [], practice: false };
 }
 
 /**
+ * Whether a position is one of those that a new game draws from, as in Chess960.
+ * @type {(variant: Variant, fen: string) => boolean}
+ */
+export const isDrawnStart = ({ starts }, fen) => starts.length > 1 && starts.includes(fen);
+
+/**
  * Practice from a position, as its side to move.
+ * @param {Variant} variant
  * @param {Settings} settings
  * @param {Frame} position
  * @returns {SavedGame}
  */
-export function practiceGame(settings, { fen, turn }) {
-  return { ...freshGame(settings, null), fen, colour: turn, practice: true };
+export function practiceGame(variant, settings, { fen, turn }) {
+  return { ...freshGame(variant, settings, null), fen, colour: turn, practice: true };
 }

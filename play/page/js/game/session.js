@@ -2,7 +2,7 @@
 
 import { askMove, askView } from "../protocol.js";
 
-/** @import { Choice, Outcome, View } from "../protocol.js" */
+/** @import { Choice, Outcome, Variant, View } from "../protocol.js" */
 /** @import { SavedGame } from "./saved-game.js" */
 
 /**
@@ -11,8 +11,6 @@ import { askMove, askView } from "../protocol.js";
  * @property {boolean} [moved]
  * @property {boolean} [undone]
  */
-
-const HINT_LEVEL = "champion";
 
 /** A reply that came sooner would land while the player's own piece is still sliding. */
 const REPLY_MILLISECONDS = 450;
@@ -23,6 +21,7 @@ const LAST_REPLY_MILLISECONDS = 1800;
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 export class Session {
+  variant;
   game;
   view;
   /** @type {Choice | null} */
@@ -37,11 +36,13 @@ export class Session {
   #revision = 0;
 
   /**
+   * @param {Variant} variant
    * @param {SavedGame} game
    * @param {View} view
    * @param {(change: Change) => void} onChange
    */
-  constructor(game, view, onChange) {
+  constructor(variant, game, view, onChange) {
+    this.variant = variant;
     this.game = game;
     this.view = view;
     this.#onChange = onChange;
@@ -49,6 +50,11 @@ export class Session {
 
   get frame() {
     return this.view.frames[this.view.frames.length - 1];
+  }
+
+  /** The strongest. */
+  get hintLevel() {
+    return this.variant.levels[this.variant.levels.length - 1].name;
   }
 
   get isOver() {
@@ -101,7 +107,7 @@ export class Session {
       this.hint = choice;
       this.#onChange({ save: true });
     };
-    await this.#await(this.#choiceOf(HINT_LEVEL), use, () => void this.askHint());
+    await this.#await(this.#choiceOf(this.hintLevel), use, () => void this.askHint());
   }
 
   /**

@@ -31,11 +31,12 @@ export class Store {
 
   /**
    * @param {string} name "record" or "game"
+   * @param {string} suffix The setup's, for the key.
    * @param {(value: Record<string, any>) => boolean} isSound
    * @param {(message: string) => void} onTrouble
    */
-  constructor(name, isSound, onTrouble) {
-    this.key = `kingrace.${name}`;
+  constructor(name, suffix, isSound, onTrouble) {
+    this.key = `kingrace.${name}${suffix}`;
     this.#name = name;
     this.#isSound = isSound;
     this.#onTrouble = onTrouble;

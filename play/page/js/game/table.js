@@ -1,18 +1,19 @@
 /** The game on the screen: draws a session, and passes the player's moves to it. */
 
 import { Board } from "../board/board.js";
+import { choicesBetween } from "../board/marks.js";
 import { byId, setUsable } from "../dom.js";
 import { other } from "../men.js";
 import { MoveList } from "../panel/move-list.js";
 import { showPlayers } from "../panel/players.js";
 import { announce, showStatus, unreachable } from "../panel/status.js";
-import { capitalised, describeMove } from "../words.js";
+import { capitalised, describeMove, levelTitle } from "../words.js";
 import { gameStatus, recordTag } from "./commentary.js";
 import { settleChoice } from "./prompts.js";
 import { objectTo } from "./refusals.js";
 
 /** @import { Status } from "../panel/status.js" */
-/** @import { Variant } from "../protocol.js" */
+/** @import { Frame } from "../protocol.js" */
 /** @import { Objection } from "./refusals.js" */
 /** @import { Change, Session } from "./session.js" */
 
@@ -36,18 +37,18 @@ export class Table {
     this.#onPlayAgain = onPlayAgain;
   }
 
-  /**
-   * @param {Session} session
-   * @param {Variant} variant
-   */
-  seat(session, { name, title, levels }) {
+  /** @param {Session} session */
+  seat(session) {
+    const { title, built_in, equipment, levels } = session.variant;
+    const number = levels.find(({ name }) => name === session.game.level)?.number;
     this.#session = session;
-    this.#levelNote = `level ${levels.find(({ name }) => name === session.game.level)?.number}`;
+    // A ladder's level has no name but its number.
+    this.#levelNote = session.game.level === `level_${number}` ? "" : `level ${number}`;
     byId("title", HTMLElement).textContent = title;
     document.title = `${title} · kingrace`;
-    this.board.setUp(name, session.game.colour);
+    this.board.setUp(built_in, session.game.colour, equipment);
     this.#lastAnnounced = "";
-    announce(`${title} against ${capitalised(session.game.level)}.`);
+    announce(`${title} against ${levelTitle(session.game.level)}.`);
     this.update({});
   }
 
@@ -56,8 +57,13 @@ export class Table {
     this.#earlierPly = null;
     this.#objection = null;
     if (undone) announce("Your move is taken back.");
-    if (moved && this.#session) announce(describeMove(this.#session.frame));
+    if (moved && this.#session) announce(this.#describe(this.#session.frame));
     this.#draw();
+  }
+
+  /** @param {Frame} frame */
+  #describe(frame) {
+    return describeMove(frame, this.#session?.variant.equipment.pictures);
   }
 
   /** @param {number} ply */
@@ -74,14 +80,14 @@ export class Table {
   async #attempt(from, to) {
     const session = this.#session;
     if (!session?.choices.length || this.#earlierPly !== null) return;
-    const choices = session.choices.filter(({ move }) => move.from === from && move.to === to);
+    const choices = choicesBetween(session.choices, from, to);
     if (choices.length > 0) {
-      const choice = await settleChoice(choices);
+      const choice = await settleChoice(choices, session.variant);
       // Another tab may have moved while the question was open.
       if (choice && this.#session?.choices.includes(choice)) session.play(choice);
       return;
     }
-    this.#objection = objectTo(session.view, { from, to });
+    this.#objection = objectTo(session, { from, to });
     this.#lastAnnounced = "";
     this.#draw();
   }
@@ -89,18 +95,19 @@ export class Table {
   #draw() {
     const session = this.#session;
     if (!session) return;
-    const { game, view, choices, isOver } = session;
+    const { variant, game, view, choices, isOver } = session;
     const ply = this.#earlierPly ?? view.frames.length - 1;
     const frame = view.frames[ply];
+    const players = [
+      { colour: other(game.colour), name: levelTitle(game.level), note: this.#levelNote },
+      { colour: game.colour, name: "You", note: capitalised(game.colour), isYou: true },
+    ];
+    const { pictures } = variant.equipment;
+    showPlayers(byId("players", HTMLElement), players, view.frames.slice(0, ply + 1), pictures);
+
     const live = this.#earlierPly === null && !isOver;
     const [hint, alarmed] = [session.hint?.move, this.#objection?.alarmed];
     this.board.show(live ? { frame, mover: game.colour, choices, hint, alarmed } : { frame });
-
-    const players = [
-      { colour: other(game.colour), name: capitalised(game.level), note: this.#levelNote },
-      { colour: game.colour, name: "You", note: capitalised(game.colour) },
-    ];
-    showPlayers(byId("players", HTMLElement), players, view.frames.slice(0, ply + 1));
     this.#moves.show(view.frames, ply);
     this.#say({ ...this.#status(session), tag: recordTag(session) });
 
@@ -118,7 +125,7 @@ export class Table {
   #status(session) {
     if (this.#objection) return this.#objection;
     if (this.#earlierPly !== null) {
-      const detail = describeMove(session.view.frames[this.#earlierPly]);
+      const detail = this.#describe(session.view.frames[this.#earlierPly]);
       const action = { label: "Return", run: () => this.#lookBack(session.game.moves.length) };
       return { headline: "Looking back", detail, action };
     }
@@ -131,7 +138,7 @@ export class Table {
   #say(status) {
     showStatus(status);
     // The last move has been announced already.
-    const known = this.#session && status.detail === describeMove(this.#session.frame);
+    const known = this.#session && status.detail === this.#describe(this.#session.frame);
     const spoken = known ? status.headline : `${status.headline}: ${status.detail}`;
     if (spoken !== this.#lastAnnounced) announce(spoken);
     this.#lastAnnounced = spoken;

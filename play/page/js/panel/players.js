@@ -2,11 +2,12 @@
 
 import { element } from "../dom.js";
 import { figure } from "../figure.js";
-import { CHESS_SET, colourOf, kingOf, nameOf } from "../men.js";
+import { colourOf, kingOf, nameOf, originInHand } from "../men.js";
 import { counted } from "../words.js";
 
 /** @import { Colour, Frame, Pictures } from "../protocol.js" */
-/** @typedef {{ colour: Colour, name: string, note: string }} Player */
+
+/** @typedef {{ colour: Colour, name: string, note: string, isYou?: boolean }} Player */
 
 /** From the first rank to the last. A longer way round shows as an empty lane. */
 const LANE_STEPS = 7;
@@ -56,26 +57,31 @@ function captures(colour, frames, pictures) {
 /**
  * @param {string} letters
  * @param {Pictures} pictures
+ * @param {boolean} isYours If so, its pieces are buttons, which the board watches.
  */
-function hand(letters, pictures) {
+function hand(letters, pictures, isYours) {
   const kinds = sorted([...new Set(letters)], pictures).map((letter) => {
     const count = letters.split(letter).length - 1;
     const label = `${nameOf(letter, pictures)}: ${count} in hand`;
-    const attributes = { role: "img", "aria-label": label, title: label };
-    return element("span", attributes, figure(letter, pictures), count > 1 ? String(count) : "");
+    const names = { "aria-label": label, title: label };
+    const kind = isYours
+      ? element("button", { ...names, type: "button", "data-origin": originInHand(letter) })
+      : element("span", { ...names, role: "img" });
+    kind.append(figure(letter, pictures), element("b", {}, count > 1 ? String(count) : ""));
+    return kind;
   });
-  return element("span", { class: "hand" }, ...kinds);
+  return element("span", { class: isYours ? "hand yours" : "hand" }, ...kinds);
 }
 
 /**
- * @param {Colour} colour
+ * @param {Player} player
  * @param {Frame[]} frames
  * @param {Pictures} pictures
  */
-function standing(colour, frames, pictures) {
+function standing({ colour, isYou = false }, frames, pictures) {
   const { race, hands, checks_left } = frames[frames.length - 1];
   if (race) return lane(race[colour]);
-  const pieces = hands ? hand(hands[colour], pictures) : captures(colour, frames, pictures);
+  const pieces = hands ? hand(hands[colour], pictures, isYou) : captures(colour, frames, pictures);
   if (!checks_left) return [pieces];
   return [
     pieces,
@@ -87,11 +93,12 @@ function standing(colour, frames, pictures) {
  * @param {HTMLElement} root
  * @param {Player[]} players From the top down.
  * @param {Frame[]} frames The game up to the position shown.
- * @param {Pictures} [pictures]
+ * @param {Pictures} pictures
  */
-export function showPlayers(root, players, frames, pictures = CHESS_SET.pictures) {
+export function showPlayers(root, players, frames, pictures) {
   const { race, turn, outcome } = frames[frames.length - 1];
-  const rows = players.map(({ colour, name, note }) => {
+  const rows = players.map((player) => {
+    const { colour, name, note } = player;
     const row = element(
       "div",
       { class: "player", "data-colour": colour },
@@ -101,11 +108,13 @@ export function showPlayers(root, players, frames, pictures = CHESS_SET.pictures
         figure(kingOf(colour)),
       ),
       element("span", { class: "name", title: name }, name, element("small", {}, note)),
-      ...standing(colour, frames, pictures),
+      ...standing(player, frames, pictures),
     );
     row.classList.toggle("to-move", colour === turn && !outcome);
     row.classList.toggle("blocked", race?.[colour] === null);
     return row;
   });
+  const focused = root.querySelector(":focus")?.getAttribute("data-origin");
   root.replaceChildren(...rows);
+  [...root.querySelectorAll("button")].find(({ dataset }) => dataset.origin === focused)?.focus();
 }

@@ -55,10 +55,9 @@ function followAddress(viewer, list) {
 }
 
 async function start() {
-  const { variants, games_file } = await askSetup();
+  const { games_file } = await askSetup();
   const writer = new AddressWriter();
-  const playable = variants.map(({ name }) => name);
-  const viewer = new Viewer(playable, (row, ply) =>
+  const viewer = new Viewer((row, ply) =>
     writer.amend({ game: "", row: String(row.index + 1), ply: String(ply) }),
   );
   const list = games_file && new GameList(games_file, (filters) => writer.amend(filters));

@@ -2,11 +2,11 @@
 
 import { Board } from "../board/board.js";
 import { byId, setUsable } from "../dom.js";
+import { explainLastReply, explainOutcome } from "../endings.js";
 import { MoveList } from "../panel/move-list.js";
 import { showPlayers } from "../panel/players.js";
 import { proclaim } from "../panel/status.js";
-import { capitalised, describeMove, explainLastReply, explainOutcome } from "../words.js";
-import { explainDefinedLastReply, explainDefinedOutcome } from "./defined-endings.js";
+import { capitalised, describeMove } from "../words.js";
 import { ScoreChart } from "./score-chart.js";
 
 /** @import { Status } from "../panel/status.js" */
@@ -18,6 +18,9 @@ const TOP_DOWN = ["black", "white"];
 /** @type {Record<string, Colour>} */
 const WINNERS = { "1-0": "white", "0-1": "black" };
 
+/** @type {(row: Row) => string | null} */
+const builtIn = ({ defined, variant }) => (defined ? null : variant);
+
 /**
  * @param {Replay} replay
  * @param {number} ply
@@ -27,12 +30,7 @@ function statusAt({ row, equipment, frames, problem }, ply) {
   const frame = frames[ply];
   const tag = `${row.result} ${row.termination}`;
   if (ply < frames.length - 1) {
-    if (frame.last_reply) {
-      const reply = row.defined
-        ? explainDefinedLastReply(frame)
-        : explainLastReply(row.variant, frame);
-      return { ...reply, tone: "warning", tag };
-    }
+    if (frame.last_reply) return { ...explainLastReply(builtIn(row), frame), tone: "warning", tag };
     const unusual = row.defined ? row.title : row.rules !== row.variant && row.rules;
     const rules = ply === 0 && unusual ? ` The rules are ${unusual}.` : "";
     const detail = describeMove(frame, equipment.pictures) + rules;
@@ -44,8 +42,7 @@ function statusAt({ row, equipment, frames, problem }, ply) {
   const winner = WINNERS[row.result] ?? null;
   const undecided = row.result === "*" ? "Unfinished" : "Draw";
   const headline = winner ? `${capitalised(winner)} wins` : undecided;
-  const explain = row.defined ? explainDefinedOutcome : explainOutcome;
-  const detail = explain({ winner, termination: row.termination }, frames);
+  const detail = explainOutcome(builtIn(row), { winner, termination: row.termination }, frames);
   return { headline, detail, tone: "good", tag };
 }
 
@@ -53,18 +50,13 @@ export class Viewer {
   #board = new Board(byId("board", HTMLElement));
   #moves = new MoveList(byId("moves", HTMLElement), (ply) => this.goTo(ply));
   #chart = new ScoreChart(byId("scores", HTMLElement), (ply) => this.goTo(ply));
-  #playable;
   #onStep;
   /** @type {Replay | null} */
   #replay = null;
   ply = 0;
 
-  /**
-   * @param {string[]} playable The variants that have levels to play against.
-   * @param {(row: Row, ply: number) => void} onStep
-   */
-  constructor(playable, onStep) {
-    this.#playable = playable;
+  /** @param {(row: Row, ply: number) => void} onStep */
+  constructor(onStep) {
     this.#onStep = onStep;
   }
 
@@ -76,8 +68,7 @@ export class Viewer {
   open(replay, ply, notice) {
     this.#replay = replay;
     this.#entitle(`Game ${replay.row.number}`, "showing");
-    // A name from a rules file must not pick the decorations of a built-in game.
-    this.#board.setUp(replay.row.defined ? "" : replay.row.variant, "white", replay.equipment);
+    this.#board.setUp(builtIn(replay.row), "white", replay.equipment);
     this.#chart.draw(replay);
     this.#show(replay, ply, notice);
   }
@@ -114,10 +105,10 @@ export class Viewer {
    * @param {Status} [notice]
    */
   #show(replay, wanted, notice) {
-    const { row, equipment, frames } = replay;
+    const { row, equipment, offered_as, frames } = replay;
     const ply = (this.ply = Math.max(0, Math.min(frames.length - 1, wanted)));
     const frame = frames[ply];
-    this.#board.show({ frame, defined: row.defined });
+    this.#board.show({ frame });
     const players = TOP_DOWN.map((colour) => ({ colour, name: row[colour], note: "" }));
     showPlayers(
       byId("players", HTMLElement),
@@ -132,7 +123,7 @@ export class Viewer {
     for (const id of ["first", "back"]) setUsable(id, ply > 0);
     for (const id of ["forward", "last"]) setUsable(id, ply < frames.length - 1);
     const link = byId("play-on", HTMLAnchorElement);
-    link.href = `./?${new URLSearchParams({ variant: row.rules, fen: frame.fen })}`;
-    link.hidden = frame.outcome !== null || row.defined || !this.#playable.includes(row.rules);
+    link.href = `./?${new URLSearchParams({ variant: offered_as ?? "", fen: frame.fen })}`;
+    link.hidden = frame.outcome !== null || offered_as === null;
   }
 }
