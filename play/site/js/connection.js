@@ -1,37 +1,30 @@
-/** Reaches the engine in a Web Worker, so that the page stays responsive while it thinks. */
-
-/** @typedef {{ status: number, body: string }} Answer */
-
-/** @type {Worker | null} */
-let worker = null;
+/** Reaches the engine in Web Workers, so that the page stays responsive while it thinks. */
 
 /**
- * The worker answers in order, so the oldest request owns the next answer.
- * @type {{ resolve: (answer: Answer) => void, reject: (error: Error) => void }[]}
+ * A level may think for long, and an Undo or a new game must not wait for that. So a request that
+ * finds no worker idle starts another.
+ * @type {Worker[]}
  */
-const waiting = [];
-
-function start() {
-  const started = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  const fail = () => {
-    // The next request starts afresh.
-    started.terminate();
-    worker = null;
-    for (const { reject } of waiting.splice(0)) reject(new Error("the engine did not load"));
-  };
-  started.onerror = fail;
-  started.onmessage = ({ data }) => (data ? waiting.shift()?.resolve(data) : fail());
-  return started;
-}
+const idle = [];
 
 /**
  * @param {string} request
- * @returns {Promise<Answer>}
+ * @returns {Promise<{ status: number, body: string }>}
  */
 export function send(request) {
+  const worker =
+    idle.pop() ?? new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   return new Promise((resolve, reject) => {
-    waiting.push({ resolve, reject });
-    worker ??= start();
+    const fail = () => {
+      worker.terminate();
+      reject(new Error("the engine did not load"));
+    };
+    worker.onerror = fail;
+    worker.onmessage = ({ data }) => {
+      if (!data) return fail();
+      idle.push(worker);
+      resolve(data);
+    };
     worker.postMessage(request);
   });
 }
