@@ -4,13 +4,11 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { after, it } from "node:test";
 import { pathToFileURL } from "node:url";
-import axe from "axe-core";
 
+import { audit } from "./audit.js";
 import { launch } from "./browsers.js";
 import { kingrace, scratchFolder, startServer, startSite } from "./hosts.js";
 import { ONE_STEP_TO_WIN, storedGame, visit } from "./visitor.js";
-
-/** @import { Page } from "playwright-core" */
 
 const folder = scratchFolder();
 const [games, report] = ["games.csv", "report.html"].map((name) => join(folder, name));
@@ -19,25 +17,6 @@ kingrace("match", "runner", "jogger", "--pairs", "20", "--out", games, "--html",
 const hosts = [launch(), startServer("--games", games), startSite()];
 const [browser, server, site] = await Promise.all(hosts);
 after(() => Promise.all([browser.close(), server.stop(), site.stop()]));
-
-/**
- * Fails on each serious or critical finding.
- * @param {Page} page
- */
-async function audit(page) {
-  await page.evaluate(`if (!window.axe) { ${axe.source} }`);
-  // Only the findings leave the page, since copying the whole result takes longer than the audit.
-  const { findings, passed } = await page.evaluate(async () => {
-    const part = document.querySelector("dialog[open]") ?? document;
-    const { violations, passes } = await window.axe.run(part, { resultTypes: ["violations"] });
-    const findings = violations
-      .filter(({ impact }) => ["serious", "critical"].includes(impact))
-      .flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`));
-    return { findings, passed: passes.length };
-  });
-  assert.deepEqual(findings, []);
-  assert.ok(passed > 0);
-}
 
 for (const [colorScheme, url] of [
   ["light", new URL(".", server.url).href],

@@ -1,4 +1,4 @@
-/** The programs under test: `$KINGRACE`, and the static site in the folder `$SITE`. */
+/** The programs under test: `$KINGRACE`, and the static sites in `$SITE` and `$POCKET_SITE`. */
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -40,8 +40,8 @@ export const startServer = (...options) =>
   start(setting("KINGRACE"), ["play", "--no-open", "--port", "0", ...options]);
 
 /** Serves the folder above the site, which puts the site under a sub-path. */
-export async function startSite() {
-  const site = setting("SITE");
+export async function startSite(variable = "SITE") {
+  const site = setting(variable);
   const place = ["0", "--bind", "127.0.0.1", "--directory", dirname(site)];
   const host = await start("python3", ["-u", "-m", "http.server", ...place]);
   return { ...host, url: `${host.url}${basename(site)}/` };
