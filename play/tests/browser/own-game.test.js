@@ -104,9 +104,10 @@ it("keeps its game apart from that of another site at the same origin", async (t
 
 it("takes a move back in the static site while a level is still thinking", async (t) => {
   const you = await visit(t, browser, site.url);
-  const offer = await (await fetch(new URL("offer.json", site.url))).json();
-  const json = { ...offer, ladder: Array(5).fill([10, 12, 0]) };
-  await you.page.context().route("**/offer.json", (route) => route.fulfill({ json }));
+  const worker = await (await fetch(new URL("js/worker.js", site.url))).text();
+  const endless = `addEventListener("message", ({ data }) => { while (data.includes("seed")); });`;
+  const script = { contentType: "text/javascript", body: endless + worker };
+  await you.page.context().route("**/worker.js", (route) => route.fulfill(script));
   await you.page.goto(site.url);
   await you.move("N@c3");
   await you.sees("#status", "Level 1 is thinking");
