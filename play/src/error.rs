@@ -12,6 +12,8 @@ pub(crate) enum RequestError {
     UnknownVariant(#[from] UnknownVariant),
     #[error("{0} is not played here; `kingrace play --variant {0}` offers it")]
     NotOffered(Variant),
+    #[error("the rules or the levels here have changed; reload the page")]
+    OfferChanged,
     #[error("there is no level {name:?}; the levels are {known}")]
     UnknownLevel { name: String, known: String },
     #[error("the start position is refused: {0}")]

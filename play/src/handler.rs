@@ -73,7 +73,10 @@ impl Handler {
 
     /// Answers one request. A bad one is refused with its reason.
     pub fn answer(&self, request: &[u8]) -> Answer {
-        self.try_answer(request).unwrap_or_else(|error| Answer::refusal(400, &error.to_string()))
+        self.try_answer(request).unwrap_or_else(|error| {
+            let status = if matches!(error, RequestError::OfferChanged) { 409 } else { 400 };
+            Answer::refusal(status, &error.to_string())
+        })
     }
 
     fn try_answer(&self, request: &[u8]) -> Result<Answer, RequestError> {

@@ -12,10 +12,15 @@ pub(crate) struct Line {
     variant: String,
     fen: Option<String>,
     moves: Vec<String>,
+    /// That of the setup which the page was given.
+    offer_id: Option<String>,
 }
 
 impl Line {
     pub(crate) fn to_game(&self, offer: &Offer) -> Result<Game, RequestError> {
+        if self.offer_id.as_ref().is_some_and(|id| *id != offer.id()) {
+            return Err(RequestError::OfferChanged);
+        }
         let variant = offer.variant_named(&self.variant)?;
         if self.moves.len() > MAX_PLIES {
             return Err(RequestError::TooLong);

@@ -72,17 +72,16 @@ impl Offer {
         })
     }
 
-    /// Ends the keys of the browser's storage. Many sites can share an origin, and so can one game
-    /// before and after a change, so it holds the name, the rules and the levels' settings.
-    pub(crate) fn storage_suffix(&self) -> String {
+    /// The name, the rules' digest and the levels' settings. It ends the keys of the browser's
+    /// storage, which many sites can share, and so can one game before and after a change.
+    pub(crate) fn id(&self) -> String {
         if self.is_usual() {
             return String::new();
         }
-        let mut suffix = format!(".{}", self.variant.stamp());
+        let mut id = format!(".{}", self.variant.stamp());
         let settings = self.ladder.iter().flatten().map(|level| level.settings());
-        suffix
-            .extend(settings.map(|[sight, tactics, noise]| format!("/{sight}+{tactics},{noise}")));
-        suffix
+        id.extend(settings.map(|[sight, tactics, noise]| format!("/{sight}+{tactics},{noise}")));
+        id
     }
 }
 

@@ -15,7 +15,7 @@ const MEASURED: &str = include_str!("../measured.json");
 #[derive(Serialize)]
 pub(crate) struct Setup<'a> {
     variants: Vec<VariantView>,
-    storage_suffix: String,
+    offer_id: String,
     games_file: Option<Contents<'a>>,
 }
 
@@ -42,7 +42,7 @@ impl<'a> Setup<'a> {
     pub(crate) fn new(offer: &Offer, games_file: Option<&'a GamesFile>) -> Self {
         Self {
             variants: offer.variants().map(|variant| VariantView::new(variant, offer)).collect(),
-            storage_suffix: offer.storage_suffix(),
+            offer_id: offer.id(),
             games_file: games_file.map(GamesFile::contents),
         }
     }

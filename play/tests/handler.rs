@@ -245,11 +245,11 @@ fn storage_is_kept_apart_by_name_by_rules_and_by_ladder() {
         own_offer("[mine:gardner]", Some(0)),
         own_offer("[mine:gardner]", Some(1)),
     ];
-    let suffixes = offers.map(|offer| setup(offer)["storage_suffix"].to_string());
-    assert_eq!(suffixes.iter().collect::<BTreeSet<_>>().len(), offers.len(), "{suffixes:?}");
+    let ids = offers.map(|offer| setup(offer)["offer_id"].to_string());
+    assert_eq!(ids.iter().collect::<BTreeSet<_>>().len(), offers.len(), "{ids:?}");
 
     let drawless = setup(Offer::new(Variant::Drawless, None));
-    assert_eq!(drawless["storage_suffix"], "", "released versions have no suffix");
+    assert_eq!(drawless["offer_id"], "", "released versions add nothing to the keys");
     assert_eq!(drawless["variants"][1]["name"], "racingkings");
 }
 

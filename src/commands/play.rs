@@ -32,7 +32,7 @@ pub(crate) struct Args {
     /// List the games of this CSV or PGN file, and step through any of them
     #[arg(long, value_name = "FILE")]
     games: Option<PathBuf>,
-    /// The game to play, and that of a games file that names none [default: racingkings and drawless]
+    /// The game to offer, instead of Racing Kings and Drawless; also that of a games file that names none
     #[arg(long, value_name = "NAME")]
     variant: Option<Variant>,
     /// Play the five levels of this file, which `kingrace ladder` writes, in its game

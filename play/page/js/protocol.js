@@ -101,7 +101,7 @@ import { send } from "./connection.js";
 /**
  * @typedef {object} Setup
  * @property {Variant[]} variants
- * @property {string} storage_suffix Keeps what is stored apart from that of other rules or levels.
+ * @property {string} offer_id Differs for other rules or levels, and ends the keys in storage.
  * @property {GamesFile | null} games_file
  */
 
@@ -171,16 +171,25 @@ export class Refused extends Error {}
 async function ask(request) {
   const { status, body } = await send(JSON.stringify(request));
   if (status === 200) return JSON.parse(body);
+  // A server was started again with other rules, which must not judge this page's game.
+  if (status === 409) location.reload();
   throw [400, 413].includes(status)
     ? new Refused(JSON.parse(body).error)
     : new Error(`status ${status}`);
 }
 
-/** @param {Line} line */
-const bare = ({ variant, fen, moves }) => ({ variant, fen, moves });
+/** @type {string | undefined} */
+let offerId;
 
-/** @type {() => Promise<Setup>} */
-export const askSetup = () => ask({ ask: "setup" });
+/** @param {Line} line */
+const bare = ({ variant, fen, moves }) => ({ variant, fen, moves, offer_id: offerId });
+
+/** @returns {Promise<Setup>} */
+export async function askSetup() {
+  const setup = await ask({ ask: "setup" });
+  offerId = setup.offer_id;
+  return setup;
+}
 
 /** @type {(line: Line) => Promise<View>} */
 export const askView = (line) => ask({ ask: "view", line: bare(line) });

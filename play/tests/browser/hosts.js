@@ -35,9 +35,15 @@ async function start(program, args) {
   throw new Error(`${program} printed no address`);
 }
 
+/**
+ * @param {string} port
+ * @param {string[]} options
+ */
+export const startServerAt = (port, ...options) =>
+  start(setting("KINGRACE"), ["play", "--no-open", "--port", port, ...options]);
+
 /** @param {string[]} options */
-export const startServer = (...options) =>
-  start(setting("KINGRACE"), ["play", "--no-open", "--port", "0", ...options]);
+export const startServer = (...options) => startServerAt("0", ...options);
 
 /** Serves the folder above the site, which puts the site under a sub-path. */
 export async function startSite(variable = "SITE") {

@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 
 import { audit } from "./audit.js";
 import { canTap, launch } from "./browsers.js";
-import { kingrace, nativeMove, startServer, startSite } from "./hosts.js";
+import { kingrace, nativeMove, startServer, startServerAt, startSite } from "./hosts.js";
 import { SWEEP, checkFit } from "./sizes.js";
 import { visit } from "./visitor.js";
 
@@ -100,6 +100,18 @@ it("keeps its game apart from that of another site at the same origin", async (t
   assert.equal((await you.sans())[0], "N@c3");
   assert.deepEqual(await you.openDialogs(), []);
   assert.equal(JSON.parse(await you.stored("kingrace.game")).moves[0], "h2h3");
+});
+
+it("starts afresh in an open tab when the server comes back with other levels", async (t) => {
+  const first = await startServer(...GAME);
+  t.after(first.stop);
+  const you = await visit(t, browser, first.url);
+  await you.hasMove();
+  await first.stop();
+  t.after((await startServerAt(new URL(first.url).port, "--ladder", ladder)).stop);
+  await you.move("N@c3");
+  await you.sees(".player .name", /^Level 1/);
+  assert.deepEqual(await you.sans(), []);
 });
 
 it("takes a move back in the static site while a level is still thinking", async (t) => {

@@ -28,8 +28,8 @@ export class PlayerRecord {
    * @param {Setup} setup
    * @param {(message: string) => void} onTrouble
    */
-  constructor({ storage_suffix }, onTrouble) {
-    this.#store = new Store("record", storage_suffix, isSound, onTrouble);
+  constructor({ offer_id }, onTrouble) {
+    this.#store = new Store("record", offer_id, isSound, onTrouble);
     this.#store.load();
   }
 

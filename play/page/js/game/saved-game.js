@@ -17,7 +17,7 @@ import { Store, isCount } from "./store.js";
  * @param {(message: string) => void} onTrouble
  * @returns {Store<SavedGame>}
  */
-export function gameStore({ variants, storage_suffix }, onTrouble) {
+export function gameStore({ variants, offer_id }, onTrouble) {
   /** @param {Record<string, any>} game */
   const isSound = (game) =>
     variants.some(
@@ -29,7 +29,7 @@ export function gameStore({ variants, storage_suffix }, onTrouble) {
     typeof game.practice === "boolean" &&
     // The engine judges the position and the moves.
     Array.isArray(game.moves);
-  return new Store("game", storage_suffix, isSound, onTrouble);
+  return new Store("game", offer_id, isSound, onTrouble);
 }
 
 /**

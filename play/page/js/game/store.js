@@ -31,12 +31,12 @@ export class Store {
 
   /**
    * @param {string} name "record" or "game"
-   * @param {string} suffix The setup's, for the key.
+   * @param {string} offerId
    * @param {(value: Record<string, any>) => boolean} isSound
    * @param {(message: string) => void} onTrouble
    */
-  constructor(name, suffix, isSound, onTrouble) {
-    this.key = `kingrace.${name}${suffix}`;
+  constructor(name, offerId, isSound, onTrouble) {
+    this.key = `kingrace.${name}${offerId}`;
     this.#name = name;
     this.#isSound = isSound;
     this.#onTrouble = onTrouble;
