@@ -1,10 +1,10 @@
 //! A game as the page sends it: a start position and the moves since.
 
-use kingrace_rules::{Game, Variant};
+use kingrace_rules::Game;
 use serde::Deserialize;
 
-use crate::MAX_PLIES;
 use crate::error::RequestError;
+use crate::{MAX_PLIES, Offer};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -12,14 +12,16 @@ pub(crate) struct Line {
     variant: String,
     fen: Option<String>,
     moves: Vec<String>,
+    /// That of the setup which the page was given.
+    offer_id: Option<String>,
 }
 
 impl Line {
-    pub(crate) fn to_game(&self) -> Result<Game, RequestError> {
-        let variant: Variant = self.variant.parse()?;
-        if !kingrace_engine::RACES.contains(&variant.usual()) {
-            return Err(RequestError::NoLevels(variant));
+    pub(crate) fn to_game(&self, offer: &Offer) -> Result<Game, RequestError> {
+        if self.offer_id.as_ref().is_some_and(|id| *id != offer.id()) {
+            return Err(RequestError::OfferChanged);
         }
+        let variant = offer.variant_named(&self.variant)?;
         if self.moves.len() > MAX_PLIES {
             return Err(RequestError::TooLong);
         }

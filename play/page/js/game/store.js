@@ -31,11 +31,12 @@ export class Store {
 
   /**
    * @param {string} name "record" or "game"
+   * @param {string} offerId
    * @param {(value: Record<string, any>) => boolean} isSound
    * @param {(message: string) => void} onTrouble
    */
-  constructor(name, isSound, onTrouble) {
-    this.key = `kingrace.${name}`;
+  constructor(name, offerId, isSound, onTrouble) {
+    this.key = `kingrace.${name}${offerId}`;
     this.#name = name;
     this.#isSound = isSound;
     this.#onTrouble = onTrouble;
