@@ -4,6 +4,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use kingrace_arena::{Observer, PlayerSpec, Run, RunError, RunFiles, RunOutcome, Session, Stage};
+use kingrace_engine::RACES;
 
 use crate::checkpoint::{self, Checkpoint};
 use crate::{Change, Findings, Gate, GateOutcome, Status, Trace, TuneError, Tuned, Tuning, output};
@@ -38,7 +39,9 @@ impl Driver<'_> {
             weights: tuned.map(|(tunable, &value)| Change::of(tunable, value)).collect(),
             out: None,
             player: None,
-            is_classical: subject.built_in().is_some() && !has_network,
+            is_classical: subject.built_in().is_some()
+                && !has_network
+                && RACES.contains(&rules.variant.usual()),
             against_default: None,
             trace_file: self.checkpoint.folder.join("trace.csv"),
             trace,

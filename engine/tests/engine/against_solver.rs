@@ -4,6 +4,7 @@ use kingrace_engine::{Score, Stream, Untimed};
 use kingrace_rules::Variant::{Drawless, RacingKings};
 use kingrace_rules::{Color, Game, Move, Variant};
 
+use crate::any_variant::defined;
 use crate::search::{engine, to_depth};
 
 /// Each king has two squares, and nothing else can move.
@@ -126,4 +127,50 @@ fn forced_results_follow_the_switches() {
     ] {
         assert!(checked_claims(variant.parse().unwrap(), &[fen], 8, reach) > 5, "{variant}");
     }
+}
+
+/// Boards of 3 by 4 squares, each with rules under which some pruning would be unsound.
+const SMALL_GAMES: [&str; 9] = [
+    "mustCapture = true\nstalemateValue = win\nextinctionPieceTypes = *\nextinctionValue = win\n\
+     commoner = k\nstartFen = rnk/p2/2P/KNR w - - 0 1",
+    "pieceDrops = true\ncapturesToHand = true\nstartFen = k2/3/3/2K[Rp] w - - 0 1",
+    "pieceDrops = true\nshogiPawn = p\nshogiPawnDropMateIllegal = true\nstartFen = k2/3/1K1/N2[Pp] w - - 0 1",
+    "stalemateValue = win\nstartFen = 1k1/p2/2P/1K1 w - - 0 1",
+    "stalemateValue = loss\nflagPiece = p\nflagRegionWhite = *4\nflagRegionBlack = *1\nking = -\n\
+     promotionRegionWhite = -\npromotionRegionBlack = -\nstartFen = ppp/3/3/PPP w - - 0 1",
+    "checkCounting = true\nnMoveRule = 3\nstartFen = k1n/3/3/1RK w - - 2+2 0 1",
+    "flagPiece = k\nflagRegion = *4\nflagMove = true\nchecking = false\nstartFen = 3/3/3/k1K w - - 0 1",
+    "nFoldRule = 2\nnFoldValue = win\nperpetualCheckIllegal = true\nstartFen = k2/3/3/1RK w - - 0 1",
+    "commoner = k\nblastOnCapture = true\nextinctionPieceTypes = k\nextinctionValue = loss\n\
+     startFen = k1n/p2/2P/R1K w - - 0 1",
+];
+
+fn small_game(keys: &str) -> Variant {
+    let board = "maxFile = c\nmaxRank = 4\npromotionRegionWhite = *4\npromotionPieceTypes = r";
+    defined(&format!("[board:gardner]\n{board}\n[game:board]\n{keys}"))
+}
+
+#[test]
+fn forced_results_on_small_boards_are_the_solvers() {
+    for variant in SMALL_GAMES.map(small_game) {
+        let claims = checked_claims(variant, &[variant.start_fen()], 10, 7);
+        assert!(claims > 0, "{}", variant.start_fen());
+    }
+}
+
+/// A result by repetition is never claimed, so that game is left out.
+#[test]
+fn the_solvers_short_wins_on_small_boards_are_all_found() {
+    let mut wins = 0;
+    for variant in SMALL_GAMES.into_iter().filter(|it| !it.contains("nFold")).map(small_game) {
+        for mut game in (0..SEEDS).flat_map(|seed| walk(variant, variant.start_fen(), seed)) {
+            let side = game.side_to_move();
+            if wins_within(&mut game, side, 5) {
+                let found = engine(variant).search(&game, &to_depth(16), &mut Untimed).unwrap();
+                assert!(matches!(found.score, Score::WinIn(_)), "{found:?} in {game:?}");
+                wins += 1;
+            }
+        }
+    }
+    assert!(wins > 100, "{wins}");
 }

@@ -14,7 +14,7 @@ fn play(variant: Variant, players: [Bot; 2], seed: u64) -> String {
     while let Some(mv) = mover.choose(&game, &mut stream) {
         game.play(mv).unwrap();
         if game.moves().len() == 6 {
-            line += &format!(" {}", reference_score(&game).unwrap());
+            line += &format!(" {}", reference_score(&game).unwrap_or_default());
         }
         if game.moves().len() >= 6 {
             mover = players[game.side_to_move() as usize];
@@ -36,8 +36,24 @@ fn every_frozen_player_repeats_its_pinned_games() {
             }
         }
     }
-    assert_eq!(played.len(), PINNED.lines().count());
-    for (game, pinned) in played.iter().zip(PINNED.lines()) {
+    assert_pinned(&played, PINNED);
+}
+
+#[test]
+fn the_levels_of_other_variants_repeat_their_pinned_games() {
+    let mut played = Vec::new();
+    let names = ["chess", "antichess", "breakthrough", "crazyhouse", "3check", "atomic", "gardner"];
+    for (variant, seed) in names.into_iter().map(|name| name.parse().unwrap()).zip(1..) {
+        for levels in [[0, 2], [3, 1], [4, 3]] {
+            played.push(play(variant, levels.map(|at| Bot::Level(Level::ALL[at])), seed));
+        }
+    }
+    assert_pinned(&played, include_str!("frozen-general-games.txt"));
+}
+
+fn assert_pinned(played: &[String], pinned: &str) {
+    assert_eq!(played.len(), pinned.lines().count());
+    for (game, pinned) in played.iter().zip(pinned.lines()) {
         assert_eq!(game, pinned, "undo the change: published figures rest on these moves");
     }
 }

@@ -3,6 +3,7 @@
 mod against_mailbox;
 mod against_shakmaty;
 mod against_solver;
+mod any_variant;
 mod frozen;
 mod mailbox;
 mod notation;

@@ -22,7 +22,7 @@ Examples:
   kingrace tune nnue --net mine.nnue --nodes 5000 --minutes 60 --out better.nnue
   kingrace tune nnue mine.nnue.tuning/*.games --games 0 --width 192 --out wide.nnue";
 
-/// Train a network by generations of self-play, starting from the embedded one
+/// Train a network by generations of self-play, starting from the embedded one if the game has one
 #[derive(clap::Args)]
 #[command(after_help = format!("{EXAMPLES}\n\n{ENDING_HELP}"))]
 pub(crate) struct Args {
@@ -51,7 +51,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", help_heading = "Training")]
     epochs: Option<u64>,
     #[arg(long, value_name = "N", help_heading = "Training")]
-    #[arg(help = format!("Neurons for each king: 64, 128, 192 or 256 [default: the start's, or {}]", Nnue::USUAL_WIDTH))]
+    #[arg(help = format!("Neurons for each side: 64, 128, 192 or 256 [default: the start's, or {}]", Nnue::USUAL_WIDTH))]
     width: Option<usize>,
     /// The learning rate at which each generation begins [default: 0.0003 from the embedded network,
     /// else 0.008]

@@ -41,9 +41,10 @@ pub(crate) struct Args {
     /// The most passes of a round; its fit ends sooner if validation stops improving
     #[arg(long, value_name = "N", default_value_t = Texel::USUAL_PASSES)]
     passes: u64,
-    /// Below 1, blend each game's later evaluations into its result, which is less noisy; try 0.8
-    #[arg(long, value_name = "L", default_value_t = 1.0)]
-    lambda: f64,
+    /// Below 1, blend each game's later evaluations into its result, which is less noisy
+    /// [default: 0.7, or 1 in Racing Kings and Drawless]
+    #[arg(long, value_name = "L")]
+    lambda: Option<f64>,
     #[command(flatten)]
     shared: SharedArgs,
 }
@@ -53,7 +54,8 @@ pub(super) fn run(args: &Args, project: &Project) -> Result<Exit, Failure> {
         args.shared.session(args.weights.files(project).reading("a games file", &args.files))?;
     let rules = args.shared.games.rules();
     let subject = args.weights.subject(rules.variant, MoveLimits::nodes(args.nodes))?;
-    let Args { games, rounds, passes: max_passes, lambda, .. } = *args;
+    let Args { games, rounds, passes: max_passes, .. } = *args;
+    let lambda = args.lambda.unwrap_or(Texel::usual_lambda(rules.variant));
     let texel = Texel { games, rounds, files: args.files.clone(), max_passes, lambda };
     args.shared.tune(subject, args.weights.given(), rules, |tuning, observer| {
         texel.run(tuning, &session, observer)

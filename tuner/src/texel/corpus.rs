@@ -23,6 +23,8 @@ const CHUNK_PLIES: usize = 50_000;
 /// With fewer training positions than this for each weight, a fit is mostly noise.
 const POSITIONS_PER_WEIGHT: u64 = 20;
 const MIN_POSITIONS: u64 = 200;
+/// A derived evaluation has many weights that seldom count, which the pull toward the start holds.
+const AMPLE_POSITIONS: u64 = 2000;
 
 /// The quiet positions of some games.
 #[derive(Default)]
@@ -99,7 +101,7 @@ impl Fitter<'_> {
         warnings.iter().for_each(|warning| observer.notice(warning));
         let (training, validation) = (corpus.training.count(), corpus.validation.count());
         let weights = self.tuning.subject.tunables.len();
-        let needed = MIN_POSITIONS.max(POSITIONS_PER_WEIGHT * weights as u64);
+        let needed = (POSITIONS_PER_WEIGHT * weights as u64).clamp(MIN_POSITIONS, AMPLE_POSITIONS);
         if training < needed || validation < needed / 20 {
             return Err(TuneError::TooFewPositions { training, validation, weights, needed });
         }

@@ -9,6 +9,8 @@ mod rounds;
 use std::path::PathBuf;
 
 use kingrace_arena::{Observer, Session};
+use kingrace_engine::RACES;
+use kingrace_rules::Variant;
 use serde::{Deserialize, Serialize};
 
 use crate::checkpoint::Checkpoint;
@@ -53,6 +55,12 @@ impl Texel {
     pub const USUAL_GAMES: u64 = 10_000;
     /// The default of [`Texel::max_passes`].
     pub const USUAL_PASSES: u64 = 30;
+
+    /// The default of [`Texel::lambda`]. A derived evaluation has hundreds of weights, for which the
+    /// results alone are too noisy.
+    pub fn usual_lambda(variant: Variant) -> f64 {
+        if RACES.contains(&variant.usual()) { 1.0 } else { 0.7 }
+    }
 
     /// Starts or continues the tuning, and then its gate.
     ///
