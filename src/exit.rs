@@ -68,6 +68,7 @@ impl From<StudyError> for Failure {
     fn from(error: StudyError) -> Self {
         match error {
             StudyError::Run(error) => error.into(),
+            StudyError::Fit(error) => error.into(),
             _ => Self::bad_input(error),
         }
     }

@@ -61,6 +61,13 @@ impl Worded {
         Self { value: format!("{value}%"), interval: format!("{low} to {high}%") }
     }
 
+    /// `3.05` and `-0.20 to 3.30`
+    pub(crate) fn number(number: Estimate) -> Self {
+        let [value, low, high] =
+            [number.value, number.low, number.high].map(|it| signed(it, 2).replace('+', ""));
+        Self { value, interval: format!("{low} to {high}") }
+    }
+
     /// A difference of shares in percentage points: `+1.5` and `-3.0 to +6.2`
     pub(crate) fn points(difference: Estimate) -> Self {
         let [value, low, high] = [difference.value, difference.low, difference.high]

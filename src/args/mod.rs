@@ -9,6 +9,7 @@ mod games;
 mod minutes;
 mod openings;
 mod position;
+mod precision;
 mod referee;
 mod report;
 mod run;
@@ -20,9 +21,9 @@ mod variant;
 pub(crate) use {
     book::BookArgs, cluster::ClusterArgs, each::EachArg, evaluation::EvaluationArgs,
     evaluation::note_mixed_evaluations, faults::FaultsArg, games::GameArgs, minutes::MinutesArg,
-    openings::OpeningArgs, position::PositionArgs, referee::RefereeArgs, referee::warn_of_crowding,
-    report::ReportArgs, report::declare_study, run::PLAYERS_HELP, run::RunArgs, sprt::SprtArgs,
-    stored::StoredArgs, threads::ThreadsArg, variant::VariantArg,
+    openings::OpeningArgs, position::PositionArgs, precision::PrecisionArg, referee::RefereeArgs,
+    referee::warn_of_crowding, report::ReportArgs, report::declare_study, run::PLAYERS_HELP,
+    run::RunArgs, sprt::SprtArgs, stored::StoredArgs, threads::ThreadsArg, variant::VariantArg,
 };
 
 /// The value of `--tc`, which is none for `inf`. The alias keeps clap from reading a nested

@@ -4,7 +4,7 @@ use clap::value_parser;
 use kingrace_arena::{Format, MAX_ROUNDS, PlayerSpec};
 use kingrace_openings::Openings;
 
-use crate::args::{PLAYERS_HELP, RunArgs};
+use crate::args::{PLAYERS_HELP, PrecisionArg, RunArgs};
 use crate::exit::{Exit, Failure};
 use crate::project::Project;
 
@@ -27,24 +27,16 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", default_value_t = 1000)]
     #[arg(value_parser = value_parser!(u64).range(1..=MAX_ROUNDS))]
     games: u64,
-    /// Play enough games to know White's score to this many percentage points either way
-    #[arg(long, value_name = "POINTS", conflicts_with = "games", value_parser = points)]
-    precision: Option<f64>,
+    #[command(flatten)]
+    precision: PrecisionArg,
     #[command(flatten)]
     shared: RunArgs,
 }
 
-fn points(text: &str) -> Result<f64, &'static str> {
-    let points = text.trim_end_matches('%').parse().ok();
-    points
-        .filter(|points| (0.01..=25.0).contains(points))
-        .ok_or("give percentage points from 0.01 to 25, such as 0.5")
-}
-
 pub(crate) fn run(args: Args, project: &Project) -> Result<Exit, Failure> {
     let mut run = args.shared.run(Format::SelfPlay, &[args.player], args.games, project)?;
-    if let Some(points) = args.precision {
-        run.rounds = kingrace_arena::games_for_precision(points / 100.0, &run.rules);
+    if let Some(half_width) = args.precision.half_width() {
+        run.rounds = kingrace_arena::games_for_precision(half_width, &run.rules);
     }
     let (earlier_default, flags) = (run.clone(), &args.shared.games.openings);
     if !flags.are_chosen() {

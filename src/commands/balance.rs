@@ -8,7 +8,9 @@ use kingrace_reports::{BalanceReport, Report};
 use kingrace_rules::Variant;
 use kingrace_studies::balance::Plan;
 
-use crate::args::{ClusterArgs, EachArg, PLAYERS_HELP, StoredArgs, ThreadsArg, declare_study};
+use crate::args::{
+    ClusterArgs, EachArg, PLAYERS_HELP, PrecisionArg, StoredArgs, ThreadsArg, declare_study,
+};
 use crate::exit::{Exit, Failure};
 use crate::files::{Files, write};
 use crate::monitor::Monitor;
@@ -18,10 +20,13 @@ use crate::project::Project;
 const EXAMPLES: &str = "\
 Examples:
   kingrace balance --quick --out-dir fair
+  kingrace balance --variant losalamos --precision 2 --out-dir small
   kingrace balance --variant racingkings --variant racingkings:reply=off --out-dir reply
   kingrace balance runner engine:nodes=2000,temperature=60 --variant drawless --out-dir mine";
 
-/// Is a game fair? White's score from the real start, by strength and by rule
+/// Study a game: who is favoured, what the pieces are worth, and how its games go
+///
+/// Unless the game is Racing Kings or Drawless, the engine's evaluation is first fitted to it.
 #[derive(clap::Args)]
 #[command(after_help = format!("{PLAYERS_HELP}\n\n{EXAMPLES}"))]
 pub(crate) struct Args {
@@ -32,12 +37,17 @@ pub(crate) struct Args {
     /// A rule set, such as drawless:escort=off. May be repeated; the first is the base
     #[arg(long, value_name = "NAME", default_values_t = [Variant::default()])]
     variant: Vec<Variant>,
-    /// Play from this position instead of the game's start
+    /// Play from this position instead of the game's start. May be repeated; the first is the base
     #[arg(long, value_name = "FEN")]
-    start: Option<String>,
+    start: Vec<String>,
     /// The games of each player under each rule set [default: 200 to 8000, by its speed]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(2..=MAX_ROUNDS))]
     games: Option<u64>,
+    #[command(flatten)]
+    precision: PrecisionArg,
+    /// The games to which the evaluation is fitted first, or 0 for no fit [default: up to 6000]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=100_000))]
+    fit_games: Option<u64>,
     /// Play only the quicker players: under a minute on two cores
     #[arg(long)]
     quick: bool,
@@ -48,7 +58,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_PLIES)))]
     max_plies: Option<u32>,
 
-    /// The folder for index.html, report.md, report.json and games/
+    /// The folder for index.html, report.md, report.json, games/ and weights/
     #[arg(long, value_name = "DIR", help_heading = "Output")]
     out_dir: PathBuf,
     /// Print one JSON object
@@ -74,8 +84,11 @@ pub(crate) fn run(args: Args, project: &Project) -> Result<Exit, Failure> {
     let parsed = Vec::from_iter(parsed);
     declare_study(Files::of(project).playing(&parsed), &args.out_dir, "index.html").check()?;
     session.scheduling.threads = args.threads.count_for(&parsed);
-    let Args { variant: variants, start, games, quick, seed, max_plies, .. } = args;
-    let plan = Plan { variants, players, games, quick, start, max_plies, seed };
+    let Args { variant: variants, start: starts, games, fit_games, quick, seed, max_plies, .. } =
+        args;
+    let precision = args.precision.half_width();
+    let plan =
+        Plan { variants, starts, players, games, precision, fit_games, quick, max_plies, seed };
     if let Some(shard) = args.shard {
         plan.play_shard(shard, &session, &mut Monitor::counting(|_| false))?;
         output::note(format_args!(

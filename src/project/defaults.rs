@@ -20,8 +20,13 @@ const OUTPUTS: [&str; 6] = ["out", "out-dir", "html", "markdown", "pgn", "log"];
 
 /// Flags that may be typed together, though the second then undoes the first or makes it idle. So
 /// the second is no default once the first is typed.
-const UNDONE_BY: [(&str, &str); 4] =
-    [("quick", "games"), ("max_faults", "stop-on-fault"), ("tc", "nodes"), ("nodes", "tc")];
+const UNDONE_BY: [(&str, &str); 5] = [
+    ("quick", "games"),
+    ("quick", "precision"),
+    ("max_faults", "stop-on-fault"),
+    ("tc", "nodes"),
+    ("nodes", "tc"),
+];
 
 /// One line of `[defaults]`.
 pub(super) struct Setting {

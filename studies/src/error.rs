@@ -2,6 +2,7 @@
 
 use kingrace_arena::{RunError, SpecError};
 use kingrace_openings::OpeningsError;
+use kingrace_tuner::TuneError;
 
 /// Each message names the input at fault and the remedy.
 #[derive(Debug, thiserror::Error)]
@@ -14,4 +15,6 @@ pub enum StudyError {
     Openings(#[from] OpeningsError),
     #[error(transparent)]
     Run(#[from] RunError),
+    #[error(transparent)]
+    Fit(#[from] TuneError),
 }

@@ -1,9 +1,11 @@
 //! Pure statistics: counts in, estimates out. Every interval is two-sided at 95%.
 
+mod entropy;
 mod estimate;
 mod forfeits;
 mod gaffke;
 mod likelihood;
+mod logistic;
 mod matrix;
 mod mean;
 mod normal;
@@ -17,10 +19,12 @@ mod tally;
 #[cfg(test)]
 mod tests;
 
+pub use entropy::Entropy;
 pub(crate) use estimate::games_for_half_width;
 pub use estimate::{Estimate, elo, expected_score};
 pub use forfeits::{FaultLimit, FaultLimitError, TestTally};
 pub use likelihood::SprtModel;
+pub use logistic::Logistic;
 pub use matrix::solve;
 pub use mean::Mean;
 pub use normal::NormalApproximation;

@@ -2,14 +2,31 @@
 
 use kingrace_arena::stats::Estimate;
 use kingrace_rules::Color;
-use kingrace_studies::balance::{Balance, MARGIN, RuleSet, SelfPlay, TemperatureCheck};
+use kingrace_studies::balance::{Balance, ForcedWin, MARGIN, RuleSet, SelfPlay, TemperatureCheck};
 
 use crate::phrase::{Worded, counted, in_full, listed, share_in_full};
 
 pub(super) fn sentences(balance: &Balance) -> String {
     let base = &balance.rules[0];
     let changes = balance.rules[1..].iter().map(|rules| change(rules, base));
-    std::iter::once(verdict(base, &subject(balance))).chain(changes).collect::<Vec<_>>().join(" ")
+    let proofs = balance.rules.iter().filter_map(|rules| {
+        let win = forced(rules.search.as_ref()?.forced_win.as_ref()?);
+        let is_alone = balance.rules.len() == 1;
+        Some(if is_alone { format!("{win}.") } else { format!("{}, {win}.", under(rules)) })
+    });
+    let verdict = verdict(base, &subject(balance));
+    std::iter::once(verdict).chain(changes).chain(proofs).collect::<Vec<_>>().join(" ")
+}
+
+pub(super) fn forced(win: &ForcedWin) -> String {
+    let plies = if win.plies == 1 { "1 ply".to_owned() } else { format!("{} plies", win.plies) };
+    format!("{} has a forced win within {plies}, as a search proves", name(win.winner))
+}
+
+/// The words that open a sentence on one of several rule sets.
+fn under(rules: &RuleSet) -> String {
+    let start = rules.start_number.and(rules.start.as_ref()).map(|fen| format!(" from {fen}"));
+    format!("Under {}{}", rules.variant, start.unwrap_or_default())
 }
 
 /// The game, or the one position of it that was studied.
@@ -49,13 +66,13 @@ fn verdict(base: &RuleSet, subject: &str) -> String {
 
 /// What other rules do to White's score.
 fn change(rules: &RuleSet, base: &RuleSet) -> String {
-    let (variant, run) = (rules.variant, rules.telling_change());
+    let (under, run) = (under(rules), rules.telling_change());
     let (player, points) = (&run.player, in_full(run.difference, Worded::points));
     let games = counted(run.summary.games, "game");
     let evidence = format!("{points} points as {player} plays it, in {games} a rule set");
     let mut clauses = vec![match run.tells_change {
-        true => format!("Under {variant}, White's score changes by {evidence}"),
-        false => format!("Under {variant}, the games cannot tell a change, at {evidence}"),
+        true => format!("{under}, White's score changes by {evidence}"),
+        false => format!("{under}, the games cannot tell a change, at {evidence}"),
     }];
     if [run, base.strongest()].iter().any(|it| it.summary.forfeits.are_too_many()) {
         clauses.push(FORFEITED.to_owned());
@@ -70,7 +87,7 @@ fn change(rules: &RuleSet, base: &RuleSet) -> String {
     clauses.join("; ") + "."
 }
 
-const FORFEITED: &str = "too many games were forfeited";
+pub(super) const FORFEITED: &str = "too many games were forfeited";
 
 fn name(side: Color) -> &'static str {
     if side == Color::White { "White" } else { "Black" }

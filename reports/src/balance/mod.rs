@@ -1,6 +1,7 @@
 //! The report on a study of balance: the answer, and then each rule set's figures.
 
 mod answer;
+mod design;
 mod tables;
 
 use kingrace_studies::FORMAT_VERSION;
@@ -39,6 +40,7 @@ impl<'a> BalanceReport<'a> {
             "Each answer is that of the strongest player whose games can tell. So that trying several \
              players finds nothing by luck, they share the 5% of error between them.",
         );
+        design::method(&mut section);
         section.note("The figures are those of these players. Perfect play may give others.");
         let facts = self.balance.runs().map(|run| &run.summary.facts);
         let mut trained: Vec<_> =
@@ -58,10 +60,19 @@ impl Report for BalanceReport<'_> {
     fn document(&self) -> Document {
         let mut finding = Section::default();
         finding.lead(&self.answer);
-        let mut sections = vec![finding, tables::differences(&self.balance.rules)];
-        for rules in &self.balance.rules {
+        let all = &self.balance.rules;
+        for rules in all.iter().filter(|rules| rules.start_number.is_none_or(|it| it == 1)) {
+            rules.fit.iter().for_each(|fit| finding.note(design::fit(rules, fit)));
+        }
+        let mut sections =
+            vec![finding, tables::starts(all), tables::differences(all), design::comparison(all)];
+        for rules in all {
             sections.extend([
                 tables::strengths(rules),
+                design::games(rules),
+                design::piece_values(rules),
+                design::usage(rules),
+                design::forced_win(rules),
                 tables::temperatures(rules),
                 tables::endings(rules),
                 tables::special_moves(rules),
@@ -72,6 +83,7 @@ impl Report for BalanceReport<'_> {
         let base = &self.balance.rules[0];
         let games = counted(self.balance.runs().map(|run| run.summary.games).sum(), "game");
         let start = base.strongest().summary.facts.openings.as_deref().unwrap_or_default();
+        let start = if base.start_number.is_some() { "several starts" } else { start };
         Document {
             title: format!("Is {} fair?", answer::subject(self.balance)),
             subtitle: format!("{games} from {start}, seed {}", self.balance.seed),

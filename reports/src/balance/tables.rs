@@ -1,7 +1,6 @@
 //! The sections of a report on balance.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
 
 use kingrace_studies::balance::{RuleSet, SelfPlay};
 
@@ -11,17 +10,37 @@ use crate::summary::{endings::special_move_cells, lengths};
 
 const BOARDS: usize = 8;
 
-fn section_on(rules: &RuleSet, subject: &str) -> Section {
-    Section::titled(format!("{}: {subject}", rules.variant.full_title()))
+fn numbered(game: String, rules: &RuleSet) -> String {
+    game + &rules.start_number.map(|number| format!(", start {number}")).unwrap_or_default()
+}
+
+/// A rule set as a table names it.
+pub(super) fn name(rules: &RuleSet) -> String {
+    numbered(rules.variant.to_string(), rules)
+}
+
+pub(super) fn section_on(rules: &RuleSet, subject: &str) -> Section {
+    Section::titled(format!("{}: {subject}", numbered(rules.variant.full_title(), rules)))
+}
+
+pub(super) fn starts(all: &[RuleSet]) -> Section {
+    let mut section = Section::titled("The starts");
+    let table = section.table(&["Start", "FEN"], &[]);
+    for rules in all.iter().filter(|rules| rules.variant == all[0].variant) {
+        if let Some((number, fen)) = rules.start_number.zip(rules.start.as_ref()) {
+            table.row(&[&number, fen]);
+        }
+    }
+    section
 }
 
 pub(super) fn differences(all: &[RuleSet]) -> Section {
     let mut section =
-        Section::titled(format!("Change in White's score, against {}", all[0].variant));
+        Section::titled(format!("Change in White's score, against {}", name(&all[0])));
     let table = section.table(&["Rules", "Player"], &["Points"]);
     for rules in &all[1..] {
         for run in &rules.players {
-            table.row(&[&rules.variant, &run.player, &in_full(run.difference, Worded::points)]);
+            table.row(&[&name(rules), &run.player, &in_full(run.difference, Worded::points)]);
         }
     }
     section
@@ -65,8 +84,7 @@ pub(super) fn temperatures(rules: &RuleSet) -> Section {
 
 pub(super) fn endings(rules: &RuleSet) -> Section {
     let mut section = section_on(rules, "how games end");
-    let endings = rules.players.iter().map(|run| &run.summary.endings.terminations);
-    let words: BTreeSet<&str> = endings.flat_map(|counts| counts.keys().copied()).collect();
+    let words = rules.terminations();
     let table = section.table(&["Player"], &Vec::from_iter(words.iter().copied()));
     for run in &rules.players {
         let count = |word| run.summary.endings.terminations.get(word).copied().unwrap_or(0);

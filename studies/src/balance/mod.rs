@@ -1,43 +1,72 @@
-//! Is a game fair? White's score from one start, at rising strengths and under several rule sets.
+//! The design study of a game: White's score from one start, at rising strengths and under several
+//! rule sets, and what the strongest player's games are like.
 
+mod comebacks;
+mod fit;
+mod forced_win;
 mod json;
 mod paired;
+mod piece_values;
+mod pilot;
 mod plan;
+mod play;
+mod profile;
+mod sizes;
 mod temperature;
 mod tree;
+mod usage;
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use kingrace_arena::stats::Estimate;
-use kingrace_rules::{Color, Variant};
+use kingrace_arena::stats::{Estimate, wilson};
+use kingrace_rules::{Color, DrawReason, Variant, WinReason};
 
 use crate::special_moves::SpecialMoves;
 use crate::summary::{Colour, Summary};
+pub use comebacks::{BEHIND, Comebacks, JUDGE_NODES};
+pub use fit::{Fit, Fitted};
+pub use forced_win::{ForcedWin, StartSearch};
 use paired::Results;
+pub use piece_values::{FEWEST_GAMES, PieceValue, PieceValues};
 pub use plan::Plan;
+pub use profile::Profile;
 pub use temperature::{MARGIN, TemperatureCheck};
-pub use tree::{Branch, FirstMove, Tree};
+pub use tree::{Branch, ENTROPY_PLIES, FirstMove, Tree};
+pub use usage::{Feature, RARE, Usage};
 
 /// The results of a [`Plan`].
 #[derive(Debug, serde::Serialize)]
 pub struct Balance {
     pub seed: u64,
-    /// The FEN that was studied, if not the game's own start.
+    /// The base's FEN, if not the game's own start.
     pub start: Option<String>,
     /// The first is the base.
     pub rules: Vec<RuleSet>,
 }
 
-/// All that was measured under one set of rules.
+/// All that was measured under one set of rules, from one start.
 #[derive(Debug)]
 pub struct RuleSet {
     pub variant: Variant,
+    /// The FEN that was studied, if not the game's own start.
+    pub start: Option<String>,
+    /// The number of that FEN, from 1, if the study has several.
+    pub start_number: Option<usize>,
+    /// The fit of the engine's evaluation, if the study made one.
+    pub fit: Option<Fit>,
     /// From the weakest up.
     pub players: Vec<SelfPlay>,
     /// The last player at half and at twice its temperature, if it has one.
     pub temperatures: Vec<SelfPlay>,
     /// The last player's openings. Games from several starts have none.
     pub tree: Tree,
+    /// Of the last player's games.
+    pub profile: Profile,
+    /// The change in its share of decisive games from the base.
+    pub decisive_difference: Option<Estimate>,
+    /// The search for a forced win. A game with several starts has none.
+    pub search: Option<StartSearch>,
 }
 
 /// One player's games against itself.
@@ -81,15 +110,55 @@ impl RuleSet {
         self.players.iter().rfind(|run| run.tells_change).unwrap_or(self.strongest())
     }
 
+    /// Each way in which any player's games ended.
+    pub fn terminations(&self) -> BTreeSet<&'static str> {
+        let counts = self.players.iter().map(|run| &run.summary.endings.terminations);
+        counts.flat_map(|counts| counts.keys().copied()).collect()
+    }
+
+    /// The strongest player's use of each piece, special move and ending by the rules.
+    pub fn usage(&self) -> Vec<Usage> {
+        let Summary { endings, games, .. } = &self.strongest().summary;
+        let is_of_the_rules = |word: &&str| {
+            WinReason::ALL.iter().any(|it| it.word() == *word)
+                || DrawReason::ALL.iter().any(|it| it.word() == *word)
+        };
+        let usage = |word| {
+            let count = endings.terminations.get(word).copied().unwrap_or(0);
+            Usage { feature: Feature::Ending(word), share: wilson(count, *games), legal: None }
+        };
+        let endings = self.terminations().into_iter().filter(is_of_the_rules).map(usage);
+        self.profile.usage.iter().copied().chain(endings).collect()
+    }
+
     /// Of the strongest player, if it has played at other temperatures.
     pub fn temperature_check(&self) -> Option<TemperatureCheck> {
         let runs = self.temperatures.iter().chain([self.strongest()]);
         let results: Vec<_> = runs.map(|run| &run.results).collect();
         (!self.temperatures.is_empty()).then(|| TemperatureCheck::of(&results))
     }
+
+    fn compare_with(&mut self, base: &Self) {
+        for (own, other) in self.players.iter_mut().zip(&base.players) {
+            own.compare_with(other, base.players.len());
+        }
+        let [own, other] = [&*self, base].map(|rules| rules.strongest().results.decisive());
+        self.decisive_difference = own.minus(&other, 1);
+    }
 }
 
 impl SelfPlay {
+    /// The share of all its games that a side won.
+    pub fn decisive(&self) -> Option<Estimate> {
+        let [black_wins, _, white_wins] = self.summary.colour.as_ref()?.results;
+        self.summary.share_of(black_wins + white_wins)
+    }
+
+    /// The share that were cut off.
+    pub fn unfinished(&self) -> Option<Estimate> {
+        self.summary.share_of(self.summary.unfinished)
+    }
+
     /// The answer is taken from whichever of the `players` can tell, so each gets a share of the 5%.
     fn find_favoured(&mut self, players: usize) {
         let Some(score) = self.results.score(players) else { return };

@@ -16,6 +16,12 @@ impl Results {
         self.0.push(record.result.half_points(Color::White).map(|points| points as u8));
     }
 
+    /// Results in which every decisive game scores 1 and any other 0, so that their score is the
+    /// share of decisive games.
+    pub(super) fn decisive(&self) -> Self {
+        Self(self.0.iter().map(|it| Some(if matches!(it, Some(0 | 2)) { 2 } else { 0 })).collect())
+    }
+
     /// White's score, with an interval that holds together with those of so many `claims`.
     pub(super) fn score(&self, claims: usize) -> Option<Estimate> {
         let count =
@@ -68,5 +74,20 @@ mod tests {
             println!("{games} games, {parted} of them parted: {coverage}");
             assert!(coverage >= 0.93, "{games} games, {parted} of them parted: {coverage}");
         }
+    }
+
+    #[test]
+    fn the_interval_covers_the_change_in_decisive_games() {
+        // Of the base's games 70% are decisive. Under the other rules, one game in six never ends.
+        let covers = |&trial: &u64| {
+            let mut stream = Stream::new(14, "decisive", trial);
+            let base = Results((0..300).map(|_| Some(half_points(0.4, &mut stream))).collect());
+            let own = base.0.iter().map(|it| it.filter(|_| stream.below(6) > 0));
+            let change = Results(own.collect()).decisive().minus(&base.decisive(), 1);
+            change.unwrap().contains(-0.7 / 6.0)
+        };
+        let covered = (0..200).filter(covers).count();
+        println!("{covered} of 200");
+        assert!(covered >= 186);
     }
 }

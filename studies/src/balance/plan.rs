@@ -1,257 +1,184 @@
-//! What a study of balance plays, and how much of it.
+//! What a study of balance plays.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use kingrace_arena::{
-    Format, Merge, Observer, PlayerSpec, Rules, Run, RunEnd, RunError, Session, Shard, Slurm,
-};
+use kingrace_arena::{Format, PlayerSpec, Rules, Run, Scheduling};
 use kingrace_engine::Temperature;
 use kingrace_openings::Openings;
 use kingrace_rules::{Game, Variant};
 
-use super::paired::Results;
-use super::tree::TreeCount;
-use super::{Balance, RuleSet, SelfPlay};
+use super::fit::Fitting;
+use super::pilot;
+use super::sizes::{Sizes, is_race};
 use crate::StudyError;
-use crate::measure::{measure, session_of};
-use crate::special_moves::SpecialMoves;
 
-/// The folder of the games files, within the study's.
-const GAMES: &str = "games";
-const GAMES_EACH: u64 = 1000;
-const QUICK_GAMES_EACH: u64 = 100;
-
-/// The usual players, each with its games in a full study and in a quick one. A quick study leaves
-/// out those that could play too few games in its time to tell anything.
-const LADDER: [(&str, u64, Option<u64>); 8] = [
-    ("learner", 4000, Some(2000)),
-    ("jogger", 4000, Some(2000)),
-    ("runner", 8000, Some(4000)),
-    ("sprinter", 1000, None),
-    ("champion", 200, None),
-    ("engine:nodes=200,temperature=60", 2000, Some(2000)),
-    ("engine:nodes=1000,temperature=60", 2000, Some(1000)),
-    ("engine:nodes=5000,temperature=60", 2000, None),
-];
+/// The player, and its games, by which the length of a new game is judged.
+const LENGTH_TRIAL: (&str, u64) = ("engine:nodes=100,temperature=60", 24);
 
 /// The settings of a study of balance.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Plan {
-    /// The rule sets. The first is the base.
+    /// Each is played from each start. The first is the base.
     pub variants: Vec<Variant>,
+    /// FENs, if not the variant's start.
+    pub starts: Vec<String>,
     /// From the weakest up. By default the levels, and then the engine.
     pub players: Vec<String>,
     /// The games of each player under each rule set.
     pub games: Option<u64>,
+    /// Or else the half-width, as a fraction, that decides their number.
+    pub precision: Option<f64>,
+    /// The games to which an evaluation is fitted. With 0, none is.
+    pub fit_games: Option<u64>,
     pub quick: bool,
-    /// A FEN, if not the variant's start.
-    pub start: Option<String>,
     pub max_plies: Option<u32>,
     pub seed: u64,
 }
 
-/// The runs of one rule set: the players', and then the last one's at two other temperatures.
-struct Runs {
-    players: Vec<Run>,
-    temperatures: Vec<Run>,
+/// All that is played under one variant.
+pub(super) struct Setup {
+    pub(super) rules: Rules,
+    pub(super) starts: Vec<Start>,
+    pub(super) sizes: Sizes,
+    pub(super) fitting: Option<Fitting>,
+    seed: u64,
+}
+
+pub(super) struct Start {
+    /// As the user gave it.
+    pub(super) fen: Option<String>,
+    /// The one position that all games begin at, unless the variant has many and none is named.
+    pub(super) game: Option<Game>,
+    openings: Openings,
+}
+
+/// The runs from one start.
+pub(super) struct Runs {
+    pub(super) weaker: Vec<Run>,
+    pub(super) strongest: Run,
+    /// The strongest player's, at half and twice its temperature.
+    pub(super) temperatures: Vec<Run>,
 }
 
 impl Plan {
-    /// Plays what is missing from the folder `session.output.path`, after joining any shards in it.
-    pub fn play(
-        &self,
-        session: &Session,
-        observer: &mut dyn Observer,
-    ) -> Result<Balance, StudyError> {
-        let (planned, session) = (self.all_runs()?, &games_folder(session));
-        if let Some((_, shard)) = session.slurm.as_ref().and_then(Slurm::assignment) {
-            serve(&planned, &shard, session, observer)?;
-        }
-        let mut rules: Vec<RuleSet> = Vec::new();
-        for (runs, &variant) in planned.iter().zip(&self.variants) {
-            let (mut players, mut tree) = (Vec::new(), TreeCount::default());
-            for run in &runs.players {
-                tree = TreeCount::default();
-                players.push(self_play(run, session, observer, &mut tree)?);
-            }
-            let count = players.len();
-            players.iter_mut().for_each(|run| run.find_favoured(count));
-            let tree = self.start(variant)?.map(|start| tree.finish(&start)).unwrap_or_default();
-            let mut set = RuleSet { variant, players, temperatures: Vec::new(), tree };
-            for run in &runs.temperatures {
-                let mut other = self_play(run, session, observer, &mut TreeCount::default())?;
-                other.compare_with(set.strongest(), 1);
-                set.temperatures.push(other);
-            }
-            let base_players = rules.first().map_or(&[][..], |base| &base.players);
-            for (own, base) in set.players.iter_mut().zip(base_players) {
-                own.compare_with(base, count);
-            }
-            rules.push(set);
-        }
-        Ok(Balance { seed: self.seed, start: self.start.clone(), rules })
-    }
-
-    /// Plays one share of every run.
-    pub fn play_shard(
-        &self,
-        shard: Shard,
-        session: &Session,
-        observer: &mut dyn Observer,
-    ) -> Result<(), StudyError> {
-        for mut run in self.all_runs()?.iter().flat_map(Runs::all).cloned() {
-            run.shard = Some(shard);
-            let session = session_of(&run, &games_folder(session))?;
-            measure(&run, &session, &title(&run), observer, |_| ())?;
-        }
-        Ok(())
-    }
-
-    fn all_runs(&self) -> Result<Vec<Runs>, StudyError> {
-        let mut earlier = self.variants.iter().enumerate();
-        if let Some((_, twice)) = earlier.find(|(at, it)| self.variants[..*at].contains(it)) {
+    /// Checks the whole plan, before any file is written.
+    pub(super) fn setups(&self, scheduling: &Scheduling) -> Result<Vec<Setup>, StudyError> {
+        if let Some(twice) = repeated(&self.variants) {
             return Err(StudyError::Setting(format!("--variant {twice} is given twice; keep one")));
         }
-        self.variants.iter().map(|&variant| self.runs(variant)).collect()
+        let mut setups = Vec::new();
+        for &variant in &self.variants {
+            let (rules, sizes, seed) = (self.rules(variant), self.sizes(variant, 0), self.seed);
+            let setup = Setup { rules, starts: self.starts(variant)?, sizes, fitting: None, seed };
+            setup.all_runs(None)?;
+            setups.push(setup);
+        }
+        let mut longest = 0;
+        for setup in setups.iter_mut().filter(|it| !is_race(it.rules.variant)) {
+            if setup.sizes.players.iter().any(|(text, _)| setup.is_fitted(text)) {
+                let plies = setup.mean_plies(scheduling)?;
+                let games = self.games_of_fit(plies);
+                let fitting = (games > 0).then(|| Fitting::new(&setup.rules, games, self.seed));
+                (setup.fitting, longest) = (fitting.transpose()?, longest.max(plies));
+            }
+        }
+        // Rule sets are compared game by game, so the one with the longest games sizes them all.
+        setups.iter_mut().for_each(|it| it.sizes = self.sizes(it.rules.variant, longest));
+        Ok(setups)
     }
 
-    fn runs(&self, variant: Variant) -> Result<Runs, StudyError> {
-        let openings = match self.start(variant)? {
-            Some(start) => Openings::one_start(&start)?,
-            None => Openings::generated(variant, 0)?,
-        };
+    pub(super) fn rules(&self, variant: Variant) -> Rules {
         let mut rules = Rules::new(variant);
         rules.max_plies = self.max_plies.or(rules.max_plies);
-        let run = |player, games| {
-            let mut run =
-                Run::new(Format::SelfPlay, vec![player], rules.clone(), openings.clone(), games);
-            run.seed = self.seed;
-            run.manifest().map(|_| run)
+        rules
+    }
+
+    fn starts(&self, variant: Variant) -> Result<Vec<Start>, StudyError> {
+        if self.starts.is_empty() {
+            let game = (variant.start_fens().len() == 1).then(|| Game::new(variant));
+            return Ok(vec![Start { fen: None, game, openings: Openings::generated(variant, 0)? }]);
+        }
+        let start = |fen: &String| {
+            let refusal =
+                |error| StudyError::Setting(format!("--start {fen:?}, in {variant}: {error}"));
+            let game = Game::from_fen(variant, fen).map_err(refusal)?;
+            Ok(Start {
+                fen: Some(fen.clone()),
+                openings: Openings::one_start(&game)?,
+                game: Some(game),
+            })
         };
+        let starts = self.starts.iter().map(start).collect::<Result<Vec<_>, StudyError>>()?;
+        match repeated(&Vec::from_iter(starts.iter().flat_map(|it| &it.game).map(Game::fen))) {
+            Some(fen) => {
+                Err(StudyError::Setting(format!("--start {fen:?} is given twice; keep one")))
+            }
+            None => Ok(starts),
+        }
+    }
+}
+
+fn repeated<T: PartialEq>(items: &[T]) -> Option<&T> {
+    items.iter().enumerate().find(|(at, item)| items[..*at].contains(item)).map(|(_, item)| item)
+}
+
+impl Setup {
+    /// The engines that bring no evaluation of their own play with any `weights`.
+    pub(super) fn runs(&self, start: &Start, weights: Option<&Path>) -> Result<Runs, StudyError> {
         let mut players = Vec::new();
-        for (text, games) in self.sizes(variant) {
-            let player = PlayerSpec::parse(text, variant, None)?;
+        for (text, games) in &self.sizes.players {
+            let weights = weights.filter(|_| self.is_fitted(text)).map(Path::to_string_lossy);
+            let edited = weights.map(|it| PlayerSpec::edited(text, &[("weights", Some(&it))]));
+            let player = self.parse(edited.transpose()?.as_ref().unwrap_or(text))?;
             // Several settings of one kind of player are told apart by them.
             let is_kind = ["engine", "level"].contains(&player.label());
-            players.push(run(if is_kind { player.with_label(text) } else { player }, games)?);
+            let player = if is_kind { player.with_label(text) } else { player };
+            players.push(self.run(player, start, *games)?);
         }
-        let Run { players: last, rounds, .. } = players.last().expect("there are usual players");
-        // A quick comparison spends its time on the rule sets.
-        let is_checked = !self.quick || self.variants.len() == 1;
-        let own = last[0].temperature().filter(|_| is_checked).map(|it| it.centipawns);
-        let others = own.into_iter().flat_map(|own| [own.div_ceil(2), 2 * own]);
-        let temperatures = others.map(|centipawns| {
-            let player = last[0].clone().at_temperature(Temperature { centipawns });
-            run(player.with_label(format!("temperature={centipawns}")), *rounds)
-        });
-        Ok(Runs { temperatures: temperatures.collect::<Result<_, _>>()?, players })
-    }
-
-    /// Each player with its games.
-    fn sizes(&self, variant: Variant) -> Vec<(&str, u64)> {
-        // A quick study takes about the same time whatever it covers. The sizes are for two rule
-        // sets, or one with its temperatures, and Drawless games are twice as long.
-        let length = if variant.usual() == Variant::Drawless { 2 } else { 1 };
-        let halves = length * self.variants.len().max(2) as u64;
-        let games = |full: u64, quick: u64| {
-            self.games.unwrap_or(if self.quick { (2 * quick / halves).max(2) } else { full })
-        };
-        if self.players.is_empty() {
-            let wanted = LADDER.iter().filter(|(.., quick)| !self.quick || quick.is_some());
-            let sized = wanted.map(|&(text, full, quick)| (text, games(full, quick.unwrap_or(0))));
-            return sized.collect();
+        let strongest = players.pop().expect("there are usual players");
+        let (last, mut temperatures) = (&strongest.players[0], Vec::new());
+        if let Some((own, games)) = last.temperature().zip(self.sizes.temperature_games) {
+            for centipawns in [own.centipawns.div_ceil(2), 2 * own.centipawns] {
+                let player = last.clone().at_temperature(Temperature { centipawns });
+                let player = player.with_label(format!("temperature={centipawns}"));
+                temperatures.push(self.run(player, start, games)?);
+            }
         }
-        let own = |text: &str| {
-            let usual = LADDER.iter().find(|(usual, ..)| *usual == text).and_then(|it| it.2);
-            games(GAMES_EACH, usual.unwrap_or(QUICK_GAMES_EACH).min(GAMES_EACH))
-        };
-        self.players.iter().map(|text| (&**text, own(text))).collect()
+        Ok(Runs { weaker: players, strongest, temperatures })
     }
 
-    /// The one position that all games begin at, unless the variant has many and none is named.
-    fn start(&self, variant: Variant) -> Result<Option<Game>, StudyError> {
-        if self.start.is_none() && variant.start_fens().len() > 1 {
-            return Ok(None);
+    /// Those from every start, each with whether it is the strongest player's.
+    pub(super) fn all_runs(&self, weights: Option<&Path>) -> Result<Vec<(Run, bool)>, StudyError> {
+        let mut all = Vec::new();
+        for start in &self.starts {
+            let Runs { weaker, strongest, temperatures } = self.runs(start, weights)?;
+            all.extend(weaker.into_iter().chain(temperatures).map(|run| (run, false)));
+            all.push((strongest, true));
         }
-        let start = Game::from_fen(variant, self.start.as_deref().unwrap_or(variant.start_fen()));
-        let refusal = |error| StudyError::Setting(format!("--start, in {variant}: {error}"));
-        start.map(Some).map_err(refusal)
+        Ok(all)
     }
-}
 
-impl Runs {
-    fn all(&self) -> impl Iterator<Item = &Run> {
-        self.players.iter().chain(&self.temperatures)
+    fn run(&self, player: PlayerSpec, start: &Start, games: u64) -> Result<Run, StudyError> {
+        let (rules, openings) = (self.rules.clone(), start.openings.clone());
+        let mut run = Run::new(Format::SelfPlay, vec![player], rules, openings, games);
+        run.seed = self.seed;
+        run.manifest()?;
+        Ok(run)
     }
-}
 
-fn games_folder(study: &Session) -> Session {
-    let mut session = study.clone();
-    session.output.path.push(GAMES);
-    session
-}
-
-fn title(run: &Run) -> String {
-    format!("{} {}", run.rules.variant, run.players[0].label())
-}
-
-/// Inside a task of a Slurm array: plays the `shard` of the one run that it lies beside.
-fn serve(
-    planned: &[Runs],
-    shard: &Path,
-    games: &Session,
-    observer: &mut dyn Observer,
-) -> Result<(), StudyError> {
-    for run in planned.iter().flat_map(Runs::all) {
-        let session = session_of(run, games)?;
-        if shard.parent().and_then(Path::file_stem) == session.output.path.file_name() {
-            run.play(&session, observer)?;
-        }
+    fn parse(&self, player: &str) -> Result<PlayerSpec, StudyError> {
+        Ok(PlayerSpec::parse(player, self.rules.variant, None)?)
     }
-    Err(StudyError::Setting(format!("{shard:?} is a shard of no run of this study")))
-}
 
-fn self_play(
-    run: &Run,
-    games: &Session,
-    observer: &mut dyn Observer,
-    tree: &mut TreeCount,
-) -> Result<SelfPlay, StudyError> {
-    let session = session_of(run, games)?;
-    let shards = shards_of(&session.output.path);
-    if !shards.is_empty()
-        && !session.output.overwrite
-        && Merge::of(&shards)?.write(&session, &mut ())?.end != RunEnd::Complete
-    {
-        return Err(RunError::Interrupted.into());
+    /// Whether it is the built-in engine, with no weights or network of its own.
+    fn is_fitted(&self, player: &str) -> bool {
+        self.parse(player).is_ok_and(|it| {
+            it.identity(self.rules.variant).inputs.weights.is_some() && it.files().next().is_none()
+        })
     }
-    let mut special_moves =
-        (run.rules.variant.usual() == Variant::Drawless).then(SpecialMoves::default);
-    let mut results = Results::default();
-    let summary = measure(run, &session, &title(run), observer, |record| {
-        tree.add(record);
-        results.add(record);
-        if let Some(special_moves) = &mut special_moves {
-            special_moves.add(record);
-        }
-    })?;
-    Ok(SelfPlay {
-        player: run.players[0].label().to_owned(),
-        games_file: Path::new(GAMES).join(session.output.path.file_name().unwrap_or_default()),
-        summary,
-        special_moves,
-        difference: None,
-        tells_change: false,
-        favoured: None,
-        results,
-    })
-}
 
-/// The files `NAME-1of3.csv` and so on beside `NAME.csv`.
-fn shards_of(whole: &Path) -> Vec<PathBuf> {
-    let start = format!("{}-", whole.file_stem().unwrap_or_default().display());
-    let is_shard = |name: &str| name.starts_with(&start) && name.ends_with(".csv");
-    let folder = whole.parent().and_then(|folder| folder.read_dir().ok());
-    let entries = folder.into_iter().flatten().flatten();
-    entries.filter(|it| it.file_name().to_str().is_some_and(is_shard)).map(|it| it.path()).collect()
+    fn mean_plies(&self, scheduling: &Scheduling) -> Result<u64, StudyError> {
+        let (player, games) = LENGTH_TRIAL;
+        Ok(pilot::mean_plies(&self.run(self.parse(player)?, &self.starts[0], games)?, scheduling)?)
+    }
 }

@@ -4,10 +4,12 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use kingrace_arena::games::GameRecord;
-use kingrace_arena::stats::{Estimate, Sample};
+use kingrace_arena::stats::{Entropy, Estimate, Sample};
 use kingrace_rules::{Color, Game, Move};
 
 const PLIES: usize = 4;
+/// Longer lines are so many that most games have one of their own, which says nothing of variety.
+pub const ENTROPY_PLIES: usize = 2;
 /// Past the first ply, a line is listed if it has one game in this many, and at least this few.
 const RAREST: u64 = 100;
 const FEWEST_GAMES: u64 = 5;
@@ -20,6 +22,8 @@ pub struct Tree {
     pub contenders: Vec<FirstMove>,
     /// How many different first moves were played.
     pub first_moves: usize,
+    /// The variety of the first [`ENTROPY_PLIES`].
+    pub entropy: Option<Entropy>,
 }
 
 impl Tree {
@@ -70,6 +74,8 @@ impl Results {
 #[derive(Default)]
 pub(super) struct TreeCount {
     lines: BTreeMap<Vec<Move>, Results>,
+    /// The games by their first [`ENTROPY_PLIES`], or by all of their plies if those are fewer.
+    openings: BTreeMap<Vec<Move>, u64>,
 }
 
 impl TreeCount {
@@ -82,6 +88,7 @@ impl TreeCount {
         for plies in 0..=moves.len().min(PLIES) {
             self.lines.entry(moves[..plies].to_vec()).or_default().0[result] += 1;
         }
+        *self.openings.entry(moves[..moves.len().min(ENTROPY_PLIES)].to_vec()).or_default() += 1;
     }
 
     pub(super) fn finish(self, start: &Game) -> Tree {
@@ -90,7 +97,8 @@ impl TreeCount {
         let firsts: Vec<_> = branches.iter().filter(|line| line.moves.len() == 1).collect();
         let (contenders, first_moves) =
             (self.contenders(&firsts, start.side_to_move()), firsts.len());
-        Tree { branches, contenders, first_moves }
+        let entropy = Entropy::of(&Vec::from_iter(self.openings.into_values()));
+        Tree { branches, contenders, first_moves, entropy }
     }
 
     fn games(&self, line: &[Move]) -> u64 {
@@ -141,7 +149,7 @@ impl TreeCount {
 }
 
 /// A line's text, and then a legal move of the position that it has led to.
-fn with_move(text: &str, game: &Game, mv: Move) -> String {
+pub(super) fn with_move(text: &str, game: &Game, mv: Move) -> String {
     let (number, san) = (game.fullmove_number(), game.san(mv).expect("the move is legal"));
     match (game.side_to_move(), text) {
         (Color::White, "") => format!("{number}. {san}"),

@@ -1,0 +1,58 @@
+//! A few games that are thrown away, to learn how long a study's games are and how long they take.
+
+use std::time::{Duration, Instant};
+
+use kingrace_arena::games::GameRecord;
+use kingrace_arena::{Run, RunEnd, RunError, RunOutcome, Scheduling, Tap, WorkerPool};
+
+/// A forecast plays one game in this many of each run, and begins none after this time.
+const GAMES_PER_TRIAL: u64 = 20;
+const TRIAL_TIME: Duration = Duration::from_millis(300);
+
+/// The mean length of a run's games. It is the same on every machine, so sizes may depend on it.
+pub(super) fn mean_plies(run: &Run, scheduling: &Scheduling) -> Result<u64, RunError> {
+    let mut plies = 0;
+    let games = play(run, scheduling, |record| plies += record.moves().len() as u64)?.games;
+    Ok(plies / games)
+}
+
+/// A sentence on how long the runs take.
+pub(super) fn forecast(runs: &[Run], scheduling: &Scheduling) -> Result<String, RunError> {
+    let (mut scheduling, mut seconds) = (scheduling.clone(), 0.0);
+    for run in runs {
+        let mut trial = run.clone();
+        trial.rounds = run.rounds.div_ceil(GAMES_PER_TRIAL);
+        scheduling.deadline = Some(Instant::now() + TRIAL_TIME);
+        let RunOutcome { thinking, games, .. } = play(&trial, &scheduling, |_| ())?;
+        seconds += thinking.as_secs_f64() / games as f64 * run.rounds as f64;
+    }
+    let (games, threads) = (runs.iter().map(|run| run.rounds).sum::<u64>(), scheduling.threads);
+    Ok(format!(
+        "The whole study has about {games} games, which take {} on this machine with --threads \
+         {threads}. Stored games are not played again.",
+        roughly(seconds / threads as f64)
+    ))
+}
+
+fn play(
+    run: &Run,
+    scheduling: &Scheduling,
+    mut each: impl FnMut(&GameRecord),
+) -> Result<RunOutcome, RunError> {
+    let each = |record: &GameRecord| {
+        each(record);
+        Ok(())
+    };
+    let tap = &mut Tap { observer: &mut (), each };
+    let outcome = WorkerPool::new(scheduling.threads)?.play(run, None, scheduling, tap)?;
+    if outcome.end == RunEnd::Interrupted { Err(RunError::Interrupted) } else { Ok(outcome) }
+}
+
+fn roughly(seconds: f64) -> String {
+    match seconds {
+        ..10.0 => "a few seconds".to_owned(),
+        ..100.0 => format!("about {:.0}0 seconds", seconds / 10.0),
+        ..6000.0 => format!("about {:.0} minutes", seconds / 60.0),
+        _ => format!("about {:.0} hours", seconds / 3600.0),
+    }
+}
