@@ -1,6 +1,7 @@
 //! A command names the files that it reads and writes before it works, and writes them here.
 
 use std::fs::{self, File};
+use std::hash::Hasher;
 use std::io::{self, Read, Write};
 use std::path::{self, Path, PathBuf};
 
@@ -23,6 +24,8 @@ pub(crate) enum Replaces {
     Report(&'static [&'static str]),
     /// One that has this text, which shows that kingrace wrote it.
     Own(&'static str),
+    /// One that is still as [`sealed`] made it.
+    Unedited,
     /// Any but a run's. The user has asked for that, or the writer has a check of its own.
     Any,
     /// Any, since it belongs to the command's own run.
@@ -30,6 +33,9 @@ pub(crate) enum Replaces {
 }
 
 impl Replaces {
+    /// The page or the Markdown of a study.
+    pub(crate) const STUDY: Self = Self::Own("How this was made");
+
     pub(crate) fn if_asked(overwrite: bool) -> Self {
         if overwrite { Self::Any } else { Self::Nothing }
     }
@@ -128,6 +134,9 @@ fn refusal(path: &Path, replaces: Replaces) -> Option<String> {
         Replaces::Own(mark) if !content().contains(mark) => {
             "exists, and kingrace did not write it; move it away, or choose another folder"
         }
+        Replaces::Unedited if !is_sealed(&content()) => {
+            "exists, and is not as kingrace wrote it; move it away, or give another name"
+        }
         Replaces::Report(endings) => {
             let is_named_so = path
                 .extension()
@@ -142,6 +151,23 @@ fn refusal(path: &Path, replaces: Replaces) -> Option<String> {
         _ => return None,
     };
     Some(why.to_owned())
+}
+
+/// TOML under a comment with its checksum, so that a file which its user has edited is never replaced.
+pub(crate) fn sealed(text: &str) -> String {
+    let mut checksum = fnv::FnvHasher::default();
+    checksum.write(text.as_bytes());
+    format!("# Written by kingrace, checksum {:016x}. You may edit it.\n{text}", checksum.finish())
+}
+
+fn is_sealed(text: &str) -> bool {
+    text.split_once('\n').is_some_and(|(_, rest)| sealed(rest) == text)
+}
+
+/// The way to `path` from the folder of `file`.
+pub(crate) fn seen_from(file: &Path, path: &Path) -> PathBuf {
+    let (file, path) = (resolved(file), resolved(path));
+    file.parent().and_then(|folder| pathdiff::diff_paths(&path, folder)).unwrap_or(path)
 }
 
 fn is_same_file(first: &Path, second: &Path) -> bool {

@@ -9,6 +9,7 @@ mod calibration;
 mod document;
 mod explanation;
 mod history;
+mod ladder;
 mod phrase;
 mod reproduce;
 mod summary;

@@ -94,8 +94,8 @@ impl ReportArgs {
 
 /// Adds the reports that a study writes into its folder, beside its page.
 pub(crate) fn declare_study(files: Files, folder: &Path, page: &str) -> Files {
-    let method = Replaces::Own("How this was made");
     let json = Replaces::Own("{\n  \"format_version\": ");
-    let files = files.writing("--out-dir", [folder.join(page), folder.join("report.md")], method);
+    let files =
+        files.writing("--out-dir", [folder.join(page), folder.join("report.md")], Replaces::STUDY);
     files.writing("--out-dir", [folder.join("report.json")], json)
 }

@@ -54,7 +54,7 @@ pub(crate) struct Args {
     threads: ThreadsArg,
 }
 
-fn score(text: &str) -> Result<f64, &'static str> {
+pub(super) fn score(text: &str) -> Result<f64, &'static str> {
     let percent = text.trim_end_matches('%').parse().ok().filter(|it| (1.0..=99.0).contains(it));
     percent.map(|percent: f64| percent / 100.0).ok_or("give a percentage from 1 to 99, such as 75")
 }
@@ -68,6 +68,7 @@ pub(crate) fn run(args: Args, project: &Project) -> Result<Exit, Failure> {
         opponent: resolved(args.against)?,
         target: args.score,
         pairs: args.pairs,
+        effort: args.pairs,
         openings: args.games.openings.openings(rules.variant)?,
         rules,
         clock: args.tc.flatten(),

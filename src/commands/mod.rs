@@ -8,6 +8,7 @@ mod calibrate;
 mod completions;
 mod export;
 mod init;
+mod ladder;
 mod r#match;
 mod merge;
 mod perft;
@@ -34,6 +35,7 @@ pub(crate) enum Command {
     Advantage(advantage::Args),
     Balance(balance::Args),
     Calibrate(Box<calibrate::Args>),
+    Ladder(ladder::Args),
     Merge(merge::Args),
     Report(report::Args),
     Stats(stats::Args),
@@ -63,6 +65,7 @@ impl Command {
             Self::Advantage(args) => advantage::run(args, project),
             Self::Balance(args) => balance::run(args, project),
             Self::Calibrate(args) => calibrate::run(*args, project),
+            Self::Ladder(args) => ladder::run(args, project),
             Self::Merge(args) => merge::run(args, project),
             Self::Report(args) => report::run(args, project),
             Self::Stats(args) => stats::run(args),

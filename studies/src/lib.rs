@@ -13,6 +13,7 @@ mod error;
 pub mod explain;
 pub mod export;
 pub mod history;
+pub mod ladder;
 mod measure;
 pub mod recorded;
 pub mod reproduce;

@@ -5,6 +5,7 @@ mod books;
 mod certainty;
 mod compatibility;
 mod continuing;
+mod design_study;
 mod engine_faults;
 mod engines;
 mod explain;
@@ -12,6 +13,7 @@ mod foreign_files;
 mod forfeits;
 mod gates;
 mod history;
+mod ladder;
 mod limits;
 #[cfg(unix)]
 mod losses;

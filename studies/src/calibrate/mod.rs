@@ -26,8 +26,10 @@ pub struct Plan {
     pub opponent: String,
     /// The score to find, from 0 to 1.
     pub target: f64,
-    /// The pairs that measure the result. The search plays up to eight times as many.
+    /// The pairs that measure the result.
     pub pairs: u64,
+    /// The search plays up to eight times this many pairs.
+    pub effort: u64,
     pub rules: Rules,
     pub clock: Option<TimeControl>,
     pub openings: Openings,
@@ -70,19 +72,9 @@ impl Plan {
         session: &Session,
         observer: &mut dyn Observer,
     ) -> Result<Calibration, StudyError> {
-        let ranged = RangedPlayer::parse(&self.player).map_err(StudyError::Setting)?;
-        for end in ranged.ends {
-            self.run(&ranged, end, 0, self.pairs + search::most_pairs(self.pairs))?.manifest()?;
-        }
-        // The first openings are kept for the measurement.
-        let mut first_round = self.pairs;
-        let value = search::find(ranged.ends, self.target, self.pairs, |value, pairs| {
-            let run = self.run(&ranged, value, first_round, pairs)?;
-            first_round += pairs;
-            let title = format!("{}={value}", ranged.key);
-            let summary = measure(&run, &session_of(&run, session)?, &title, observer, |_| ())?;
-            Ok::<_, StudyError>(summary.pairings[0].pentanomial.unwrap_or_default())
-        })?;
+        let (ranged, mut search_pairs) = (self.ranged()?, 0);
+        let trials = self.trials(&ranged, &mut search_pairs, session, observer);
+        let value = search::find(ranged.ends, self.target, self.effort, trials)?;
 
         let run = self.run(&ranged, value, 0, self.pairs)?;
         let session = session_of(&run, session)?;
@@ -103,10 +95,49 @@ impl Plan {
             opponent: self.opponent.clone(),
             target: self.target,
             finding,
-            search_pairs: first_round - self.pairs,
+            search_pairs,
             measured,
             games_file: session.output.path,
         })
+    }
+
+    /// Whether the lower end of the range scores well above the target. It takes few games, which
+    /// [`Self::play`] then finds stored.
+    pub(crate) fn lower_end_exceeds(
+        &self,
+        session: &Session,
+        observer: &mut dyn Observer,
+    ) -> Result<bool, StudyError> {
+        let (ranged, mut played) = (self.ranged()?, 0);
+        let trials = self.trials(&ranged, &mut played, session, observer);
+        search::exceeds(ranged.ends[0], self.target, self.effort, trials)
+    }
+
+    /// The player, once both ends of its range are known to be playable.
+    fn ranged(&self) -> Result<RangedPlayer, StudyError> {
+        let ranged = RangedPlayer::parse(&self.player).map_err(StudyError::Setting)?;
+        for end in ranged.ends {
+            self.run(&ranged, end, 0, self.pairs + search::most_pairs(self.effort))?.manifest()?;
+        }
+        Ok(ranged)
+    }
+
+    /// Plays the search's matches, each on the next openings, and counts their pairs in `played`.
+    fn trials(
+        &self,
+        ranged: &RangedPlayer,
+        played: &mut u64,
+        session: &Session,
+        observer: &mut dyn Observer,
+    ) -> impl FnMut(i64, u64) -> Result<search::Pentanomial, StudyError> {
+        move |value, pairs| {
+            // The first openings are kept for the measurement.
+            let run = self.run(ranged, value, self.pairs + *played, pairs)?;
+            *played += pairs;
+            let title = format!("{}={value}", ranged.key);
+            let summary = measure(&run, &session_of(&run, session)?, &title, observer, |_| ())?;
+            Ok(summary.pairings[0].pentanomial.unwrap_or_default())
+        }
     }
 
     fn run(

@@ -7,9 +7,9 @@
 use kingrace_arena::stats::Sample;
 
 /// The pairs worth 0, ½, 1, 1½ and 2 points.
-type Pentanomial = [u64; 5];
+pub(super) type Pentanomial = [u64; 5];
 
-/// A value gets these fortieths of the measurement's pairs in turn, until it is told from the target.
+/// A value gets these fortieths of the search's `pairs` in turn, until it is told from the target.
 const LOOKS: [u64; 4] = [1, 2, 4, 8];
 /// The most values that are tried so, the range's ends among them.
 const MOST_TRIALS: u64 = 10;
@@ -75,6 +75,19 @@ pub(super) fn find<E>(
     let slope =
         (high.surplus - low.surplus) / (search.place_of(high.value) - search.place_of(low.value));
     search.refine(guess.unwrap_or(nearer(low, high)), slope)
+}
+
+/// Whether the score at `value` lies well above `target`. It plays what [`find`] plays first, if
+/// `value` is the lower end there.
+pub(super) fn exceeds<E>(
+    value: i64,
+    target: f64,
+    pairs: u64,
+    play: impl FnMut(i64, u64) -> Result<Pentanomial, E>,
+) -> Result<bool, E> {
+    let trial = Search { ends: [value; 2], target, pairs, play }.try_out(value)?;
+    // So few pairs can never show a score to be above a target near 100%.
+    Ok(trial.surplus > 0.0 && (trial.is_clear || trial.surplus > (1.0 - target) / 2.0))
 }
 
 impl<E, F: FnMut(i64, u64) -> Result<Pentanomial, E>> Search<F> {
