@@ -39,7 +39,7 @@ impl Logistic {
         }
         groups.retain(|group| !group.is_empty());
         groups.iter().flatten().for_each(|(row, &points)| add(&mut all, (row.clone(), points)));
-        let freedom = (groups.len() > 1).then(|| groups.len() as f64 - 1.0)?;
+        let freedom = (groups.len() > 1).then_some(groups.len() as f64 - 1.0)?;
 
         let (basis, places) = identify(&all);
         let coefficients = newton(&all, &basis)?;
