@@ -132,6 +132,7 @@ fn the_first_two_plies_of_chess_give_the_figures_that_counting_does() {
         ["q", "castling", "p"].map(|it| usage(rules, it)["rare"] == true),
         [true, true, false]
     );
+    assert_eq!(usage(rules, "checkmate")["rare"], true);
     assert!(rules["fit"].is_null() && rules["comebacks"]["share"].is_null());
     assert!(rules["piece_values"].as_array().unwrap().iter().all(|it| it["value"].is_null()));
 }

@@ -29,8 +29,10 @@ impl Entropy {
         }
         let Estimate { value, low, high } = pseudo_values.estimate()?;
         let unseen = counts.iter().filter(|&&count| count == 1).count() as f64 / draws as f64;
+        // Draws that all differ agree on a figure, but cannot show more variety than their number.
+        let low = low.clamp(0.0, libm::log2(draws as f64));
         Some(Self {
-            bits: Estimate { value, low: low.max(0.0), high: high + unseen },
+            bits: Estimate { value, low, high: high + unseen },
             is_lower_bound: unseen > MOST_UNSEEN,
         })
     }
@@ -45,9 +47,14 @@ mod tests {
     /// The chance of the outcome of rank r goes as r to the power of minus `skew`.
     #[test]
     fn the_interval_covers_or_is_said_to_be_a_lower_bound() {
-        for (outcomes, skew, draws) in
-            [(4, 2.0, 100), (40, 0.0, 300), (400, 0.5, 2000), (400, 1.5, 500), (2000, 0.5, 300)]
-        {
+        for (outcomes, skew, draws) in [
+            (4, 2.0, 100),
+            (40, 0.0, 300),
+            (400, 0.5, 2000),
+            (400, 1.5, 500),
+            (2000, 0.5, 300),
+            (20, 0.0, 8),
+        ] {
             let weights = Vec::from_iter((1..=outcomes).map(|rank| f64::from(rank).powf(-skew)));
             let total: f64 = weights.iter().sum();
             let truth: f64 = weights.iter().map(|it| it / total * (total / it).log2()).sum();

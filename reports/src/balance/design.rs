@@ -169,7 +169,7 @@ pub(super) fn method(section: &mut Section) {
     ));
     section.note(
         "Opening variety depends on the player's randomness and on the scale of its evaluation. A \
-         game never ends if it reaches the limit on plies. An ending that no player reached is not \
+         game never ends if it reaches the limit on plies. A draw that no player reached is not \
          listed, nor is a promotion or an en-passant capture that was never legal.",
     );
 }

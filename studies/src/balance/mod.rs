@@ -127,7 +127,9 @@ impl RuleSet {
             let count = endings.terminations.get(word).copied().unwrap_or(0);
             Usage { feature: Feature::Ending(word), share: wilson(count, *games), legal: None }
         };
-        let endings = self.terminations().into_iter().filter(is_of_the_rules).map(usage);
+        let mut words = self.terminations();
+        words.extend(usage::ways_to_win(self.variant).into_iter().map(WinReason::word));
+        let endings = words.into_iter().filter(is_of_the_rules).map(usage);
         self.profile.usage.iter().copied().chain(endings).collect()
     }
 

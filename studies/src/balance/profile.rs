@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use kingrace_arena::games::GameRecord;
 use kingrace_arena::stats::{Estimate, Mean};
-use kingrace_engine::quiet_features;
+use kingrace_engine::is_quiet;
 use kingrace_rules::{Color, Game, Piece, Square, Variant};
 
 use super::comebacks::{ComebackCount, Comebacks};
@@ -55,7 +55,7 @@ impl ProfileCount {
             let legal = game.legal_moves();
             seen.add(game, &legal, played);
             legal_moves.extend([legal.len() as f64]);
-            if quiet_features(game).is_some() {
+            if is_quiet(game) {
                 let gain =
                     self.lead(game).into_iter().zip(&first_lead).map(|(now, then)| now - then);
                 let is_whites = game.side_to_move() == Color::White;

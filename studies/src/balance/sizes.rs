@@ -38,7 +38,7 @@ const SLOW_PLAYERS: [&str; 2] = ["sprinter", "champion"];
 
 /// Whether kingrace ships a tuned evaluation for it.
 pub(super) fn is_race(variant: Variant) -> bool {
-    [Variant::RacingKings, Variant::Drawless].contains(&variant.usual())
+    kingrace_engine::RACES.contains(&variant.usual())
 }
 
 /// The games of each run of a rule set.

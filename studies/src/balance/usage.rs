@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use kingrace_arena::stats::{Estimate, wilson};
-use kingrace_rules::{Game, Move, MoveKind};
+use kingrace_rules::{Color, DrawReason, Game, Move, MoveKind, Variant, WinReason};
 
 /// A feature is hardly ever used if it is shown to be in fewer games than this.
 pub const RARE: f64 = 0.05;
@@ -35,6 +35,25 @@ impl Usage {
     pub fn is_rare(&self) -> bool {
         self.share.is_some_and(|share| share.high < RARE)
     }
+}
+
+/// The ways to win that a variant's rules name, which are worth listing though no game ends so.
+pub(super) fn ways_to_win(variant: Variant) -> Vec<WinReason> {
+    let Some(rules) = variant.as_defined().map(|it| it.rule_set()) else { return Vec::new() };
+    let endings = &rules.endings;
+    let stalemate =
+        endings.stalemate.outcome(Color::White, WinReason::Stalemate, DrawReason::Stalemate);
+    let ways = [
+        (rules.king < rules.pieces.len(), WinReason::Checkmate),
+        (stalemate.winner().is_some(), WinReason::Stalemate),
+        (
+            endings.extinction.is_some() && !endings.extinction_kinds.is_empty(),
+            WinReason::Extinction,
+        ),
+        (rules.sides.iter().any(|side| side.flag_region != 0), WinReason::Goal),
+        (endings.counts_checks, WinReason::Checks),
+    ];
+    ways.into_iter().filter_map(|(is_named, way)| is_named.then_some(way)).collect()
 }
 
 /// The features of one game.
