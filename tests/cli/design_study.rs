@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::sandbox::Sandbox;
 
 const SMALL: &str = "[small:breakthrough]\nmaxRank = 6\nmaxFile = e\nflagRegionWhite = *6\n\
-                     startFen = ppppp/ppppp/5/5/PPPPP/PPPPP w 0 1\n";
+                     startFen = ppppp/5/5/5/5/PPPPP w 0 1\n";
 const STUDY: &str = "balance engine:nodes=50,temperature=60 --rules v.ini --variant small \
                      --fit-games 400 --games 100";
 
@@ -25,7 +25,7 @@ fn usage<'a>(rules: &'a Value, name: &str) -> &'a Value {
 fn a_new_game_is_fitted_first_and_shards_at_once_give_the_same_bytes() {
     let sandbox = with_rules(SMALL);
     let ran = sandbox.run(&format!("{STUDY} --out-dir whole"));
-    assert!(ran.code == Some(0) && ran.stderr.contains("The whole study has about"), "{ran:?}");
+    assert!(ran.code == Some(0) && ran.stderr.contains("The whole study takes"), "{ran:?}");
     let report = sandbox.read("whole/report.json");
     let rules = &serde_json::from_str::<Value>(&report).unwrap()["rules"][0];
     let weights = rules["fit"]["weights_file"].as_str().unwrap();
@@ -117,8 +117,8 @@ fn starts_are_compared_and_a_proved_win_comes_with_a_line_that_wins() {
 #[test]
 fn the_first_two_plies_of_chess_give_the_figures_that_counting_does() {
     let sandbox = Sandbox::new();
-    let study =
-        sandbox.json("balance random --variant chess --games 2000 --max-plies 2 --out-dir d");
+    let study = sandbox
+        .json("balance random --variant chess --quick --games 2000 --max-plies 2 --out-dir d");
     let rules = &study["rules"][0];
     let near = |found: &Value, expected: f64, margin: f64| {
         assert!((found.as_f64().unwrap() - expected).abs() <= margin, "{found} for {expected}");

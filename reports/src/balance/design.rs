@@ -135,7 +135,7 @@ pub(super) fn fit(rules: &RuleSet, fit: &Fit) -> String {
     let derived = "the evaluation that is derived from the rules";
     let Some(fitted) = &fit.result else {
         return format!(
-            "Under {variant}, {games} of self-play gave too few quiet positions to fit to, so the \
+            "Under {variant}, self-play gave too few openings or quiet positions to fit to, so the \
              engine played with {derived}."
         );
     };

@@ -82,7 +82,8 @@ impl Fitting {
     /// A run that takes about as long as the fit, if that has any games.
     pub(super) fn like(&self) -> Option<Run> {
         let Tuning { subject, rules, openings, gate, .. } = self.tuning.clone();
-        let games = self.games + 2 * gate?.pairs;
+        // The passes over the positions take about as long again as the self-play.
+        let games = 2 * self.games + 2 * gate?.pairs;
         let players = vec![subject.start_player()];
         (games > 0).then(|| Run::new(Format::SelfPlay, players, rules, openings, games))
     }

@@ -26,10 +26,10 @@ pub(super) fn forecast(runs: &[Run], scheduling: &Scheduling) -> Result<String, 
         let RunOutcome { thinking, games, .. } = play(&trial, &scheduling, |_| ())?;
         seconds += thinking.as_secs_f64() / games as f64 * run.rounds as f64;
     }
-    let (games, threads) = (runs.iter().map(|run| run.rounds).sum::<u64>(), scheduling.threads);
+    let threads = scheduling.threads;
     Ok(format!(
-        "The whole study has about {games} games, which take {} on this machine with --threads \
-         {threads}. Stored games are not played again.",
+        "The whole study takes {} on this machine with --threads {threads}, less any games that are \
+         stored.",
         roughly(seconds / threads as f64)
     ))
 }

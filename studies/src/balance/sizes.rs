@@ -84,7 +84,9 @@ impl Plan {
         // A quick comparison spends its time on the rule sets.
         let is_checked = !self.quick || self.rule_sets() == 1;
         let temperature_games = is_checked.then_some((last / share).max(2));
-        Sizes { players, temperature_games, nodes: (5000 * last).clamp(500_000, 10_000_000) }
+        // The search grows with the study, so that it takes a small part of its time.
+        let nodes = (2500 * last).clamp(250_000, if self.quick { 1_000_000 } else { 10_000_000 });
+        Sizes { players, temperature_games, nodes }
     }
 
     pub(super) fn games_of_fit(&self, plies: u64) -> u64 {
