@@ -17,6 +17,8 @@ use crate::StudyError;
 /// The folder of the fits, within the study's.
 const WEIGHTS: &str = "weights";
 const NODES: u64 = 100;
+/// So few results are too noisy to fit to alone, so later evaluations are blended in.
+const LAMBDA: f64 = 0.7;
 /// The most pairs of the gate, which has one for every ten games of a small fit.
 const GATE_PAIRS: u64 = 500;
 
@@ -120,7 +122,7 @@ impl Fitting {
         session.output.path.push(&self.weights_file);
         session.output.notes = false;
         let (games, max_passes) = (Some(self.games), Texel::USUAL_PASSES);
-        let texel = Texel { games, rounds: None, files: Vec::new(), max_passes, lambda: 1.0 };
+        let texel = Texel { games, rounds: None, files: Vec::new(), max_passes, lambda: LAMBDA };
         let mut notice = Some("Waiting for another process, which is making the same fit.");
         loop {
             match texel.run(&self.tuning, &session, observer) {

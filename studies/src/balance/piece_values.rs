@@ -92,11 +92,11 @@ fn unmeasurable(games: &[Material], kinds: usize) -> Vec<usize> {
 }
 
 /// The pawn, or else the piece that matters least, among those whose worth is told from 0. It must
-/// be twice as far from 0 as its interval demands: a unit that only just passes has mostly been
-/// lucky, and would make every other piece look too small.
+/// be three standard errors from 0: a unit that only just passes at two has mostly been lucky, and
+/// would make every other piece look too small.
 fn unit(fit: &Logistic, letters: &[char], pawn: Option<char>) -> Option<usize> {
     let clear = (0..letters.len()).filter_map(|kind| {
-        let worth = fit.coefficient(kind).filter(|it| it.value.abs() > 2.0 * it.half_width())?;
+        let worth = fit.coefficient(kind).filter(|it| it.value.abs() > 1.5 * it.half_width())?;
         Some((kind, if Some(letters[kind]) == pawn { 0.0 } else { worth.value.abs() }))
     });
     clear.min_by(|one, other| one.1.total_cmp(&other.1)).map(|(kind, _)| kind)

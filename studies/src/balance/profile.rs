@@ -100,3 +100,17 @@ fn pieces(game: &Game) -> impl Iterator<Item = char> {
     let on_board = Square::ALL.iter().filter_map(|&square| game.letter_at(square));
     on_board.chain(in_hand.into_iter().map(char::from))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lead_counts_the_board_and_both_hands() {
+        let variant = "crazyhouse".parse().unwrap();
+        let game = Game::from_fen(variant, "4k2r/8/8/8/8/8/P7/4K3[QPPn] w - - 0 1").unwrap();
+        let count = ProfileCount::new(variant);
+        let leads = BTreeMap::from_iter(count.letters.iter().copied().zip(count.lead(&game)));
+        assert_eq!(leads, [('p', 3), ('n', -1), ('b', 0), ('r', -1), ('q', 1), ('k', 0)].into());
+    }
+}
