@@ -74,6 +74,13 @@ fn the_tasks_of_a_cluster_find_their_runs_among_two_fits() {
 }
 
 #[test]
+fn short_games_are_fitted_in_rounds_that_are_large_enough() {
+    let study = STUDY.replace("--fit-games 400", "--fit-games 1500 --quick");
+    let study = with_rules(SMALL).json(&format!("{study} --out-dir d"));
+    assert!(study["rules"][0]["fit"]["weights_file"].is_string(), "{}", study["rules"][0]["fit"]);
+}
+
+#[test]
 fn a_game_too_small_to_fit_to_is_studied_without_a_fit() {
     let sandbox = with_rules(
         "[tiny:breakthrough]\nmaxRank = 4\nmaxFile = b\nflagRegionWhite = *4\nstartFen = pp/2/2/PP w 0 1\n",

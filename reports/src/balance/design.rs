@@ -158,9 +158,10 @@ pub(super) fn fit(rules: &RuleSet, fit: &Fit) -> String {
 pub(super) fn method(section: &mut Section) {
     section.note(format!(
         "Piece values come from a logistic regression of the result on the differences in piece \
-         counts, over the quiet positions of finished games. They say how a lead goes with winning \
-         for this player, and include whatever comes with that lead. A piece has none unless the \
-         side ahead by it scored in {FEWEST_GAMES} games, and dropped points in {FEWEST_GAMES}."
+         counts, over the quiet positions of finished games in which at least half of the pieces \
+         are left. They say how a lead goes with winning for this player, and include whatever \
+         comes with that lead. A piece has none unless the side ahead by it scored in \
+         {FEWEST_GAMES} games, and dropped points in {FEWEST_GAMES}."
     ));
     section.note(format!(
         "A comeback is a win by a side whose own score had fallen to where, in these games, it \

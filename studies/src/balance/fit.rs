@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use kingrace_arena::stats::{Estimate, Sprt, SprtBounds, SprtModel};
 use kingrace_arena::{Format, MoveLimits, Observer, Rules, Run, RunError, Session};
-use kingrace_engine::Weights;
+use kingrace_engine::{Section, Weights};
 use kingrace_openings::{DEFAULT_PLIES, Openings};
 use kingrace_tuner::{Choice, Gate, Status, Subject, Texel, TuneError, Tuned, Tuning};
 
@@ -19,6 +19,10 @@ const WEIGHTS: &str = "weights";
 const NODES: u64 = 100;
 /// So few results are too noisy to fit to alone, so later evaluations are blended in.
 const LAMBDA: f64 = 0.7;
+const MOST_ROUNDS: u64 = 4;
+/// What a round must have: Texel's fewest games, and thrice its fewest positions for each weight.
+const ROUND_GAMES: u64 = 200;
+const ROUND_POSITIONS_PER_WEIGHT: u64 = 60;
 /// The most pairs of the gate, which has one for every ten games of a small fit.
 const GATE_PAIRS: u64 = 500;
 
@@ -51,20 +55,35 @@ impl Fit {
 pub(super) struct Fitting {
     tuning: Tuning,
     games: u64,
+    rounds: u64,
     /// Within the study's folder. It is named by the settings, so other settings never meet its files.
     pub(super) weights_file: PathBuf,
 }
 
 impl Fitting {
-    pub(super) fn new(rules: &Rules, games: u64, seed: u64) -> Result<Self, StudyError> {
+    /// Each of the `games` is expected to have so many `quiet_positions`.
+    pub(super) fn new(
+        rules: &Rules,
+        games: u64,
+        quiet_positions: u64,
+        seed: u64,
+    ) -> Result<Self, StudyError> {
         let variant = rules.variant;
         let start = Weights::defaults(variant).map_err(|it| StudyError::Setting(it.to_string()))?;
+        let weights = start.parameters().iter().filter(|it| it.section == Section::Eval).count();
         let subject =
             Subject::weights(start, MoveLimits::nodes(NODES), &Choice::Names(Vec::new()))?;
         // A small board may run out of openings, and must leave some for the gate.
         let openings = Openings::generated(variant, DEFAULT_PLIES)?;
         let mut draw = openings.draw(seed);
         let games = (0..2 * games).take_while(|&index| draw.get(index).is_ok()).count() as u64 / 2;
+        // Round n has n times the games of the first, which must be enough to fit to.
+        let is_affordable = |rounds: &u64| {
+            let first = 2 * games / (rounds * (rounds + 1));
+            first >= ROUND_GAMES
+                && first * quiet_positions >= ROUND_POSITIONS_PER_WEIGHT * weights as u64
+        };
+        let rounds = (1..=MOST_ROUNDS).rfind(is_affordable).unwrap_or(1);
 
         let SprtBounds { elo0, elo1 } = Gate::DEFAULT_BOUNDS.parse().expect("they are bounds");
         let sprt = Sprt::new(elo0, elo1, 0.05, 0.05, SprtModel::default()).expect("it is a test");
@@ -72,13 +91,14 @@ impl Fitting {
 
         let (player, mut digest) =
             (subject.start_player().identity(variant), fnv::FnvHasher::default());
-        let settings = format!("{} {:?} {games} {seed}", player.digest(), rules.settings(false));
+        let settings =
+            format!("{} {:?} {games} {rounds} {seed}", player.digest(), rules.settings(false));
         digest.write(settings.as_bytes());
         let name = variant.name().replace(|it: char| !it.is_ascii_alphanumeric(), "-");
         let name = format!("{name:.32}-{:08x}.toml", digest.finish() >> 32);
         let tuning =
             Tuning { subject, rules: rules.clone(), openings, seed, gate, given: Vec::new() };
-        Ok(Self { tuning, games, weights_file: Path::new(WEIGHTS).join(name) })
+        Ok(Self { tuning, games, rounds, weights_file: Path::new(WEIGHTS).join(name) })
     }
 
     /// A run that takes about as long as the fit, if that has any games.
@@ -121,8 +141,9 @@ impl Fitting {
         let mut session = study.clone();
         session.output.path.push(&self.weights_file);
         session.output.notes = false;
-        let (games, max_passes) = (Some(self.games), Texel::USUAL_PASSES);
-        let texel = Texel { games, rounds: None, files: Vec::new(), max_passes, lambda: LAMBDA };
+        let (games, rounds, max_passes) =
+            (Some(self.games), Some(self.rounds), Texel::USUAL_PASSES);
+        let texel = Texel { games, rounds, files: Vec::new(), max_passes, lambda: LAMBDA };
         let mut notice = Some("Waiting for another process, which is making the same fit.");
         loop {
             match texel.run(&self.tuning, &session, observer) {

@@ -25,7 +25,7 @@ pub struct PieceValue {
     pub games: usize,
 }
 
-/// The quiet positions of one finished game.
+/// The quiet positions of one finished game, while at least half of its pieces are left.
 pub(super) struct Material {
     /// White's.
     pub(super) half_points: u32,

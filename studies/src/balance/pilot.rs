@@ -4,16 +4,26 @@ use std::time::{Duration, Instant};
 
 use kingrace_arena::games::GameRecord;
 use kingrace_arena::{Run, RunEnd, RunError, RunOutcome, Scheduling, Tap, WorkerPool};
+use kingrace_engine::is_quiet;
 
 /// A forecast plays one game in this many of each run, and begins none after this time.
 const GAMES_PER_TRIAL: u64 = 20;
 const TRIAL_TIME: Duration = Duration::from_millis(300);
 
-/// The mean length of a run's games. It is the same on every machine, so sizes may depend on it.
-pub(super) fn mean_plies(run: &Run, scheduling: &Scheduling) -> Result<u64, RunError> {
-    let mut plies = 0;
-    let games = play(run, scheduling, |record| plies += record.moves().len() as u64)?.games;
-    Ok(plies / games)
+/// The means of a run's games. They are the same on every machine, so sizes may depend on them.
+pub(super) struct Length {
+    pub(super) plies: u64,
+    pub(super) quiet_positions: u64,
+}
+
+pub(super) fn length(run: &Run, scheduling: &Scheduling) -> Result<Length, RunError> {
+    let (mut plies, mut quiet) = (0, 0);
+    let count = |record: &GameRecord| {
+        plies += record.moves().len() as u64;
+        let _ = record.replay(|game, _, _| quiet += u64::from(is_quiet(game)));
+    };
+    let games = play(run, scheduling, count)?.games;
+    Ok(Length { plies: plies / games, quiet_positions: quiet / games })
 }
 
 /// A sentence on how long the runs take.

@@ -8,7 +8,7 @@ use kingrace_openings::Openings;
 use kingrace_rules::{Game, Variant};
 
 use super::fit::Fitting;
-use super::pilot;
+use super::pilot::{self, Length};
 use super::sizes::{Sizes, is_race};
 use crate::StudyError;
 
@@ -76,9 +76,10 @@ impl Plan {
         let mut longest = 0;
         for setup in setups.iter_mut().filter(|it| !is_race(it.rules.variant)) {
             if setup.sizes.players.iter().any(|(text, _)| setup.is_fitted(text)) {
-                let plies = setup.mean_plies(scheduling)?;
+                let Length { plies, quiet_positions } = setup.length(scheduling)?;
                 let games = self.games_of_fit(plies);
-                let fitting = (games > 0).then(|| Fitting::new(&setup.rules, games, self.seed));
+                let fitting = (games > 0)
+                    .then(|| Fitting::new(&setup.rules, games, quiet_positions, self.seed));
                 (setup.fitting, longest) = (fitting.transpose()?, longest.max(plies));
             }
         }
@@ -177,8 +178,8 @@ impl Setup {
         })
     }
 
-    fn mean_plies(&self, scheduling: &Scheduling) -> Result<u64, StudyError> {
+    fn length(&self, scheduling: &Scheduling) -> Result<Length, StudyError> {
         let (player, games) = LENGTH_TRIAL;
-        Ok(pilot::mean_plies(&self.run(self.parse(player)?, &self.starts[0], games)?, scheduling)?)
+        Ok(pilot::length(&self.run(self.parse(player)?, &self.starts[0], games)?, scheduling)?)
     }
 }

@@ -46,16 +46,17 @@ impl ProfileCount {
     /// Counts a game that the referee has passed.
     pub(super) fn add(&mut self, record: &GameRecord) {
         let (mut seen, mut legal_moves) = (Seen::default(), Mean::default());
-        let (mut first_lead, mut positions) = (Vec::new(), BTreeMap::new());
+        let (mut first_lead, mut first_count, mut positions) = (Vec::new(), 0, BTreeMap::new());
         let _ = record.replay(|game, ply, played| {
             if ply == 0 {
                 self.usage.expect(game, pieces(game).map(|it| it.to_ascii_lowercase()));
-                first_lead = self.lead(game);
+                (first_lead, first_count) = (self.lead(game), pieces(game).count());
             }
             let legal = game.legal_moves();
             seen.add(game, &legal, played);
             legal_moves.extend([legal.len() as f64]);
-            if is_quiet(game) {
+            // Endgames would swamp the rest with long draws in which an extra piece cannot win.
+            if 2 * pieces(game).count() >= first_count && is_quiet(game) {
                 let gain =
                     self.lead(game).into_iter().zip(&first_lead).map(|(now, then)| now - then);
                 let is_whites = game.side_to_move() == Color::White;
