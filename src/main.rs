@@ -22,7 +22,7 @@ use clap::{CommandFactory, Parser};
 use exit::{Exit, Failure};
 use project::{Project, ProjectArgs};
 
-/// Self-play tournaments and engine tuning for Racing Kings and Drawless.
+/// Self-play tournaments, balance studies and engine tuning for chess variants.
 #[derive(Parser)]
 #[command(name = "kingrace", version, after_help = EXAMPLES)]
 struct Cli {

@@ -1,5 +1,6 @@
 //! Tests through the binary, one module a subject.
 
+mod any_variant;
 mod balance;
 mod books;
 mod certainty;

@@ -81,11 +81,7 @@ fn random_rule_sets_agree() {
     let (first, end) = range.split_once("..").unwrap();
     let requests = (first.parse().unwrap()..end.parse().unwrap()).flat_map(|number: u64| {
         let name = format!("random{number}");
-        let playable = (1000 * number..).map(random_rules::section).find_map(|keys| {
-            let file = RulesFile::parse("random.ini", &format!("[{name}]\n{keys}")).unwrap();
-            Some((file.variant(&name)?.ok()?, keys))
-        });
-        let (defined, keys) = playable.unwrap();
+        let (defined, keys) = random_rules::accepted(number);
         let rules = format!(
             "[{name}]\n{}\n",
             if number.is_multiple_of(2) { &keys } else { defined.rules() }

@@ -1,6 +1,7 @@
 //! Seeded rule sets, drawn from every family of keys.
 
 use kingrace_engine::Stream;
+use kingrace_rules::{Defined, RulesFile};
 
 const PREDEFINED: &str = "knight bishop rook queen fers alfil fersAlfil silver aiwok bers archbishop \
     chancellor amazon knibis biskni kniroo rookni shogiPawn lance shogiKnight gold dragonHorse clobber \
@@ -16,8 +17,18 @@ struct Draft {
     ranks: u64,
 }
 
+/// The variant `randomN`, with its keys.
+pub(crate) fn accepted(number: u64) -> (Defined, String) {
+    let name = format!("random{number}");
+    let found = (1000 * number..).map(section).find_map(|keys| {
+        let file = RulesFile::parse("random.ini", &format!("[{name}]\n{keys}")).unwrap();
+        Some((file.variant(&name)?.ok()?, keys))
+    });
+    found.unwrap()
+}
+
 /// The keys of a section without a parent. Some such sections make no game, and are refused.
-pub(crate) fn section(seed: u64) -> String {
+fn section(seed: u64) -> String {
     let mut draft =
         Draft { stream: Stream::new(seed, "rules", 0), lines: Vec::new(), files: 8, ranks: 8 };
     if draft.one_in(2) {

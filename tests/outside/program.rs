@@ -17,11 +17,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
 
     // The deepest lines come where there are fewest moves. A spawned thread has a stack of 2 MiB.
-    let variant = Variant::Drawless;
-    let game = Game::from_fen(variant, "k7/8/1p1p1p1p/pPpPpPpP/P1P1P1P1/8/8/K7 w - - 0 1")?;
-    let mut engine = Engine::new(EngineSettings::new(Weights::defaults(variant)?));
-    let limits = Limits { nodes: Some(30_000), ..Limits::default() };
-    let search = std::thread::spawn(move || engine.search(&game, &limits, &mut Untimed));
-    assert!(search.join().is_ok_and(|analysis| analysis.is_some()));
+    for variant in [Variant::Drawless, Variant::Chess] {
+        let game = Game::from_fen(variant, "k7/8/1p1p1p1p/pPpPpPpP/P1P1P1P1/8/8/K7 w - - 0 1")?;
+        let mut engine = Engine::new(EngineSettings::new(Weights::defaults(variant)?));
+        let limits = Limits { nodes: Some(30_000), ..Limits::default() };
+        let search = std::thread::spawn(move || engine.search(&game, &limits, &mut Untimed));
+        assert!(search.join().is_ok_and(|analysis| analysis.is_some()));
+    }
     Ok(())
 }

@@ -17,8 +17,6 @@ use crate::StudyError;
 /// The folder of the fits, within the study's.
 const WEIGHTS: &str = "weights";
 const NODES: u64 = 100;
-/// So few results are too noisy to fit to alone, so later evaluations are blended in.
-const LAMBDA: f64 = 0.7;
 const MOST_ROUNDS: u64 = 4;
 /// What a round must have: Texel's fewest games, and thrice its fewest positions for each weight.
 const ROUND_GAMES: u64 = 200;
@@ -143,7 +141,8 @@ impl Fitting {
         session.output.notes = false;
         let (games, rounds, max_passes) =
             (Some(self.games), Some(self.rounds), Texel::USUAL_PASSES);
-        let texel = Texel { games, rounds, files: Vec::new(), max_passes, lambda: LAMBDA };
+        let lambda = Texel::usual_lambda(self.tuning.rules.variant);
+        let texel = Texel { games, rounds, files: Vec::new(), max_passes, lambda };
         let mut notice = Some("Waiting for another process, which is making the same fit.");
         loop {
             match texel.run(&self.tuning, &session, observer) {
