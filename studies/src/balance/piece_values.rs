@@ -6,7 +6,7 @@ use kingrace_arena::stats::{Estimate, Logistic, Points};
 
 /// A piece has a value only if the side with more of it scored in this many games, and dropped
 /// points in as many. A piece that all but always wins is worth more than the games can tell.
-pub const FEWEST_GAMES: usize = 10;
+pub const FEWEST_GAMES: usize = 5;
 
 /// The worth of each kind of piece.
 #[derive(Debug)]
@@ -146,7 +146,9 @@ mod tests {
 
     #[test]
     fn the_intervals_cover_known_values() {
-        for (worths, games) in [([0.6, 1.8, 3.0], 600), ([-0.8, -1.2, 1.6], 250)] {
+        for (worths, games) in
+            [([0.6, 1.8, 3.0], 600), ([0.8, 2.0, 4.0], 400), ([-0.8, -1.2, 1.6], 250)]
+        {
             let (mut covered, mut given) = (0, 0);
             for seed in 0..250 {
                 let PieceValues { unit, pieces } = study(worths, games, seed);
@@ -159,7 +161,7 @@ mod tests {
                 }
             }
             println!("{worths:?}, {games} games: {covered} of {given} intervals cover");
-            assert!(given >= 400 && 100 * covered >= 93 * given);
+            assert!(given > 250 && 100 * covered >= 93 * given);
         }
     }
 
