@@ -52,7 +52,7 @@ fn the_untrained_engine_beats_random_in_random_rule_sets() {
         let name = Variant::Defined(defined);
         let found = with_rules(&format!("[{name}]\n{keys}")).json(&format!(
             "match engine:nodes=1000 random --rules v.ini --variant {name} --opening-plies 0 \
-             --pairs {pairs} --seed 2403 --json"
+             --pairs {pairs} --seed 2403"
         ));
         let [score, low] =
             ["score", "score_low"].map(|it| found["pairings"][0][it].as_f64().unwrap());
@@ -65,12 +65,11 @@ fn the_untrained_engine_beats_random_in_random_rule_sets() {
 #[test]
 fn texel_and_a_network_learn_a_game_with_drops_and_name_its_rules() {
     let sandbox = with_rules(SKIRMISH);
-    let tuned =
-        sandbox.json(&format!("tune texel {GAME} --games 500 --no-verify --out t.toml --json"));
+    let tuned = sandbox.json(&format!("tune texel {GAME} --games 500 --no-verify --out t.toml"));
     assert!(tuned["loss_after"].as_f64() < tuned["loss_before"].as_f64(), "{tuned}");
     let trained = sandbox.json(&format!(
         "tune nnue {GAME} --weights t.toml --games 300 --nodes 100 --width 64 --epochs 2 \
-         --no-verify --out n.nnue --json"
+         --no-verify --out n.nnue"
     ));
     let generation = &trained["generations"][0];
     assert!(generation["loss_after"].as_f64() < generation["loss_before"].as_f64(), "{trained}");
@@ -91,7 +90,7 @@ fn texel_and_a_network_learn_a_game_with_drops_and_name_its_rules() {
 #[test]
 fn spsa_moves_the_weights_that_a_name_stands_for() {
     let tuned = with_rules(SKIRMISH).json(&format!(
-        "tune spsa {GAME} --only hand --pairs 16 --nodes 30 --no-verify --out s.toml --json"
+        "tune spsa {GAME} --only hand --pairs 16 --nodes 30 --no-verify --out s.toml"
     ));
     let names = Vec::from_iter(tuned["weights"].as_array().unwrap().iter().map(|it| &it["name"]));
     assert_eq!(names, ["hand_p", "hand_n", "hand_r", "hand_q", "hand_a"]);
@@ -110,12 +109,12 @@ fn the_balanced_book_of_any_variant_is_the_one_that_book_generate_writes() {
         "[small:gardner]\nmaxFile = c\nmaxRank = 4\npromotionRegionWhite = *4\nstartFen = 1k1/p2/2P/1K1 w - - 0 1",
     );
     let game = "--rules v.ini --variant small";
-    let built_in = sandbox.json(&format!("book check balanced {game} --json"));
+    let built_in = sandbox.json(&format!("book check balanced {game}"));
     let count = &built_in["openings"];
     sandbox.ok(&format!(
         "book generate {game} --count {count} --plies 8 --window 50 --seed 8050 --out b.epd"
     ));
-    let written = sandbox.json(&format!("book check b.epd {game} --json"));
+    let written = sandbox.json(&format!("book check b.epd {game}"));
     assert_eq!(built_in["content_hash"].as_str().unwrap(), written["content_hash"]);
 }
 

@@ -81,8 +81,6 @@ fn a_window_bounds_the_evaluations() {
         spread["max"].as_i64().unwrap().max(-spread["min"].as_i64().unwrap())
     };
     assert!(widest("--window 60") <= 60 && widest("") > 60);
-    let chess = "book generate --count 1 --window 60 --variant chess --out chess.epd";
-    sandbox.refuses(chess, &["cannot evaluate"]);
 }
 
 #[test]

@@ -188,7 +188,7 @@ fn bad_input_is_named_before_any_file_is_touched() {
         ("match engine:weights=huge.toml jogger", &["huge.toml", "1 MiB"]),
         ("match racer:name=x random:name=x", &["\"x\"", "name="]),
         ("match racer:name=a\u{1b}b random", &["control"]),
-        ("match runner random --variant chess", &["does not play chess"]),
+        ("match racer random --variant chess", &["does not play chess"]),
         ("match racer random --book bad.epd", &["bad.epd", "line 2"]),
         ("match racer random --opening-plies 1", &["100", "21"]),
         ("match racer random --pairs 0", &["--pairs"]),

@@ -71,7 +71,7 @@ fn a_wrong_network_file_is_refused_with_its_cause() {
         (Vec::new(), "no kingrace network"),
         (b"format = 1\n".to_vec(), "no kingrace network"),
         (flipped, "checksum"),
-        (b"kingrace-network 3 anything\n".to_vec(), "upgrade"),
+        (b"kingrace-network 4 anything\n".to_vec(), "upgrade"),
         (Network::embedded(Variant::Drawless).unwrap().to_bytes(), "--variant drawless"),
     ];
     for (content, cause) in cases {

@@ -72,5 +72,4 @@ fn a_wrong_fen_or_variant_is_named() {
     let sandbox = Sandbox::new();
     sandbox.refuses("show --fen '8/8/8/8/8/8/k6K/7 w - -'", &["--fen", "rank 1"]);
     sandbox.refuses("show --variant racingking", &["racingking\"", "racingkings?"]);
-    sandbox.refuses("weights --variant chess", &["does not play chess"]);
 }

@@ -18,7 +18,6 @@ fn wrong_settings_are_refused_before_anything_is_written() {
         ("spsa --weights drawless.toml", &["drawless.toml", "line 2", "--variant drawless"]),
         ("texel --weights huge.toml", &["huge.toml", "line 3", "overflow"]),
         ("texel --weights missing.toml", &["missing.toml"]),
-        ("texel --variant chess", &["does not play chess"]),
         ("texel --only search", &["use tune spsa"]),
         ("texel few.csv", &["quiet positions", "more games"]),
         ("texel few.csv --variant drawless", &["few.csv", "line 2", "--variant racingkings"]),

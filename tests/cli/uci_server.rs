@@ -148,8 +148,7 @@ fn play_goes_on_past_a_draw_that_nobody_claimed() {
 
 #[test]
 fn bad_options_are_refused_and_the_engine_plays_on() {
-    let options =
-        ["Hash value 0", "Level value 6", "UCI_Variant value chess", "Weights value x", "X"];
+    let options = ["Hash value 0", "Level value 6", "UCI_Variant value go", "Weights value x", "X"];
     let commands: String =
         options.iter().map(|option| format!("setoption name {option}\n")).collect();
     let lines = script(&format!("{commands}\u{0}joho\ngo depth 1"));

@@ -161,7 +161,7 @@ impl Lookahead {
     #[inline(always)]
     fn promise<P: Judged>(&self, position: &P, piece: usize, mv: Move, ply: usize) -> u16 {
         if position.takes(mv) {
-            return KILLER + 8 * (position.victim(mv) as u16 + 1) - piece as u16;
+            return KILLER + 8 * (position.victim(mv.to()) as u16 + 1) - piece as u16;
         }
         let refutations = self.refutations[position.side() as usize][piece][mv.to() as usize];
         select_unpredictable(mv == self.killers[ply], KILLER, refutations)

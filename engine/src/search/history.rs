@@ -127,9 +127,9 @@ impl MoveHistory {
     }
 
     #[inline(always)]
-    pub(super) fn noisy_score(&self, position: &impl Searchable, piece: usize, mv: Move) -> i32 {
-        let table = &self.by_victim[position.side() as usize][position.victim(mv)];
-        table[piece][mv.to() as usize].into()
+    pub(super) fn noisy_score(&self, position: &impl Searchable, piece: usize, to: Square) -> i32 {
+        let table = &self.by_victim[position.side() as usize][position.victim(to)];
+        table[piece][to as usize].into()
     }
 
     /// Remembers that a quiet move refuted a line.
@@ -160,7 +160,7 @@ impl MoveHistory {
 
     #[inline(always)]
     pub(super) fn adjust_noisy(&mut self, position: &impl Searchable, mv: Move, change: i32) {
-        let table = &mut self.by_victim[position.side() as usize][position.victim(mv)];
+        let table = &mut self.by_victim[position.side() as usize][position.victim(mv.to())];
         adjust::<HISTORY_LIMIT>(&mut table[position.mover(mv)][mv.to() as usize], change);
     }
 }

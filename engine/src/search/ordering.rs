@@ -110,7 +110,7 @@ fn list_noisy<P: Searchable>(moves: &mut Ranking<P::Words>, position: &P, histor
         Moves::Noisy,
         #[inline(always)]
         |piece, mv| {
-            let history_score = history.noisy_score(position, piece, mv);
+            let history_score = history.noisy_score(position, piece, mv.to());
             let rank = position.material_gain(mv) + history_score / 32 - piece as i32;
             moves.push(position.pack(mv), (PLAIN_RANK + rank) as u16);
         },

@@ -51,7 +51,7 @@ impl Candidate {
         let (piece, is_quiet) = (position.mover(mv), position.is_quiet_move(mv));
         let history_score = match is_quiet {
             true => history.at_node(position, setting).score(piece, mv.from(), mv.to()),
-            false => history.noisy_score(position, piece, mv),
+            false => history.noisy_score(position, piece, mv.to()),
         };
         let (is_urgent, presses) = (position.is_urgent(mv), position.presses(mv));
         let is_exposed = setting.attacked & bit(mv.to()) != 0;

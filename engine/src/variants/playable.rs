@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use kingrace_rules::{Color, Game, Move, Outcome};
+use kingrace_rules::{Color, Game, Move, Outcome, Square};
 
 use crate::ranking::{Code, Ranking, Words};
 
@@ -56,8 +56,8 @@ pub(crate) trait Playable: Sized + Send + Sync + 'static {
     /// The slot of the piece that moves.
     fn mover(&self, mv: Move) -> usize;
 
-    /// The slot of the piece on the move's target, or 0 if there is none.
-    fn victim(&self, mv: Move) -> usize;
+    /// The slot of the enemy piece on a move's target, or 0 if there is none.
+    fn victim(&self, to: Square) -> usize;
 
     /// Whether an enemy piece stands on the move's target.
     fn takes(&self, mv: Move) -> bool;

@@ -46,6 +46,16 @@ fn the_derived_piece_values_are_near_those_that_players_use() {
 }
 
 #[test]
+fn a_win_by_dying_out_that_cannot_happen_leaves_material_good() {
+    let keys = "[game:extinction]\nextinctionValue = win\nextinctionPieceTypes = k\n";
+    let rook = |more: &str| {
+        let weights = Weights::defaults(defined(&format!("{keys}{more}"))).unwrap();
+        weights.values()[weights.find("material_r").unwrap()[0]]
+    };
+    assert!(rook("") < 0 && rook("extinctionOpponentPieceCount = 2") > 0);
+}
+
+#[test]
 fn every_shipped_variants_weights_survive_their_file() {
     for variant in shipped() {
         let mut weights = Weights::defaults(variant).unwrap();

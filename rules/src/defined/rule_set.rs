@@ -124,7 +124,7 @@ pub struct Endings {
     pub extinction: Option<Verdict>,
     pub extinction_kinds: Vec<Kind>,
     pub extinction_count: u32,
-    pub(super) extinction_opponent_count: u32,
+    pub extinction_opponent_count: u32,
     pub(super) extinction_claim: bool,
     pub flag_count: u32,
     pub(super) flag_blocked_win: bool,

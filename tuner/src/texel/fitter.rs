@@ -1,12 +1,18 @@
 //! Fits the weights to one round's positions, and records the figures.
 
+use std::f64::consts::LN_10;
+
 use kingrace_arena::{Observer, RunError, Session, Stage, thread_pool};
-use kingrace_engine::Section;
+use kingrace_engine::training::SCALE;
+use kingrace_engine::{RACES, Section};
 
 use super::corpus::Corpus;
 use super::descent::{Descent, Problem};
 use super::{State, Texel};
 use crate::{TuneError, Tuning};
+
+/// The K at which a centipawn means what it does to a network.
+const USUAL_K: f64 = 400.0 / (SCALE as f64 * LN_10);
 
 /// A checked Texel tuning, with its threads.
 pub(super) struct Fitter<'a> {
@@ -16,6 +22,9 @@ pub(super) struct Fitter<'a> {
     /// Every weight at the start, of which those at `indices` are the tunables.
     start: Vec<f64>,
     indices: &'a [usize],
+    /// Whether each fit is scaled to [`USUAL_K`]. A derived evaluation has no scale of its own, and
+    /// left alone it grows until the search's margins and a temperature mean something else.
+    is_rescaled: bool,
     pub(super) pool: rayon::ThreadPool,
 }
 
@@ -35,8 +44,11 @@ impl<'a> Fitter<'a> {
             return refuse(format!("{name} is no part of the evaluation; use tune spsa for it"));
         }
         let pool = thread_pool(session.scheduling.threads)?;
+        let evaluation = start.parameters().iter().filter(|it| it.section == Section::Eval);
+        let is_rescaled =
+            !RACES.contains(&start.variant().usual()) && evaluation.count() == indices.len();
         let start = start.values().iter().map(|&value| value.into()).collect();
-        Ok(Self { texel, tuning, session, start, indices, pool })
+        Ok(Self { texel, tuning, session, start, indices, is_rescaled, pool })
     }
 
     /// Advances `state` by one round. An error leaves it unchanged.
@@ -75,7 +87,8 @@ impl<'a> Fitter<'a> {
         found.training_positions += training.count();
         found.validation_positions += validation.count();
         found.passes += passes;
-        found.discarded_rounds += u64::from(descent.best().values == descent.passes[0].values);
+        let is_discarded = descent.best().values == descent.passes[0].values;
+        found.discarded_rounds += u64::from(is_discarded);
         found.k = Some(k);
         found.loss_before = Some(self.pool.install(|| {
             validation.loss(&self.start, if is_at_start { k } else { training.best_k(&self.start) })
@@ -86,7 +99,9 @@ impl<'a> Fitter<'a> {
             state.trace.add(step, &[pass.training_loss, pass.validation_loss], &pass.values);
         }
         let best = tunables.iter().zip(&descent.best().values);
-        state.values = best.map(|(tunable, &value)| tunable.settled(value)).collect();
+        let scale = if self.is_rescaled && !is_discarded { k / USUAL_K } else { 1.0 };
+        let scaled = best.map(|(tunable, &value)| tunable.settled(tunable.clip(scale * value)));
+        state.values = scaled.collect();
         Ok(())
     }
 }

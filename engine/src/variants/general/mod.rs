@@ -12,7 +12,7 @@ mod symmetry;
 use kingrace_rules::board::bitboard::{Squares, bit};
 use kingrace_rules::board::mix;
 use kingrace_rules::defined::{Position, RuleSet, Verdict};
-use kingrace_rules::{Color, DrawReason, Game, Move, Outcome, Variant, WinReason};
+use kingrace_rules::{Color, DrawReason, Game, Move, Outcome, Square, Variant, WinReason};
 
 use super::{Past, Playable};
 use crate::ranking::{Code, Unbounded};
@@ -197,8 +197,9 @@ impl Playable for General {
     }
 
     #[inline(always)]
-    fn victim(&self, mv: Move) -> usize {
-        if self.takes(mv) { self.survey.slot(self.position.kind_on(mv.to())) } else { 0 }
+    fn victim(&self, to: Square) -> usize {
+        let is_enemy = self.position.pieces(!self.side()) & bit(to) != 0;
+        if is_enemy { self.survey.slot(self.position.kind_on(to)) } else { 0 }
     }
 
     #[inline(always)]

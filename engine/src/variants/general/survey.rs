@@ -96,7 +96,10 @@ impl Survey {
         };
         let in_play: Vec<Kind> = kinds.clone().filter(|&it| both(it) > 0 || is_made(it)).collect();
         let lead = |kind| worth[kind] * (number(Color::White, kind) - number(Color::Black, kind));
-        let is_losing = endings.extinction == Some(Verdict::Win)
+        // A side cannot win by dying out if that asks more pieces of the other than it has.
+        let is_enough = |&kind: &Kind| both(kind) >= 2 * endings.extinction_opponent_count as i32;
+        let can_die_out = endings.extinction_kinds.iter().any(is_enough);
+        let is_losing = endings.extinction == Some(Verdict::Win) && can_die_out
             || endings.checkmate == Verdict::Win && rules.king != ABSENT
             || endings.stalemate == Verdict::Win && rules.must_capture;
         let mut survey = Self {

@@ -13,7 +13,7 @@ use kingrace_rules::generation::{MoveSink, Targets};
 use kingrace_rules::{Color, Game, Listed, MOVE_CAPACITY, Move, Outcome, Piece, Square};
 
 use super::{Past, Playable};
-use crate::ranking::{Code, PADDING};
+use crate::ranking::{Code, PADDING, Ranking};
 use crate::term::Term;
 pub(crate) use described::{Described, Tally};
 pub(super) use features::SHARED_TERMS;
@@ -144,8 +144,8 @@ impl<P: Listed> Playable for Race<P> {
     }
 
     #[inline(always)]
-    fn victim(&self, mv: Move) -> usize {
-        self.board().piece_on(mv.to()) as usize
+    fn victim(&self, to: Square) -> usize {
+        self.board().piece_on(to) as usize
     }
 
     #[inline(always)]
@@ -156,5 +156,12 @@ impl<P: Listed> Playable for Race<P> {
     #[inline(always)]
     fn is_urgent(&self, mv: Move) -> bool {
         mv.from() == self.board().king(self.side())
+    }
+
+    /// With the king found beforehand, this becomes vector instructions.
+    #[inline(always)]
+    fn keep_urgent(&self, moves: &mut Ranking<Self::Words>) {
+        let king = self.board().king(self.side());
+        moves.retain(move |code| Move::from_bits(code).from() == king);
     }
 }
