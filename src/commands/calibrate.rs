@@ -68,7 +68,6 @@ pub(crate) fn run(args: Args, project: &Project) -> Result<Exit, Failure> {
         opponent: resolved(args.against)?,
         target: args.score,
         pairs: args.pairs,
-        effort: args.pairs,
         openings: args.games.openings.openings(rules.variant)?,
         rules,
         clock: args.tc.flatten(),

@@ -30,7 +30,7 @@ pub(crate) struct Args {
     /// The scores of levels 2, 3, 4 and 5
     #[arg(long, value_name = "PERCENT,...", required = true, value_delimiter = ',', value_parser = score)]
     scores: Vec<f64>,
-    /// The pairs that measure each step; its search plays up to 4 times as many
+    /// The pairs that measure each step; its search plays up to 8 times as many
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u64).range(40..=1_000_000))]
     pairs: u64,
     /// The most plies in which a level tries every move; each more is several times slower

@@ -97,8 +97,6 @@ impl Plan {
             opponent: below.to_owned(),
             target,
             pairs: self.pairs,
-            // That still leaves the search a smaller error than the measurement's.
-            effort: self.pairs.div_ceil(2),
             rules: self.rules.clone(),
             clock: None,
             openings: self.openings.clone(),

@@ -26,10 +26,8 @@ pub struct Plan {
     pub opponent: String,
     /// The score to find, from 0 to 1.
     pub target: f64,
-    /// The pairs that measure the result.
+    /// The pairs that measure the result. The search plays up to eight times as many.
     pub pairs: u64,
-    /// The search plays up to eight times this many pairs.
-    pub effort: u64,
     pub rules: Rules,
     pub clock: Option<TimeControl>,
     pub openings: Openings,
@@ -74,7 +72,7 @@ impl Plan {
     ) -> Result<Calibration, StudyError> {
         let (ranged, mut search_pairs) = (self.ranged()?, 0);
         let trials = self.trials(&ranged, &mut search_pairs, session, observer);
-        let value = search::find(ranged.ends, self.target, self.effort, trials)?;
+        let value = search::find(ranged.ends, self.target, self.pairs, trials)?;
 
         let run = self.run(&ranged, value, 0, self.pairs)?;
         let session = session_of(&run, session)?;
@@ -110,14 +108,14 @@ impl Plan {
     ) -> Result<bool, StudyError> {
         let (ranged, mut played) = (self.ranged()?, 0);
         let trials = self.trials(&ranged, &mut played, session, observer);
-        search::exceeds(ranged.ends[0], self.target, self.effort, trials)
+        search::exceeds(ranged.ends[0], self.target, self.pairs, trials)
     }
 
     /// The player, once both ends of its range are known to be playable.
     fn ranged(&self) -> Result<RangedPlayer, StudyError> {
         let ranged = RangedPlayer::parse(&self.player).map_err(StudyError::Setting)?;
         for end in ranged.ends {
-            self.run(&ranged, end, 0, self.pairs + search::most_pairs(self.effort))?.manifest()?;
+            self.run(&ranged, end, 0, self.pairs + search::most_pairs(self.pairs))?.manifest()?;
         }
         Ok(ranged)
     }

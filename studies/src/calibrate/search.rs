@@ -106,13 +106,21 @@ impl<E, F: FnMut(i64, u64) -> Result<Pentanomial, E>> Search<F> {
         Ok(trial)
     }
 
-    fn refine(&mut self, mut value: i64, slope: f64) -> Result<i64, E> {
-        let (mut places, mut surpluses) = (0.0, 0.0);
-        for count in (1..=REFINEMENTS).take_while(|_| slope != 0.0) {
-            let score =
-                Sample::from_pairs((self.play)(value, fortieths(REFINEMENT, self.pairs))?).mean();
+    /// The ends that gave the `slope` were picked for their scores, so luck can make it far too steep.
+    /// It is halved whenever a step has left most of a clear surplus.
+    fn refine(&mut self, mut value: i64, mut slope: f64) -> Result<i64, E> {
+        let (mut places, mut surpluses, mut counts) = (0.0, 0.0, [0; 5]);
+        for count in 1..=if slope == 0.0 { 0 } else { REFINEMENTS } {
+            let more = (self.play)(value, fortieths(REFINEMENT, self.pairs))?;
+            let surplus = Sample::from_pairs(more).mean().map_or(0.0, |score| score - self.target);
+            counts = std::array::from_fn(|cell| counts[cell] + more[cell]);
+            let is_clear =
+                Sample::from_pairs(counts).score().is_some_and(|it| !it.contains(self.target));
+            if count > 1 && is_clear && surplus * (count - 1) as f64 / surpluses > 0.5 {
+                slope /= 2.0;
+            }
             places += self.place_of(value);
-            surpluses += score.map_or(0.0, |score| score - self.target);
+            surpluses += surplus;
             value = self.value_at((places - surpluses / slope) / count as f64);
         }
         Ok(value)
@@ -174,6 +182,30 @@ mod tests {
         println!("root mean square {typical:.4}, worst of 60 {worst:.4}");
         // The refinement's 4,250 pairs alone leave a standard error of 0.005.
         assert!(typical < 0.01 && worst < 0.03);
+    }
+
+    /// A level's score against a noisier one hardly falls until its own noise comes near that.
+    #[test]
+    fn a_score_that_is_nearly_flat_at_the_target_is_still_met() {
+        let elo = |noise: f64| {
+            330.0 * (1.0 - noise.sqrt() / 2000_f64.sqrt()) + 60.0 * (1.0 - noise / 2000.0)
+        };
+        let errors = Vec::from_iter((0..300).map(|seed| found([10, 2000], 0.75, seed, elo) - 0.75));
+        let far = errors.iter().filter(|error| error.abs() > 0.02).count();
+        println!("{far} of 300 miss by over 2 points");
+        assert!(far <= 3);
+    }
+
+    #[test]
+    fn a_slope_that_is_four_times_too_steep_does_not_stall_the_refinement() {
+        let score = |value: i64| 0.8 - value as f64 / 10_000.0;
+        let play = |value, pairs: u64| {
+            let won = (score(value) * pairs as f64) as u64;
+            Ok::<_, ()>([pairs - won, 0, 0, 0, won])
+        };
+        let mut search = Search { ends: [0, 2000], target: 0.75, pairs: 1000, play };
+        let value = search.refine(0, -4.0 / 10_000.0).unwrap();
+        assert!((score(value) - 0.75).abs() < 0.01, "{value}");
     }
 
     #[test]
