@@ -1,4 +1,4 @@
-//! Signals: Ctrl-C, the polite kill that schedulers send, and the limit on a file's size.
+//! Signals: Ctrl-C, and the polite kill that schedulers send.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -22,10 +22,4 @@ pub(crate) fn on_ctrl_c() -> Result<Stop, Failure> {
     register()
         .map_err(|error| Failure::broken(format_args!("cannot watch for Ctrl-C: {error}")))?;
     Ok(raised.into())
-}
-
-/// Makes a write past `ulimit -f` an error that can be reported, where it would kill the process.
-pub(crate) fn survive_file_size_limit() {
-    #[cfg(unix)]
-    let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
 }

@@ -39,7 +39,7 @@ Examples:
   kingrace tune texel --out tuned.toml";
 
 fn main() -> ExitCode {
-    interrupt::survive_file_size_limit();
+    kingrace_arena::platform::survive_file_size_limit();
     let exit = run().unwrap_or_else(|failure| {
         if failure.exit != Exit::Done {
             output::note(format_args!("error: {}", failure.message));

@@ -1,6 +1,7 @@
 //! Time controls, and the clock that the referee keeps for each side.
 
 use std::fmt;
+use std::num::NonZeroU32;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -8,8 +9,13 @@ use kingrace_engine::ClockState;
 
 /// The longest time that a time control may name: far above real use, far below any overflow.
 const LONGEST: Duration = Duration::from_secs(1000 * 3600);
+const TOO_LONG: &str = "a time must be under 1,000 hours";
+
+/// The most stages of a time control. Tournament chess has three.
+const MAX_STAGES: usize = 4;
 
 /// A time control as cutechess and fastchess write it: `[MOVES/][MINUTES:]SECONDS[+INCREMENT]`.
+/// Stages are joined by colons, as in PGN.
 ///
 /// ```
 /// use kingrace_arena::clock::TimeControl;
@@ -19,19 +25,41 @@ const LONGEST: Duration = Duration::from_secs(1000 * 3600);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TimeControl {
-    /// After this many moves, the base time is added again.
-    moves: Option<u32>,
-    base: Duration,
-    increment: Duration,
+    first: Stage,
+    /// The last stage repeats, if it has a number of moves.
+    later: [Option<Stage>; MAX_STAGES - 1],
     /// Whether the clock starts with one increment on it, as in cutechess and fastchess.
     increment_first: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Stage {
+    moves: Option<NonZeroU32>,
+    base_millis: u32,
+    increment_millis: u32,
+}
+
+impl Stage {
+    fn base(self) -> Duration {
+        Duration::from_millis(self.base_millis.into())
+    }
+
+    fn increment(self) -> Duration {
+        Duration::from_millis(self.increment_millis.into())
+    }
+
+    /// The clock as the stage begins, with `left` from earlier ones.
+    fn begin(self, left: Duration) -> ClockState {
+        let (increment, moves_to_go) = (self.increment(), self.moves.map(NonZeroU32::get));
+        ClockState { remaining: left + self.base() + increment, increment, moves_to_go }
+    }
 }
 
 /// Text that is no time control.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
     "{text:?} is not a time control: {reason}; write 10+0.1 for 10 seconds and 0.1 more a move, \
-     or 40/60 for 40 moves in 60 seconds"
+     40/60 for 40 moves in 60 seconds, or 40/60+0.6:30+0.3 for two stages"
 )]
 pub struct TimeControlError {
     text: String,
@@ -47,9 +75,30 @@ impl TimeControl {
         if is_infinite(text.trim()) { Ok(None) } else { text.parse().map(Some) }
     }
 
+    /// Reads PGN's `TimeControl` tag, in which every colon parts two stages.
+    pub(crate) fn from_pgn(tag: &str) -> Option<Self> {
+        Self::of_stages(tag.trim().split(':')).or_else(|_| tag.parse().map_err(drop)).ok()
+    }
+
+    fn of_stages<'a>(texts: impl Iterator<Item = &'a str>) -> Result<Self, &'static str> {
+        let stages = texts.map(parse_stage).collect::<Result<Vec<_>, _>>()?;
+        if stages.len() > MAX_STAGES {
+            return Err("it has more than 4 stages");
+        } else if stages.iter().rev().skip(1).any(|stage| stage.moves.is_none()) {
+            return Err("every stage but the last needs its number of moves");
+        }
+        let later = std::array::from_fn(|index| stages.get(index + 1).copied());
+        Ok(Self { first: stages[0], later, increment_first: true })
+    }
+
+    fn stages(self) -> impl Iterator<Item = Stage> {
+        [self.first].into_iter().chain(self.later.into_iter().flatten())
+    }
+
     /// The same control on a clock that starts with the base time alone, as in some stored runs.
     pub(crate) fn base_first(self) -> Self {
-        Self { increment_first: self.base.is_zero() || self.increment.is_zero(), ..self }
+        let Stage { base_millis, increment_millis, .. } = self.first;
+        Self { increment_first: base_millis == 0 || increment_millis == 0, ..self }
     }
 
     pub(crate) fn with_first_increment(self, has_one: bool) -> Self {
@@ -82,16 +131,31 @@ impl FromStr for TimeControl {
     type Err = TimeControlError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        parse(text.trim()).map_err(|reason| TimeControlError { text: text.to_owned(), reason })
+        Self::of_stages(split_stages(text.trim()).into_iter())
+            .map_err(|reason| TimeControlError { text: text.to_owned(), reason })
     }
 }
 
-fn parse(text: &str) -> Result<TimeControl, &'static str> {
+/// A colon parts minutes from seconds wherever it can, so `40/1:30` is one stage.
+fn split_stages(text: &str) -> Vec<&str> {
+    let (mut stages, mut start) = (Vec::new(), 0);
+    for (colon, _) in text.match_indices(':') {
+        let (before, after) = (&text[start..colon], &text[colon + 1..]);
+        let has_moves = after.split(':').next().is_some_and(|next| next.contains('/'));
+        if has_moves || before.contains([':', '+']) {
+            stages.push(before);
+            start = colon + 1;
+        }
+    }
+    stages.push(&text[start..]);
+    stages
+}
+
+fn parse_stage(text: &str) -> Result<Stage, &'static str> {
     let (moves, times) = match text.split_once('/') {
         Some((moves, times)) if is_infinite(moves) => (None, times),
         Some((moves, times)) => {
-            let moves = moves.parse().ok().filter(|&moves| moves > 0);
-            (Some(moves.ok_or("the moves must be a whole number from 1")?), times)
+            (Some(moves.parse().map_err(|_| "the moves must be a whole number from 1")?), times)
         }
         None => (None, text),
     };
@@ -102,7 +166,11 @@ fn parse(text: &str) -> Result<TimeControl, &'static str> {
     if (base + increment).is_zero() {
         return Err("the clock must have at least 0.001 seconds");
     }
-    Ok(TimeControl { moves, base, increment, increment_first: true })
+    if base > LONGEST {
+        return Err(TOO_LONG);
+    }
+    let [base_millis, increment_millis] = [base, increment].map(|it| it.as_millis() as u32);
+    Ok(Stage { moves, base_millis, increment_millis })
 }
 
 /// Rounds to milliseconds, the finest time that UCI can tell an engine.
@@ -112,7 +180,7 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds: f64 =
         text.parse().ok().filter(|_| plain).ok_or("a time must be a plain number")?;
     if seconds > LONGEST.as_secs_f64() {
-        return Err("a time must be under 1,000 hours");
+        return Err(TOO_LONG);
     }
     Ok(Duration::from_millis((seconds * 1000.0).round() as u64))
 }
@@ -120,13 +188,18 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 impl fmt::Display for TimeControl {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         // One division gives the float nearest to the decimal, which prints as that decimal.
-        let seconds = |time: Duration| time.as_millis() as f64 / 1000.0;
-        if let Some(moves) = self.moves {
-            write!(formatter, "{moves}/")?;
-        }
-        write!(formatter, "{}", seconds(self.base))?;
-        if !self.increment.is_zero() {
-            write!(formatter, "+{}", seconds(self.increment))?;
+        let seconds = |millis: u32| f64::from(millis) / 1000.0;
+        for (index, stage) in self.stages().enumerate() {
+            formatter.write_str(if index == 0 { "" } else { ":" })?;
+            if let Some(moves) = stage.moves {
+                write!(formatter, "{moves}/")?;
+            }
+            write!(formatter, "{}", seconds(stage.base_millis))?;
+            // Without an increment before it, the colon would be read as that of minutes.
+            let next = self.stages().nth(index + 1);
+            if stage.increment_millis > 0 || next.is_some_and(|next| next.moves.is_none()) {
+                write!(formatter, "+{}", seconds(stage.increment_millis))?;
+            }
         }
         Ok(())
     }
@@ -136,6 +209,7 @@ impl fmt::Display for TimeControl {
 #[derive(Clone, Debug)]
 pub(crate) struct Clock {
     running: Option<(TimeControl, ClockState)>,
+    stages_done: usize,
     movetime: Option<Duration>,
     margin: Duration,
 }
@@ -156,11 +230,13 @@ impl Clock {
         margin: Duration,
     ) -> Self {
         let running = control.map(|control| {
-            let TimeControl { moves, base, increment, increment_first } = control;
-            let remaining = if increment_first { base + increment } else { base };
-            (control, ClockState { remaining, increment, moves_to_go: moves })
+            let mut state = control.first.begin(Duration::ZERO);
+            if !control.increment_first {
+                state.remaining -= state.increment;
+            }
+            (control, state)
         });
-        Self { running, movetime, margin }
+        Self { running, stages_done: 0, movetime, margin }
     }
 
     /// What a player is told of this clock.
@@ -181,11 +257,13 @@ impl Clock {
             return Err(OutOfTime { spent, allowance });
         }
         if let Some((control, state)) = &mut self.running {
-            state.remaining = state.remaining.saturating_sub(spent) + control.increment;
+            let left = state.remaining.saturating_sub(spent);
             if state.moves_to_go == Some(1) {
-                state.remaining += control.base;
-                state.moves_to_go = control.moves;
+                self.stages_done += 1;
+                let next = control.stages().take(self.stages_done + 1).last();
+                *state = next.unwrap_or(control.first).begin(left);
             } else {
+                state.remaining = left + state.increment;
                 state.moves_to_go = state.moves_to_go.map(|moves| moves - 1);
             }
         }
@@ -218,6 +296,10 @@ mod tests {
             ("40/60", "40/60"),
             ("40/1:00+0", "40/60"),
             ("1.118+0.007", "1.118+0.007"),
+            ("40/60+0.6:30+0.3", "40/60+0.6:30+0.3"),
+            ("40/1:30", "40/90"),
+            ("40/90:00:30:00", "40/5400+0:1800"),
+            ("40/120:20/60+0:15+1", "40/120:20/60+0:15+1"),
         ] {
             assert_eq!(text.parse::<TimeControl>().unwrap().to_string(), printed);
         }
@@ -227,7 +309,15 @@ mod tests {
     fn nonsense_is_refused_with_an_example() {
         let texts =
             ["", "0", "0+0", "s", "10m", "-5", "10+", "10+-1", "0/60", "x/60", "inf", "nan", "1e9"];
-        for text in texts.into_iter().chain(["10+0,1", "1+2+3", "0.0001", "99999999999999999999"]) {
+        for text in texts.into_iter().chain([
+            "10+1:5",
+            "1/1:1/1:1/1:1/1:1/1",
+            "40/1+1:",
+            "10+0,1",
+            "1+2+3",
+            "0.0001",
+            "99999999999999999999",
+        ]) {
             let message = text.parse::<TimeControl>().unwrap_err().to_string();
             assert!(message.contains("10+0.1"), "{text}: {message}");
         }
@@ -259,6 +349,37 @@ mod tests {
         assert_eq!(shown(&clock), (700, Some(1)));
         clock.punch(ms(300)).unwrap();
         assert_eq!(shown(&clock), (1400, Some(2)));
+    }
+
+    #[test]
+    fn each_stage_brings_its_time_and_its_increment_and_the_last_repeats() {
+        let states = |control| {
+            let mut clock = clock(control, 0);
+            [(); 5].map(|()| clock.punch(ms(100)).map(|()| shown(&clock)).unwrap())
+        };
+        assert_eq!(
+            states("2/1+0.5:3+0.2"),
+            [(1900, Some(1)), (5000, None), (5100, None), (5200, None), (5300, None)]
+        );
+        assert_eq!(
+            states("1/1:2/5"),
+            [
+                (5900, Some(2)),
+                (5800, Some(1)),
+                (10_700, Some(2)),
+                (10_600, Some(1)),
+                (15_500, Some(2))
+            ]
+        );
+    }
+
+    /// The first is the PGN standard's form, in which no time has minutes.
+    #[test]
+    fn in_pgn_a_colon_parts_stages() {
+        let read = |tag| TimeControl::from_pgn(tag).map(|it| it.to_string());
+        assert_eq!(read("40/7200:3600").as_deref(), Some("40/7200+0:3600"));
+        assert_eq!(read("1:30+1").as_deref(), Some("90+1"));
+        assert_eq!(read("-"), None);
     }
 
     #[test]

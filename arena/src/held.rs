@@ -4,24 +4,15 @@ use std::fs::{self, File};
 use std::io::{self, Seek, Write};
 use std::path::Path;
 
+use crate::platform::file_identity;
+
 /// Whether `path` still names `file`. Windows does not let go of a locked file.
 pub(crate) fn is_in_place(file: &File, path: &Path) -> io::Result<bool> {
     let named = match fs::metadata(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(false),
         named => named?,
     };
-    Ok(identity(&named) == identity(&file.metadata()?))
-}
-
-#[cfg(unix)]
-fn identity(metadata: &fs::Metadata) -> impl Eq + use<> {
-    use std::os::unix::fs::MetadataExt;
-    (metadata.dev(), metadata.ino())
-}
-
-#[cfg(not(unix))]
-fn identity(metadata: &fs::Metadata) -> impl Eq + use<> {
-    metadata.created().ok()
+    Ok(file_identity(&named) == file_identity(&file.metadata()?))
 }
 
 /// Adds `bytes`, whole or not at all, to a file from `open_locked` that should be `length` long.

@@ -32,7 +32,7 @@ pub struct PlayerIdentity {
 pub struct Build {
     /// Of a player in this process. The engine's also covers its evaluation.
     pub(crate) fingerprint: Option<String>,
-    /// The hash of an outside engine's program.
+    /// The hash of an outside engine's program, or for a revision its tree and its build's command.
     pub(crate) binary: Option<String>,
     /// The hashes of what `files=` names.
     pub(crate) files: Option<String>,
@@ -71,6 +71,18 @@ impl PlayerIdentity {
     /// Whether it is an outside engine.
     pub fn is_outside(&self) -> bool {
         self.build.binary.is_some()
+    }
+
+    /// Whether it is an engine that, given no clock, has no randomness from the run.
+    pub fn is_plain_engine(&self) -> bool {
+        matches!(self.inputs.kind.as_deref(), Some("engine" | "uci"))
+            && self.inputs.temperature.is_none()
+    }
+
+    /// An outside engine's options, with a file's hash in place of its name.
+    pub fn options(&self) -> impl Iterator<Item = (&str, &str)> {
+        let settings = self.inputs.settings.iter();
+        settings.filter_map(|(key, value)| Some((key.strip_prefix("option.")?, &**value)))
     }
 
     /// Records an outside engine's next argument.

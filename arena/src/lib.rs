@@ -8,6 +8,8 @@ pub mod count;
 pub mod games;
 pub mod messages;
 pub mod pgn;
+#[doc(hidden)]
+pub mod platform;
 pub mod recorded;
 pub mod stats;
 #[doc(hidden)]
@@ -15,7 +17,6 @@ pub mod store;
 pub mod uci;
 
 mod adjudication;
-mod affinity;
 mod digest;
 mod error;
 mod held;
@@ -26,6 +27,7 @@ mod move_limits;
 mod player;
 mod precision;
 mod referee;
+mod revision;
 mod rules;
 mod run;
 mod run_files;
@@ -47,16 +49,17 @@ pub use move_limits::MoveLimits;
 pub use player::{NoMove, Player, Reply, StartError, Turn};
 pub use precision::games_for_precision;
 pub use referee::PlayedGame;
+pub use revision::{Pins, Revision};
 pub use rules::Rules;
 #[cfg(fuzzing)]
 pub use run::read_queue;
 pub use run::{
-    DEFAULT_SEED, Merge, Observer, Progress, Run, RunEnd, RunOutcome, ShardProgress, Stage, Tap,
-    WorkerPool,
+    DEFAULT_SEED, Merge, NewDefault, Observer, Progress, Run, RunEnd, RunOutcome, ShardProgress,
+    Stage, Tap, WorkerPool,
 };
 pub use run_files::RunFiles;
 pub use schedule::{Format, Shard, ShardError};
 pub use session::{Output, Scheduling, Session, Slurm};
-pub use spec::{PlayerSpec, Roster, SpecError};
+pub use spec::{PlayerSpec, Roster, SpecError, StaticEvaluator};
 pub use stop::Stop;
 pub use workers::{all_cores, thread_pool};

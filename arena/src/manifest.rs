@@ -11,12 +11,12 @@ use serde::{Deserialize, Serialize};
 use crate::identity::Probe;
 use crate::schedule::{Fixture, Format, Schedule, Shard};
 use crate::stats::Sprt;
-use crate::{MAX_PLAYERS, MoveLimits, PlayerIdentity, RunError, RunFiles, store};
+use crate::{MAX_PLAYERS, MoveLimits, PlayerIdentity, Revision, RunError, RunFiles, store};
 
 /// A run has version 2 only if it stores its variant's rules, which is all that version adds.
 pub(crate) const FORMAT_VERSION: u64 = 2;
 /// Rises when a default changes, so that a stored run can go on under its own.
-pub(crate) const DEFAULTS_VERSION: u64 = 2;
+pub(crate) const DEFAULTS_VERSION: u64 = 3;
 
 /// A run's identity, with its planned size and its shard, which may change.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,6 +40,9 @@ pub struct Manifest {
     /// What each outside engine showed of itself, by its label.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub(crate) engines: BTreeMap<String, Probe>,
+    /// The commit of each `git:` player, by its label. Its identity has only the commit's files.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) revisions: BTreeMap<String, Revision>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) inherits: Option<Inherited>,
 }
@@ -208,6 +211,11 @@ impl Manifest {
         limits.time_control =
             limits.time_control.map(|it| it.with_first_increment(self.identity.first_increment));
         limits
+    }
+
+    /// The commit that the player with this label was built from.
+    pub fn revision(&self, label: &str) -> Option<&Revision> {
+        self.revisions.get(label)
     }
 
     pub(crate) fn place_of(&self, label: &str) -> Option<usize> {

@@ -10,6 +10,7 @@ use kingrace_engine::{Network, Weights};
 use kingrace_rules::Variant;
 
 pub use crate::digest::of_file as digest;
+use crate::platform::{LOCKED_FILES_APPEND, means_no_locks};
 use crate::{RunError, RunFiles};
 
 /// The largest file of settings, such as weights or a manifest.
@@ -48,8 +49,7 @@ pub fn open_locked(path: &Path) -> Result<File, RunError> {
         fs::create_dir_all(folder).map_err(cannot_open)?;
     }
     let mut options = OpenOptions::new();
-    // Unix lets another program empty a locked file, and a write in place would then leave a hole.
-    options.read(true).write(true).append(cfg!(unix)).create(true).truncate(false);
+    options.read(true).write(true).append(LOCKED_FILES_APPEND).create(true).truncate(false);
     let file = options.open(path).map_err(cannot_open)?;
     match file.try_lock() {
         Ok(()) => Ok(file),
@@ -58,15 +58,6 @@ pub fn open_locked(path: &Path) -> Result<File, RunError> {
         Err(TryLockError::Error(error)) if means_no_locks(&error) => Ok(file),
         Err(TryLockError::Error(source)) => Err(cannot_open(source)),
     }
-}
-
-/// NFS without its lock service answers ENOLCK, and Cray's DVS the kernel's own ENOTSUPP.
-fn means_no_locks(error: &io::Error) -> bool {
-    #[cfg(unix)]
-    if [Some(rustix::io::Errno::NOLCK.raw_os_error()), Some(524)].contains(&error.raw_os_error()) {
-        return true;
-    }
-    error.kind() == io::ErrorKind::Unsupported
 }
 
 /// Replaces a file with `content`, whole or not at all.
@@ -159,17 +150,4 @@ pub fn differences(jobs: [(&BTreeMap<String, String>, &str); 2]) -> Vec<String> 
         format!("{}: {}", name.escape_debug(), values.join(", "))
     };
     names.into_iter().filter(|&name| first.get(name) != second.get(name)).map(describe).collect()
-}
-
-#[cfg(all(test, target_os = "linux"))]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_file_system_without_locks_is_told_from_a_broken_one() {
-        // ENOLCK, ENOSYS, EOPNOTSUPP and ENOTSUPP; then EIO.
-        for (number, expected) in [(37, true), (38, true), (95, true), (524, true), (5, false)] {
-            assert_eq!(means_no_locks(&io::Error::from_raw_os_error(number)), expected, "{number}");
-        }
-    }
 }

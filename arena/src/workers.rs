@@ -6,9 +6,10 @@ use kingrace_engine::Stream;
 use kingrace_rules::Game;
 use rayon::{BroadcastContext, ThreadPool, ThreadPoolBuilder};
 
+use crate::platform::affinity;
 use crate::referee::{self, PlayedGame, Side};
 use crate::spec::Running;
-use crate::{MAX_THREADS, PlayerSpec, Rules, RunError, StartError, Stop, affinity};
+use crate::{MAX_THREADS, PlayerSpec, Rules, RunError, StartError, Stop};
 
 /// One thread for each core that this process may use.
 pub fn all_cores() -> usize {

@@ -22,8 +22,8 @@ mod weights;
 pub use kingrace_rules::{Color, Game, Move, Variant};
 
 pub use bench::bench_positions;
-pub use bots::reference_score;
 pub use bots::{Bot, Level, OwnLevel};
+pub use bots::{reference_score, rough_score};
 pub use evaluation::choice::{Evaluation, NoNetwork};
 pub use evaluation::{FEATURE_UNIT, is_quiet, quiet_features};
 #[doc(hidden)]

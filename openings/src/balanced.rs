@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use kingrace_rules::{Game, Variant};
 use rayon::prelude::*;
 
-use crate::generator::{Generator, is_balanced};
+use crate::generator::{Filter, Generator, is_balanced};
 
 const COUNT: usize = 10_000;
 const PLIES: u32 = 8;
@@ -26,7 +26,7 @@ pub(crate) fn book(variant: Variant) -> Cow<'static, str> {
 }
 
 fn generated(variant: Variant) -> String {
-    let mut candidates = Generator::new(variant, PLIES, SEED, None).fuse().take(MOST_TRIED);
+    let mut candidates = Generator::new(variant, PLIES, SEED, Filter::All).fuse().take(MOST_TRIED);
     let batches = std::iter::from_fn(|| {
         let batch: Vec<Game> = candidates.by_ref().take(BATCH).collect();
         let kept = batch.par_iter().filter(|game| is_balanced(game, WINDOW));

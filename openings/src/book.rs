@@ -34,6 +34,8 @@ pub(crate) struct Entry {
     fen: Box<str>,
     pub(crate) key: u64,
     pub(crate) plies: u32,
+    /// Its place among the file's openings, from 1, with those that were dropped.
+    pub(crate) in_file: u32,
     /// Only an entry of PGN has one.
     pub(crate) line: Option<Box<BookLine>>,
 }
@@ -219,7 +221,8 @@ impl Loader {
             self.book.decided.add(line);
         } else {
             let (fen, line) = (game.fen().into(), kept.map(Box::new));
-            self.book.entries.push(Entry { fen, key, plies, line });
+            let in_file = (self.seen.len() as u64 + self.book.duplicates.count) as u32;
+            self.book.entries.push(Entry { fen, key, plies, in_file, line });
         }
         Ok(())
     }

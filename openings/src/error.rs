@@ -48,6 +48,10 @@ pub enum OpeningsError {
     BadCount(u64),
     #[error("an opening has at most {MAX_PLIES} plies, not {0}; ask for fewer")]
     TooManyPlies(u32),
+    #[error(
+        "{book} has no opening to play from number {start} on; give --book-start from 1 to {last}"
+    )]
+    PastTheEnd { book: String, start: u64, last: u32 },
     #[error("cannot write the book: {0}")]
     Write(io::Error),
     #[error("{book} holds positions, and --book-plies cuts the lines of a PGN book; leave it out")]

@@ -5,7 +5,7 @@ use std::io::Write;
 use kingrace_rules::Variant;
 use kingrace_rules::pgn::PgnExport;
 
-use crate::generator::{Generator, check_plies};
+use crate::generator::{Filter, Generator, check_plies};
 use crate::{MAX_ENTRIES, OpeningsError};
 
 /// All that decides a generated book. A larger `count` only appends to it.
@@ -39,7 +39,12 @@ impl Recipe {
             return Err(OpeningsError::BadCount(self.count));
         }
         check_plies(self.plies)?;
-        let mut generator = Generator::new(self.variant, self.plies, self.seed, self.window);
+        let mut generator = Generator::new(
+            self.variant,
+            self.plies,
+            self.seed,
+            self.window.map_or(Filter::All, Filter::Window),
+        );
         for found in 0..self.count {
             let game =
                 generator.next().ok_or(OpeningsError::TooFewFound { count: self.count, found })?;

@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 use std::path::Path;
 
+use kingrace_engine::reference_score;
 use kingrace_openings::{Openings, Recipe};
+use kingrace_rules::Game;
 use kingrace_rules::Variant::{Chess, Drawless, RacingKings};
 
 fn fens(openings: &Openings, seed: u64, count: u64) -> Vec<String> {
@@ -116,5 +118,21 @@ fn each_balanced_book_has_ten_thousand_openings() {
         let balanced = Openings::book(variant, Path::new("balanced")).unwrap();
         assert_eq!(balanced.available(1, u64::MAX), 10_000);
         assert!(balanced.warnings().is_empty());
+    }
+}
+
+/// The reference score is another, deeper search than the one that picks them.
+#[test]
+fn level_openings_are_nearer_equality_than_others_and_distinct() {
+    for variant in [RacingKings, Drawless, Chess] {
+        let [level, any] = [Openings::level(variant), Openings::generated(variant, 6).unwrap()]
+            .map(|openings| {
+                let fens = fens(&openings, 5, 200);
+                assert_eq!(HashSet::<&String>::from_iter(&fens).len(), 200);
+                let score =
+                    |fen: &String| reference_score(&Game::from_fen(variant, fen).unwrap()).unwrap();
+                fens.iter().filter(|fen| score(fen).abs() > 150).count()
+            });
+        assert!(3 * level < any, "{variant}: {level} against {any}");
     }
 }

@@ -14,7 +14,7 @@ impl Report for History {
         Document {
             title: format!("A history of {}", counted(self.versions.len() as u64, "version")),
             subtitle: format!("{games} in {}", counted(self.runs.len() as u64, "run")),
-            sections: vec![by_version(self), runs(&self.runs), notes(self)],
+            sections: vec![by_version(self), commits(self), runs(&self.runs), notes(self)],
         }
     }
 }
@@ -36,6 +36,18 @@ fn by_version(history: &History) -> Section {
         standings.rows.iter().filter(|row| history.versions.iter().all(|it| it.name != row.label));
     let rows: Vec<_> = versions.chain(unnamed).filter(|row| row.games > 0).collect();
     ratings::describe(standings, &rows, &mut section);
+    section
+}
+
+fn commits(history: &History) -> Section {
+    let mut section = Section::titled("Their commits");
+    let table = section.table(&["Version", "Date", "Subject"], &[]);
+    for version in history.versions.iter().rev() {
+        if let Some(revision) = &version.revision {
+            let changes = if revision.uncommitted { "Uncommitted changes to: " } else { "" };
+            table.row(&[&version.name, &revision.day(), &format!("{changes}{}", revision.subject)]);
+        }
+    }
     section
 }
 
@@ -71,7 +83,8 @@ fn notes(history: &History) -> Section {
     let mut section = Section::titled("Notes");
     section
         .note("A version is a player with its limits, known by its content and not by its label.");
-    for version in history.versions.iter().filter(|it| it.labels.len() > 1) {
+    for version in history.versions.iter().filter(|it| it.labels.len() > 1 && it.revision.is_none())
+    {
         section.note(format!("{} has played as {}.", version.name, listed(&version.labels)));
     }
     let has_tests = history.runs.iter().any(|run| run.summary.test.is_some());

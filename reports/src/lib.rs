@@ -20,6 +20,6 @@ pub use {
     document::{Document, Report},
     explanation::Explained,
     reproduce::ladder_svg,
-    summary::too_many_forfeits,
+    summary::{revisions::SameEngine, too_many_forfeits},
     tuning::TuningReport,
 };

@@ -1,10 +1,13 @@
 //! The flags that send the games to a Slurm cluster.
 
+use std::ffi::OsString;
+
 use clap::value_parser;
 use kingrace_arena::{MAX_SHARDS, Slurm};
 
 use super::threads::ThreadsArg;
 use crate::exit::Failure;
+use crate::project::Project;
 
 #[derive(clap::Args)]
 pub(crate) struct ClusterArgs {
@@ -18,11 +21,20 @@ pub(crate) struct ClusterArgs {
 
 impl ClusterArgs {
     /// Each task of the array runs this same command line, and learns its shard from Slurm.
-    pub(crate) fn slurm(&self, threads: ThreadsArg) -> Result<Option<Slurm>, Failure> {
+    pub(crate) fn slurm(
+        &self,
+        threads: ThreadsArg,
+        project: &Project,
+    ) -> Result<Option<Slurm>, Failure> {
         let Some(shards) = self.slurm else { return Ok(None) };
         let program = std::env::current_exe().map_err(Failure::broken)?;
-        let words = std::iter::once(program.into_os_string()).chain(std::env::args_os().skip(1));
-        let command = words.map(|word| word.into_string()).collect::<Result<_, _>>();
+        let pins = project.pins.borrow();
+        let pinned = (!pins.is_empty()).then(|| format!("--pinned={}", serde_json::json!(*pins)));
+        let mut words =
+            Vec::from_iter([program.into()].into_iter().chain(std::env::args_os().skip(1)));
+        let end = words.iter().position(|word| word == "--").unwrap_or(words.len());
+        words.splice(end..end, pinned.map(OsString::from));
+        let command = words.into_iter().map(|word| word.into_string()).collect::<Result<_, _>>();
         let command = command.map_err(|word| {
             Failure::bad_input(format_args!("--slurm needs a command in UTF-8; rename {word:?}"))
         })?;

@@ -1,6 +1,9 @@
 //! The `--each` flag, and players as a project names them.
 
+use kingrace_arena::PlayerSpec;
+
 use crate::exit::Failure;
+use crate::output;
 use crate::project::Project;
 
 #[derive(clap::Args)]
@@ -11,8 +14,20 @@ pub(crate) struct EachArg {
 }
 
 impl EachArg {
-    /// The players of one run, written out in full.
+    /// The players of one run, written out in full, with their revisions built.
     pub(crate) fn resolve(
+        &self,
+        texts: &[String],
+        project: &Project,
+    ) -> Result<Vec<String>, Failure> {
+        let pins = &mut *project.pins.borrow_mut();
+        let built = |text: &String| PlayerSpec::pinned(text, pins, &mut |it| output::note(it));
+        let players = self.in_full(texts, project)?;
+        players.iter().map(built).collect::<Result<_, _>>().map_err(Failure::bad_input)
+    }
+
+    /// The same, with nothing built.
+    pub(crate) fn in_full(
         &self,
         texts: &[String],
         project: &Project,

@@ -1,5 +1,6 @@
 //! The flags that choose the openings.
 
+use clap::value_parser;
 use kingrace_openings::{DEFAULT_PLIES, Openings};
 use kingrace_rules::{Game, Variant};
 
@@ -11,8 +12,11 @@ use crate::output;
 pub(crate) struct OpeningArgs {
     #[command(flatten)]
     pub(crate) file: BookArgs,
+    /// Play the book in the order of its file, from its Nth opening [default: in the seed's order]
+    #[arg(long, value_name = "N", requires = "book", value_parser = value_parser!(u64).range(1..))]
+    book_start: Option<u64>,
     /// Without a book, generate openings of this many random plies; 0 is the real start
-    /// [default: 6, or 0 in `advantage`]
+    /// [default: 6, of which a test picks level ones; 0 in `advantage`]
     #[arg(long, value_name = "N", conflicts_with_all = ["book", "book_plies"])]
     opening_plies: Option<u32>,
     /// Play every game from this position
@@ -29,10 +33,18 @@ impl OpeningArgs {
         self.file.book.is_some() || self.opening_plies.is_some() || self.start.is_some()
     }
 
+    /// The openings of a test or a gate, if no flag chooses others.
+    pub(crate) fn for_tests(&self, variant: Variant) -> Option<Openings> {
+        (!self.are_chosen()).then(|| Openings::level(variant).reusing(self.reuse_openings))
+    }
+
     /// Loads the openings, and warns of any that a book had to drop.
     pub(crate) fn openings(&self, variant: Variant) -> Result<Openings, Failure> {
         let openings = match (self.file.load(variant)?, &self.start) {
-            (Some(book), _) => Ok(book),
+            (Some(book), _) => match self.book_start {
+                Some(start) => book.in_file_order(start),
+                None => Ok(book),
+            },
             (_, Some(fen)) => Openings::one_start(
                 &Game::from_fen(variant, fen)
                     .map_err(|error| Failure::bad_input(format_args!("--start: {error}")))?,

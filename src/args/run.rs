@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use kingrace_arena::clock::TimeControl;
 use kingrace_arena::pgn::PgnFile;
-use kingrace_arena::{Format, Manifest, PlayerSpec, Run, Shard};
+use kingrace_arena::{Format, Manifest, NewDefault, PlayerSpec, Run, Shard};
+use kingrace_reports::SameEngine;
 
 use crate::args::{
     Clock, ClusterArgs, EachArg, FaultsArg, GameArgs, MinutesArg, RefereeArgs, ReportArgs,
@@ -24,6 +25,7 @@ Players:
   level:sight=3+2,noise=200                    a level of your own
   engine:nodes=5000,weights=mine.toml          full strength; also depth=, movetime=, tc=, hash=
   uci:cmd=PROGRAM,nodes=5000,option.Hash=16    an outside engine; also dir=, args=, options=
+  git:main,nodes=5000                          that revision of the project's engine; git:. is the working tree
   dev, dev:nodes=500                           a player that kingrace.toml names
   Any player takes name=LABEL. An engine takes temperature=CP, to draw its first moves at random.
 
@@ -35,9 +37,9 @@ pub(crate) struct RunArgs {
     pub(crate) games: GameArgs,
     /// A clock for each player that sets no time of its own, such as 10+0.1, 40/60 or inf
     #[arg(long, value_name = "CONTROL", value_parser = TimeControl::parse_or_none)]
-    tc: Option<Clock>,
+    pub(crate) tc: Option<Clock>,
     #[command(flatten)]
-    each: EachArg,
+    pub(crate) each: EachArg,
 
     #[command(flatten, next_help_heading = "Referee")]
     referee: RefereeArgs,
@@ -94,6 +96,31 @@ impl RunArgs {
         Ok(run)
     }
 
+    /// Reports that a test needs no game, in the `sentence` that says why.
+    pub(crate) fn deliver_sameness(
+        &self,
+        sentence: &str,
+        project: &Project,
+    ) -> Result<(), Failure> {
+        self.report.declare(Files::of(project)).check()?;
+        self.report.deliver(&SameEngine::because(sentence))
+    }
+
+    /// Plays a match as a test. Unless flags choose its openings, it gets the most sensitive.
+    pub(crate) fn test(
+        &self,
+        mut run: Run,
+        explain: bool,
+        project: &Project,
+    ) -> Result<Exit, Failure> {
+        let mut earlier_default = None;
+        if let Some(level) = self.games.openings.for_tests(run.rules.variant) {
+            earlier_default = Some((run.clone(), NewDefault::LevelOpenings));
+            run.openings = level;
+        }
+        self.play(run, earlier_default, explain, project)
+    }
+
     /// Starts or continues `run`, here or on a cluster, and reports on it. A match's page
     /// always has its explanation, and with `explain` so have its other forms.
     ///
@@ -101,7 +128,7 @@ impl RunArgs {
     pub(crate) fn play(
         &self,
         run: Run,
-        earlier_default: Option<Run>,
+        earlier_default: Option<(Run, NewDefault)>,
         explain: bool,
         project: &Project,
     ) -> Result<Exit, Failure> {
@@ -122,7 +149,7 @@ impl RunArgs {
         session.output.may_move = self.out.is_none();
         session.scheduling.max_faults = self.faults.max_faults;
         session.scheduling.threads = self.threads.count_for(&run.players);
-        session.slurm = self.cluster.slurm(self.threads)?;
+        session.slurm = self.cluster.slurm(self.threads, project)?;
         (session.scheduling.deadline, session.scheduling.affinity) =
             (self.minutes.deadline(), self.referee.affinity);
         if session.is_slurm_task() {

@@ -1,5 +1,7 @@
 //! The options that set up an SPRT.
 
+use clap::Arg;
+use clap::builder::Resettable;
 use kingrace_arena::stats::{Sprt, SprtBounds, SprtModel};
 
 use crate::exit::Failure;
@@ -21,6 +23,15 @@ pub(crate) struct SprtArgs {
 }
 
 impl SprtArgs {
+    /// For a command that always has these `bounds` or others, so that no flag needs `--sprt` beside it.
+    pub(crate) fn always(flag: Arg, bounds: &'static str, help: &'static str) -> Arg {
+        match flag.get_id().as_str() {
+            "sprt" => flag.default_value(bounds).help(help),
+            "alpha" | "beta" | "sprt_model" => flag.requires(Resettable::Reset),
+            _ => flag,
+        }
+    }
+
     pub(crate) fn sprt(&self) -> Result<Option<Sprt>, Failure> {
         let test = |SprtBounds { elo0, elo1 }| {
             Sprt::new(elo0, elo1, self.alpha, self.beta, self.sprt_model)

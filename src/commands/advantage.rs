@@ -1,7 +1,7 @@
 //! `kingrace advantage`
 
 use clap::value_parser;
-use kingrace_arena::{Format, MAX_ROUNDS, PlayerSpec};
+use kingrace_arena::{Format, MAX_ROUNDS, NewDefault, PlayerSpec};
 use kingrace_openings::Openings;
 
 use crate::args::{PLAYERS_HELP, PrecisionArg, RunArgs};
@@ -45,5 +45,5 @@ pub(crate) fn run(args: Args, project: &Project) -> Result<Exit, Failure> {
     if !flags.are_chosen() || (run.openings.is_one_start() && !run.openings.are_reused()) {
         run.players = run.players.into_iter().map(PlayerSpec::with_randomness).collect();
     }
-    args.shared.play(run, Some(earlier_default), false, project)
+    args.shared.play(run, Some((earlier_default, NewDefault::RealStart)), false, project)
 }

@@ -77,9 +77,9 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args, project: &Project) -> Result<Exit, Failure> {
-    let mut session = args.stored.session(&args.out_dir)?;
-    session.slurm = args.cluster.slurm(args.threads)?;
     let players = args.each.resolve(&args.players, project)?;
+    let mut session = args.stored.session(&args.out_dir)?;
+    session.slurm = args.cluster.slurm(args.threads, project)?;
     let parsed = players.iter().flat_map(|it| PlayerSpec::parse(it, args.variant[0], None));
     let parsed = Vec::from_iter(parsed);
     declare_study(Files::of(project).playing(&parsed), &args.out_dir, "index.html").check()?;

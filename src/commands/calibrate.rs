@@ -60,7 +60,6 @@ pub(super) fn score(text: &str) -> Result<f64, &'static str> {
 }
 
 pub(crate) fn run(args: Args, project: &Project) -> Result<Exit, Failure> {
-    let mut session = args.stored.session(args.out_dir)?;
     let rules = args.games.rules();
     let resolved = |player| args.each.resolve(&[player], project).map(|mut only| only.remove(0));
     let plan = Plan {
@@ -77,6 +76,7 @@ pub(crate) fn run(args: Args, project: &Project) -> Result<Exit, Failure> {
     let files =
         Files::of(project).reading("--book", &args.games.openings.file.book).playing(&opponent);
     args.report.declare(files).check()?;
+    let mut session = args.stored.session(args.out_dir)?;
     session.scheduling.threads = args.threads.count_for(opponent.as_slice());
     let calibration = plan.play(&session, &mut Monitor::counting(|_| false))?;
     args.report.deliver(&calibration)?;

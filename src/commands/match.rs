@@ -8,7 +8,7 @@ use crate::exit::{Exit, Failure};
 use crate::project::Project;
 
 const DEFAULT_PAIRS: u64 = 100;
-const DEFAULT_SPRT_PAIRS: u64 = 100_000;
+pub(super) const DEFAULT_SPRT_PAIRS: u64 = 100_000;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,5 +43,8 @@ pub(crate) fn run(args: Args, project: &Project) -> Result<Exit, Failure> {
     let pairs = args.pairs.unwrap_or(sprt.map_or(DEFAULT_PAIRS, |_| DEFAULT_SPRT_PAIRS));
     let mut run = args.shared.run(Format::Match, &[args.player, args.opponent], pairs, project)?;
     run.sprt = sprt;
-    args.shared.play(run, None, args.explain, project)
+    match sprt {
+        Some(_) => args.shared.test(run, args.explain, project),
+        None => args.shared.play(run, None, args.explain, project),
+    }
 }

@@ -18,6 +18,7 @@ mod report;
 mod reproduce;
 mod show;
 mod stats;
+mod test;
 mod tournament;
 mod tune;
 pub(crate) mod uci;
@@ -30,6 +31,7 @@ use crate::project::Project;
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
     Init(init::Args),
+    Test(test::Args),
     Match(r#match::Args),
     Tournament(tournament::Args),
     Advantage(advantage::Args),
@@ -60,6 +62,7 @@ impl Command {
     pub(crate) fn run(self, project: &Project) -> Result<Exit, Failure> {
         match self {
             Self::Init(args) => init::run(&args),
+            Self::Test(args) => test::run(args, project),
             Self::Match(args) => r#match::run(args, project),
             Self::Tournament(args) => tournament::run(args, project),
             Self::Advantage(args) => advantage::run(args, project),

@@ -15,8 +15,8 @@ use crate::exit::Failure;
 /// No project is served by these. Unasked, `overwrite` would throw games away, `resume` would keep
 /// those of a changed engine, `replay` would make a merge run a program,
 /// and `host` would open a server to others.
-const NEVER_DEFAULTS: [&str; 8] =
-    ["overwrite", "resume", "replay", "host", "config", "no-config", "help", "version"];
+const NEVER_DEFAULTS: [&str; 9] =
+    ["overwrite", "resume", "replay", "host", "pinned", "config", "no-config", "help", "version"];
 /// Each default costs a trial of the command line.
 const MOST_VALUES: usize = 1000;
 
@@ -49,8 +49,9 @@ impl ProjectFile {
             match (&**key.get_ref(), value.get_ref()) {
                 ("defaults", DeValue::Table(flags)) => file.defaults(flags, program, &[])?,
                 ("players", DeValue::Table(players)) => file.players(players, folder)?,
+                ("engine", DeValue::Table(keys)) => file.engine(keys, "", folder)?,
                 (name, _) => {
-                    let advice = advice(name, &["[defaults]", "[players]"]);
+                    let advice = advice(name, &["[defaults]", "[engine]", "[players]"]);
                     let problem = format!("{name:?} is no table of this file; {advice}");
                     return Err((key.span(), problem));
                 }
@@ -70,6 +71,23 @@ impl ProjectFile {
             let added = self.roster.add(name.get_ref(), text, folder);
             added.map_err(|error| (name.span(), error.to_string()))?;
             self.names.push(Spanned::new(name.span(), name.get_ref().to_string()));
+        }
+        Ok(())
+    }
+
+    /// TOML makes a table of `option.Hash`, whose keys get that `prefix` back.
+    fn engine(&mut self, keys: &DeTable<'_>, prefix: &str, folder: &Path) -> Result<(), Problem> {
+        for (key, value) in keys {
+            let name = format!("{prefix}{}", key.get_ref());
+            if let DeValue::Table(inner) = value.get_ref() {
+                self.engine(inner, &format!("{name}."), folder)?;
+                continue;
+            }
+            let Ok([text]) = <[String; 1]>::try_from(words(value)?) else {
+                return Err((value.span(), "write one text in quotes, and no list".to_owned()));
+            };
+            let added = self.roster.add_engine_key(&name, &text, folder);
+            added.map_err(|error| (key.span(), error.to_string()))?;
         }
         Ok(())
     }

@@ -4,12 +4,14 @@ mod defaults;
 mod file;
 mod ladder;
 
+use std::cell::RefCell;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Command, value_parser};
-use kingrace_arena::{Roster, store};
+use kingrace_arena::platform::is_anothers;
+use kingrace_arena::{Pins, Roster, store};
 use kingrace_rules::RulesFile;
 
 use crate::exit::Failure;
@@ -37,6 +39,9 @@ pub(crate) struct ProjectArgs {
     /// A variants.ini in Fairy-Stockfish's format, whose sections become names for --variant
     #[arg(long, global = true, value_name = "FILE")]
     rules: Option<PathBuf>,
+    /// The commits that the submitting command has built, for its tasks on a cluster
+    #[arg(long, global = true, hide = true, value_parser = |text: &str| serde_json::from_str::<Pins>(text))]
+    pinned: Option<Pins>,
 }
 
 /// What a command takes from the project file, beside its flags. Without a file it is empty.
@@ -48,6 +53,8 @@ pub(crate) struct Project {
     pub(crate) file: Option<PathBuf>,
     /// The rules file, whether it was typed or is a default.
     pub(crate) rules: Option<PathBuf>,
+    /// The revisions that this command has built.
+    pub(crate) pins: RefCell<Pins>,
 }
 
 impl Project {
@@ -64,9 +71,14 @@ impl Project {
         let is_ignored =
             typed.get_flag("no_config") || names.first().is_none_or(|it| UNAFFECTED.contains(it));
         let rules = typed.get_one::<PathBuf>("rules").cloned();
+        let pins = RefCell::new(typed.get_one::<Pins>("pinned").cloned().unwrap_or_default());
         let named = typed.get_one::<PathBuf>("config").cloned();
         let Some(path) = (!is_ignored).then(|| named.or_else(nearest)).flatten() else {
-            return Ok(Self { rules: rules.map(install_rules).transpose()?, ..Self::default() });
+            return Ok(Self {
+                rules: rules.map(install_rules).transpose()?,
+                pins,
+                ..Self::default()
+            });
         };
         if !is_typed(typed, "config") && is_anothers(&path) {
             let path = path.display();
@@ -100,7 +112,7 @@ impl Project {
             roster.drop_clocks();
         }
         output::note(format_args!("Using {}", path.display()));
-        Ok(Self { roster, folder, file: Some(path), rules })
+        Ok(Self { roster, folder, file: Some(path), rules, pins })
     }
 }
 
@@ -139,21 +151,4 @@ fn nearest() -> Option<PathBuf> {
     let depth = std::env::current_dir().ok()?.ancestors().count();
     let path = |up| std::iter::repeat_n("..", up).chain([FILE_NAME]).collect::<PathBuf>();
     (0..depth).map(path).find(|path| path.is_file())
-}
-
-/// As for git, a file is also ours if it belongs to the user who called `sudo`.
-#[cfg(unix)]
-fn is_anothers(path: &Path) -> bool {
-    use std::os::unix::fs::MetadataExt;
-    let user = rustix::process::geteuid();
-    let caller =
-        std::env::var("SUDO_UID").ok().and_then(|it| it.parse().ok()).filter(|_| user.is_root());
-    let owners =
-        [path.symlink_metadata(), path.metadata()].into_iter().flatten().map(|it| it.uid());
-    { owners }.any(|owner| owner != user.as_raw() && Some(owner) != caller)
-}
-
-#[cfg(not(unix))]
-fn is_anothers(_: &Path) -> bool {
-    false
 }

@@ -4,6 +4,7 @@
 
 use std::path::{Path, PathBuf};
 
+use kingrace_arena::Revision;
 use kingrace_arena::count::{Accumulator, RunFacts};
 use kingrace_arena::recorded::{ReadError, Recorded};
 use serde::{Serialize, Serializer};
@@ -22,11 +23,13 @@ pub struct History {
 
 #[derive(Serialize)]
 pub struct Version {
-    /// Its first label, with a mark if other versions had that too.
+    /// Its commit or else its first label, with a mark if other versions had that too.
     #[serde(rename = "player")]
     pub name: String,
     pub fingerprint: String,
     pub labels: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub revision: Option<Revision>,
 }
 
 pub struct PastRun {
@@ -90,16 +93,27 @@ impl History {
 fn named(recorded: &Recorded) -> Vec<Version> {
     let named = recorded.versions.iter().map(|version| {
         let (labels, fingerprint) = (version.labels.clone(), version.fingerprint.clone());
-        let bearers = recorded.versions.iter().filter(|it| it.labels.contains(&labels[0])).count();
-        let mark = if bearers > 1 { format!("@{}", &fingerprint[..6]) } else { String::new() };
-        Version { name: labels[0].clone() + &mark, fingerprint, labels }
+        let revision = version.revision.clone();
+        let name = revision.as_ref().map_or(labels[0].clone(), Revision::name);
+        let bearers = recorded.versions.iter().filter(|it| {
+            it.revision.as_ref().map_or(it.labels.contains(&name), |own| own.name() == name)
+        });
+        let mark =
+            if bearers.count() > 1 { format!("@{}", &fingerprint[..6]) } else { String::new() };
+        Version { name: name + &mark, fingerprint, labels, revision }
     });
     named.collect()
 }
 
-/// The name of the oldest version that has had this label.
+/// The name of the oldest version that has had this label, or has this commit.
 fn anchor(label: &String, versions: &[Version], warn: &mut dyn FnMut(String)) -> String {
-    let mut bearers = versions.iter().filter(|it| it.name == *label || it.labels.contains(label));
+    let is_commit =
+        |it: &Revision| label.len() >= 4 && !it.uncommitted && it.commit.starts_with(label);
+    let mut bearers = versions.iter().filter(|it| {
+        it.name == *label
+            || it.labels.contains(label)
+            || it.revision.as_ref().is_some_and(is_commit)
+    });
     let oldest = bearers.next().map_or(label, |version| &version.name);
     if bearers.next().is_some() {
         warn(format!("several versions were called {label:?}; the oldest, {oldest}, is rated 0"));

@@ -143,3 +143,32 @@ fn a_pgn_books_lines_are_cut_and_reach_the_pgn_with_their_tags() {
     );
     sandbox.refuses("match racer random --book balanced --book-plies 2", &["PGN book"]);
 }
+
+#[test]
+fn a_book_plays_in_its_own_order_from_a_given_opening() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("book generate --count 4 --out four.epd");
+    let text = sandbox.read("four.epd");
+    let fens = Vec::from_iter(text.lines());
+    // The duplicate is dropped, and still counts toward the start.
+    sandbox.write("book.epd", [0, 0, 1, 2, 3].map(|it| fens[it]).join("\n"));
+    let line = "advantage random --book book.epd --games 4 --out g.csv";
+    sandbox.ok(&format!("{line} --book-start 4"));
+    assert_eq!(sandbox.cells("g.csv", "start_fen"), [2, 3, 0, 1].map(|it| fens[it]));
+    sandbox.refuses(&format!("{line} --book-start 1"), &["in order from"]);
+    sandbox.refuses(&format!("{line} --book-start 6"), &["from 1 to 5"]);
+}
+
+#[test]
+fn a_test_and_a_gate_play_level_openings_unless_others_are_chosen() {
+    let sandbox = Sandbox::new();
+    let openings =
+        |flags: &str| sandbox.json(&format!("match runner random {flags}"))["openings"].take();
+    assert_eq!(openings("--sprt 0,100"), "level openings of 6 random plies");
+    assert_eq!(openings("--sprt 0,100 --opening-plies 6 --seed 2"), openings("--pairs 1"));
+    let ran =
+        sandbox.run("tune spsa --pairs 8 --r-end 1 --nodes 20 --gate-pairs 2 --out t.toml --json");
+    let tuned: serde_json::Value = serde_json::from_str(&ran.stdout).unwrap();
+    assert_eq!(tuned["openings"], "generated openings of 6 random plies");
+    assert_eq!(tuned["gate"]["openings"], "level openings of 6 random plies");
+}

@@ -249,3 +249,37 @@ fn by_default_no_more_games_are_played_at_once_than_the_engines_threads_have_cor
     let ran = Sandbox::new().run(&format!("match {engine} racer --pairs 1 --timing"));
     assert!(ran.stderr.contains("\"threads\":1,") && !ran.stderr.contains("warning"), "{ran:?}");
 }
+
+#[test]
+fn restart_gives_each_game_a_new_process_and_makes_another_player() {
+    let sandbox = Sandbox::new();
+    for (keys, processes) in [("depth=1", 1), ("depth=1,restart=on", 6)] {
+        let line = format!(
+            "match {} random --pairs 3 --threads 1 --log {processes}.log",
+            misbehaving("", keys)
+        );
+        assert_eq!(sandbox.json(&line)["reused_games"], 0);
+        let log = sandbox.read(&format!("{processes}.log"));
+        let count = |command| sent(&log).iter().filter(|&&it| it == command).count();
+        assert_eq!([count("uci"), count("quit"), count("ucinewgame")], [processes, processes, 6]);
+    }
+}
+
+#[test]
+fn an_engine_is_told_of_each_stage_of_its_clock() {
+    let sandbox = Sandbox::new();
+    let engine = misbehaving("", "tc=2/60+0.6:30+0.3");
+    sandbox.ok(&format!(
+        "match {engine} random --pairs 1 --max-plies 6 --threads 1 --log uci.log --pgn g.pgn"
+    ));
+    let log = sandbox.read("uci.log");
+    let searches =
+        sent(&log).into_iter().filter_map(|it| it.strip_prefix("go wtime ")?.split_once(' '));
+    let searches =
+        searches.map(|(time, rest)| (time.parse::<u32>().unwrap().div_ceil(10_000), rest));
+    assert_eq!(
+        Vec::from_iter(searches),
+        [(7, "winc 600 movestogo 2"), (7, "winc 600 movestogo 1"), (10, "winc 300")]
+    );
+    assert!(sandbox.read("g.pgn").contains("[WhiteTimeControl \"2/60+0.6:30+0.3\"]"));
+}

@@ -2,11 +2,13 @@
 
 mod any_variant;
 mod balance;
+mod bayes;
 mod books;
 mod certainty;
 mod compatibility;
 mod continuing;
 mod design_study;
+mod divergence;
 mod engine_faults;
 mod engines;
 mod explain;
@@ -33,6 +35,8 @@ mod reading;
 #[cfg(unix)]
 mod rebuilt;
 mod reports;
+#[cfg(unix)]
+mod revisions;
 mod rules;
 mod running;
 mod sandbox;
@@ -41,6 +45,7 @@ mod shards;
 #[cfg(unix)]
 mod slurm;
 mod switches;
+mod texel_outside;
 mod tuning;
 mod tuning_again;
 mod tuning_input;

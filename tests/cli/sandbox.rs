@@ -50,6 +50,7 @@ impl Sandbox {
     pub(crate) fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_kingrace"));
         command.args(shell_words::split(line).unwrap()).current_dir(self.folder.path());
+        command.env("KINGRACE_CACHE", self.path(".cache"));
         command
     }
 
@@ -89,6 +90,14 @@ impl Sandbox {
             assert!(ran.stderr.contains(word), "{line}: no {word:?} in {}", ran.stderr);
         }
     }
+}
+
+/// kingrace's own engine as an outside one, with these further `keys`.
+pub(crate) fn tunable_engine(keys: &str) -> String {
+    let program = env!("CARGO_BIN_EXE_kingrace");
+    format!(
+        "'uci:cmd={program},args=uci --tunable,option.Evaluation=classical,option.Hash=1,{keys}'"
+    )
 }
 
 /// A file under `tests/data`.

@@ -8,10 +8,14 @@ use std::path::Path;
 use crate::sandbox::Sandbox;
 
 fn stored() -> Sandbox {
+    stored_in(&["runs", "other", "tuning"])
+}
+
+fn stored_in(folders: &[&str]) -> Sandbox {
     let sandbox = Sandbox::new();
     let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/aace4be");
-    for folder in ["runs", "other", "tuning"] {
-        fs::create_dir(sandbox.path(folder)).unwrap();
+    for folder in folders {
+        fs::create_dir_all(sandbox.path(folder)).unwrap();
         for file in fs::read_dir(fixtures.join(folder)).unwrap().map(Result::unwrap) {
             fs::copy(file.path(), sandbox.path(folder).join(file.file_name())).unwrap();
         }
@@ -110,6 +114,24 @@ fn a_finished_texel_tuning_gives_its_result_and_knows_another_start() {
     sandbox.refuses(&format!("{line} --weights {spoiled:?}"), &["start weights"]);
     sandbox.ok(line);
     assert_eq!(sandbox.read("texel.toml"), sandbox.read("tuning/texel.toml"));
+}
+
+#[test]
+fn a_test_and_a_gate_go_on_with_the_openings_that_they_began_on() {
+    let sandbox = stored_in(&["tests/runs", "tests/gate.tuning"]);
+    let json = |line: &str| {
+        let ended = sandbox.command(line).current_dir(sandbox.path("tests")).output().unwrap();
+        serde_json::from_slice::<serde_json::Value>(&ended.stdout).unwrap()
+    };
+    for (pairs, reused) in [(3, 4), (4, 6)] {
+        let test = json(&format!("match jogger learner --sprt 0,5 --pairs {pairs} --json"));
+        assert_eq!(test["reused_games"], reused);
+    }
+    let tuned = json(
+        "tune spsa --only tempo --nodes 20 --pairs 8 --r-end 1 --gate-pairs 3 --out gate.toml --json",
+    );
+    assert_eq!(tuned["gate"]["openings"], "generated openings of 6 random plies");
+    assert_eq!(tuned["gate"]["games"], 6);
 }
 
 #[test]

@@ -87,12 +87,24 @@ def circles(source: Path, folder: Path) -> list[str]:
     return []
 
 
+def platform_code(source: Path) -> list[str]:
+    """The files that ask which system they run on, though that is not their job."""
+    allowed = ["arena/src/platform/", "engine/src/search/pages.rs"]
+    asks = re.compile(r"cfg!?\(.*\b(unix|windows|target_os)\b")
+    found = [file.relative_to(ROOT) for file in source.rglob("*.rs") if asks.search(code(file))]
+    return [
+        f"{file} belongs in arena/src/platform"
+        for file in found
+        if not file.as_posix().startswith(tuple(allowed))
+    ]
+
+
 def main() -> None:
     crates = sorted({crate for chain in CHAINS for crate in chain})
     problems = []
     for crate in crates:
         source = ROOT / crate / "src"
-        problems += wrong_arrows(crate) + circles(source, source)
+        problems += wrong_arrows(crate) + circles(source, source) + platform_code(source)
     arena = ROOT / "arena" / "src"
     for root in sorted(arena.rglob("mod.rs")):
         problems += circles(arena, root.parent)

@@ -3,7 +3,9 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use kingrace_arena::{Observer, PlayerSpec, Run, RunError, RunFiles, RunOutcome, Session, Stage};
+use kingrace_arena::{
+    NewDefault, Observer, PlayerSpec, Run, RunError, RunFiles, RunOutcome, Session, Stage,
+};
 use kingrace_engine::RACES;
 
 use crate::checkpoint::{self, Checkpoint};
@@ -99,6 +101,20 @@ impl Driver<'_> {
         self.test(gate, [values, &start].map(|values| subject.player(values, gate.limits)), seen)
     }
 
+    /// A gate that an earlier release began on the tuning's own openings goes on there.
+    pub(crate) fn gate_run(
+        &self,
+        gate: &Gate,
+        players: [PlayerSpec; 2],
+        seen: &[u64],
+    ) -> Result<Run, TuneError> {
+        let run = self.tuning.gate_run(gate, players.clone(), seen)?;
+        let earlier = self.tuning.gate_run(&Gate { openings: None, ..gate.clone() }, players, seen);
+        let earlier = earlier.ok().map(|run| (run, NewDefault::LevelOpenings));
+        let stored = run.as_stored(earlier, |manifest| self.checkpoint.file_of(manifest));
+        Ok(stored.filter(|_| !self.session.output.overwrite).unwrap_or(run))
+    }
+
     /// Plays or continues the gate of the first player against the second, on no opening in `seen`.
     pub(crate) fn test(
         &mut self,
@@ -106,7 +122,7 @@ impl Driver<'_> {
         players: [PlayerSpec; 2],
         seen: &[u64],
     ) -> GateResult {
-        let run = self.tuning.gate_run(gate, players, seen)?;
+        let run = self.gate_run(gate, players, seen)?;
         match play("gate", &run, &self.checkpoint, &self.session, self.observer) {
             Err(TuneError::Run(RunError::SamePlayer { .. })) => {
                 Ok((Status::Finished, gate.no_difference()))

@@ -9,7 +9,9 @@ pub enum Findings {
     /// A fit of the evaluation to game results.
     Texel(TexelFindings),
     /// A walk steered by games.
-    Spsa(SpsaFindings),
+    Spsa(BatchFindings),
+    /// A model of Elo, fitted to games.
+    Bayes(BatchFindings),
     /// Generations of networks.
     Nnue(NnueFindings),
 }
@@ -20,6 +22,7 @@ impl Findings {
         match self {
             Self::Texel(_) => "texel",
             Self::Spsa(_) => "spsa",
+            Self::Bayes(_) => "bayes",
             Self::Nnue(_) => "nnue",
         }
     }
@@ -53,9 +56,9 @@ pub struct TexelFindings {
     pub loss_after: Option<f64>,
 }
 
-/// The figures of an SPSA tuning.
+/// The figures of a tuning that plays batches.
 #[derive(Clone, Debug, Serialize)]
-pub struct SpsaFindings {
+pub struct BatchFindings {
     /// The pairs played so far.
     pub pairs: u64,
     /// Those that earlier sessions played.
@@ -66,6 +69,22 @@ pub struct SpsaFindings {
     pub batch: u64,
     /// Games lost on time, by a crash, a hang or an illegal move.
     pub forfeits: u64,
+}
+
+/// What the model says of one tuned number. Its intervals are 95% credible intervals.
+#[derive(Clone, Debug, Serialize)]
+pub struct Curve {
+    /// The low end of the best value's interval.
+    pub after_low: f64,
+    /// Its high end.
+    pub after_high: f64,
+    /// Whether the games show that some value is worse than the result, or that none is by much.
+    pub matters: Option<bool>,
+    /// An upper bound on the Elo between its best value and its worst.
+    pub most_elo: f64,
+    /// Values, each with its Elo against the result and that interval's ends.
+    #[serde(rename = "curve")]
+    pub points: Vec<[f64; 4]>,
 }
 
 /// The figures of a network's training.

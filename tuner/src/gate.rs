@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use kingrace_arena::stats::{Estimate, Sprt, Verdict};
 use kingrace_arena::{MoveLimits, RunEnd, RunOutcome};
+use kingrace_openings::Openings;
 
 /// How a result is tested. None of it changes the result, so it may differ between sessions.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Gate {
     /// The test.
     pub sprt: Sprt,
@@ -14,6 +15,8 @@ pub struct Gate {
     pub pairs: u64,
     /// Limits for the built-in engine other than those it was tuned with.
     pub limits: Option<MoveLimits>,
+    /// Openings other than those of the tuning.
+    pub openings: Option<Openings>,
 }
 
 /// Where the test stands.

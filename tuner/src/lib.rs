@@ -1,12 +1,14 @@
 //! Tuning of evaluation weights and search margins for kingrace.
 //!
 //! A [`Tuning`] says what is tuned, on which openings, and how the result is tested. A method,
-//! [`Texel`], [`Spsa`] or [`Nnue`], runs it. The methods share a folder with a
+//! [`Texel`], [`Spsa`], [`Bayes`] or [`Nnue`], runs it. The methods share a folder with a
 //! checkpoint, self-play into a games file, the [`Gate`], and the output file.
 //!
 //! This crate serves the `kingrace` command. Its Rust items may change in any release.
 
 mod against_default;
+mod batches;
+mod bayes;
 mod checkpoint;
 mod driver;
 mod error;
@@ -24,8 +26,9 @@ mod trace;
 mod tuning;
 
 pub use {
+    bayes::Bayes,
     error::TuneError,
-    findings::{Findings, Generation, NnueFindings, SpsaFindings, TexelFindings},
+    findings::{BatchFindings, Curve, Findings, Generation, NnueFindings, TexelFindings},
     gate::{Gate, GateOutcome},
     nnue::{Nnue, self_play_targets},
     outcome::{AgainstDefault, Change, Status, Tuned},

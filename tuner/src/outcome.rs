@@ -8,7 +8,7 @@ use kingrace_rules::Variant;
 use serde::Serialize;
 
 use crate::params::Tunable;
-use crate::{Findings, GateOutcome, Trace};
+use crate::{Curve, Findings, GateOutcome, Trace};
 
 /// A tuning, as far as it has come.
 #[derive(Clone, Debug, Serialize)]
@@ -92,13 +92,22 @@ pub struct Change {
     pub after: f64,
     /// Whether it ends on its minimum or maximum, so that a better value may lie beyond.
     pub at_bound: bool,
+    /// How Elo changes with it, if the method has a model of that.
+    #[serde(flatten)]
+    pub curve: Option<Curve>,
 }
 
 impl Change {
     pub(crate) fn of(tunable: &Tunable, value: f64) -> Self {
         let after = tunable.settled(value);
         let at_bound = tunable.min < tunable.max && (after == tunable.min || after == tunable.max);
-        Self { name: tunable.name.clone(), before: tunable.settled(tunable.start), after, at_bound }
+        Self {
+            name: tunable.name.clone(),
+            before: tunable.settled(tunable.start),
+            after,
+            at_bound,
+            curve: None,
+        }
     }
 }
 

@@ -107,7 +107,12 @@ impl Tuning {
         seen: &[u64],
     ) -> Result<Run, TuneError> {
         let players = vec![tuned.with_label("tuned"), start.with_label("start")];
-        let openings = self.openings.clone().excluding(seen.iter().copied());
+        let openings = gate
+            .openings
+            .as_ref()
+            .unwrap_or(&self.openings)
+            .clone()
+            .excluding(seen.iter().copied());
         let mut run = Run::new(Format::Match, players, self.rules.clone(), openings, gate.pairs);
         // Short enough to type, and to survive a JSON reader that has only floats.
         let offset = 1 + Stream::new(self.seed, "gate", 0).below(1_000_000_000);

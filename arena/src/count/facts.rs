@@ -1,12 +1,13 @@
 //! What a report should know that the games themselves do not say.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use kingrace_rules::Variant;
 
-use crate::Manifest;
 use crate::recorded::LeftOut;
 use crate::stats::{FaultLimit, Sprt};
+use crate::{Manifest, PlayerIdentity, Revision};
 
 /// The circumstances of some games. The default knows nothing.
 #[derive(Clone, Debug, Default)]
@@ -15,6 +16,10 @@ pub struct RunFacts {
     pub variant: Option<Variant>,
     /// Labels in order. The first is the tested player, and the one that ratings are fixed to.
     pub players: Vec<String>,
+    /// What a manifest says of each label.
+    pub identities: BTreeMap<String, PlayerIdentity>,
+    /// The commits of the players that were built from one, by label.
+    pub revisions: BTreeMap<String, Revision>,
     /// The run's seed.
     pub seed: Option<u64>,
     /// The openings, in words.
@@ -93,6 +98,12 @@ impl From<&Manifest> for RunFacts {
                 .collect(),
             variant: Some(manifest.variant()),
             players: manifest.labels().map(str::to_owned).collect(),
+            identities: manifest
+                .labels()
+                .map(str::to_owned)
+                .zip(manifest.players().cloned())
+                .collect(),
+            revisions: manifest.revisions.clone(),
             seed: Some(manifest.seed()),
             openings: Some(manifest.openings().to_owned()),
             sprt: manifest.sprt().filter(|_| !is_shard),

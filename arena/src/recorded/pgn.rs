@@ -7,6 +7,7 @@ use kingrace_rules::{Color, FenError, Game, MoveError, Variant};
 
 use super::left_out::{Reason, Skipped};
 use crate::MoveLimits;
+use crate::clock::TimeControl;
 use crate::games::{Ending, Fault, GameRecord, GameResult, MoveNote};
 
 impl From<PgnError> for Skipped {
@@ -88,7 +89,7 @@ pub(super) fn record(
 fn limits(tag: &str) -> MoveLimits {
     let seconds = tag.strip_suffix("/move").and_then(|seconds| seconds.parse().ok());
     let movetime = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    MoveLimits { movetime, time_control: tag.parse().ok(), ..MoveLimits::default() }
+    MoveLimits { movetime, time_control: TimeControl::from_pgn(tag), ..MoveLimits::default() }
 }
 
 /// `None` for an ending that kingrace has no word for, such as a resignation.

@@ -2,7 +2,7 @@
 
 use super::sources::Source;
 use crate::manifest::Likeness;
-use crate::{Format, RunFiles, digest};
+use crate::{Format, Revision, RunFiles, digest};
 
 /// One player with its limits, known by its content.
 #[derive(Debug)]
@@ -11,6 +11,8 @@ pub struct Version {
     pub fingerprint: String,
     /// The labels that it has had, the oldest first.
     pub labels: Vec<String>,
+    /// The first commit that it was built from. Uncommitted changes give way to their commit.
+    pub revision: Option<Revision>,
     /// The source and the place in its manifest of each of its appearances.
     appearances: Vec<(usize, usize)>,
 }
@@ -50,10 +52,18 @@ pub(super) fn assign(sources: &mut [Source]) -> Vec<Version> {
                 while versions.iter().any(|other| other.fingerprint == fingerprint) {
                     fingerprint = digest::short(fingerprint);
                 }
-                versions.push(Version { fingerprint, labels: Vec::new(), appearances: Vec::new() });
+                versions.push(Version {
+                    fingerprint,
+                    labels: Vec::new(),
+                    revision: None,
+                    appearances: Vec::new(),
+                });
             }
             let (version, label) = (&mut versions[own[place]], manifest.label(place).to_owned());
             version.appearances.push((number, place));
+            if version.revision.as_ref().is_none_or(|it| it.uncommitted) {
+                version.revision = manifest.revision(&label).cloned();
+            }
             version.labels.extend((!version.labels.contains(&label)).then_some(label));
         }
         sources[number].versions = own;

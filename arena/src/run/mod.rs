@@ -21,6 +21,7 @@ mod slurm;
 mod vouch;
 mod window;
 
+pub use earlier::NewDefault;
 pub use merge::Merge;
 pub use observer::{Observer, Progress, ShardProgress, Stage, Tap};
 pub use outcome::{RunEnd, RunOutcome};

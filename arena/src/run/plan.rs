@@ -134,6 +134,9 @@ impl Run {
             one_start: self.is_from_one_start(),
             shard: self.shard.filter(|&shard| shard != Shard::WHOLE),
             engines: BTreeMap::new(),
+            revisions: (self.players.iter())
+                .filter_map(|it| Some((it.label().to_owned(), it.revision()?.clone())))
+                .collect(),
             inherits: None,
         }
     }

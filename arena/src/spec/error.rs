@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use kingrace_rules::Variant;
 
+use crate::revision::RevisionError;
+
 /// A player's description that cannot be used.
 #[derive(Debug, thiserror::Error)]
 #[error("player {text:?}: {problem}")]
@@ -43,6 +45,15 @@ pub(crate) enum Problem {
     TwoClocks,
     #[error("it names no program; write uci:cmd=PROGRAM")]
     NoCommand,
+    #[error("it names no revision; write git:main, or git:. for the working tree")]
+    NoRevision,
+    #[error(
+        "kingrace does not know how to build the engine. Add this to kingrace.toml, with your own \
+         command and the program that it leaves:\n\n[engine]\nbuild = \"make\"\ncmd = \"./my-engine\""
+    )]
+    NoRecipe,
+    #[error(transparent)]
+    Revision(#[from] RevisionError),
     #[error("a level needs its sight; write level:sight=3+2,noise=200")]
     NoSight,
     #[error("temperature_plies= does nothing alone; add temperature=, such as temperature=60")]

@@ -18,6 +18,14 @@ impl Description {
     pub(crate) fn parse(text: &str) -> Result<Self, Problem> {
         let (name, mut rest) = text.split_once(':').unwrap_or((text, ""));
         let mut description = Self { name: name.trim().to_owned(), settings: Vec::new() };
+        if description.is_git() {
+            // A revision needs no key, and may have an `=` in its name.
+            let (first, after) = rest.split_once(',').unwrap_or((rest, ""));
+            if !first.starts_with("rev=") && !first.trim().is_empty() {
+                description.set("rev", Some(first.trim()));
+                rest = after;
+            }
+        }
         while !rest.trim().is_empty() {
             let (key, value, after) = next_setting(rest)?;
             if description.get(key).is_some() {
@@ -27,6 +35,10 @@ impl Description {
             rest = after;
         }
         Ok(description)
+    }
+
+    pub(crate) fn is_git(&self) -> bool {
+        self.name.eq_ignore_ascii_case("git")
     }
 
     /// The value of `key`, in whatever letter case the key was typed.
@@ -39,6 +51,7 @@ impl Description {
     pub(crate) fn set(&mut self, key: &str, value: Option<&str>) {
         self.settings.retain(|(given, _)| !given.eq_ignore_ascii_case(key));
         self.settings.extend(value.map(|value| (key.to_owned(), value.to_owned())));
+        self.settings.sort_by_key(|(key, _)| key != "rev");
     }
 
     /// The value of `key` as a whole number within `range`.

@@ -3,6 +3,8 @@
 mod built_in;
 mod engine;
 mod error;
+mod evaluator;
+mod git;
 mod grammar;
 mod labels;
 mod limits;
@@ -22,10 +24,11 @@ use crate::clock::TimeControl;
 use crate::messages::advice;
 use crate::sampling::{FADE_PLIES, Sampling};
 use crate::uci::Program;
-use crate::{MoveLimits, Player, PlayerIdentity};
+use crate::{MoveLimits, Player, PlayerIdentity, Revision};
 use engine::EngineSpec;
 use error::Problem;
 pub use error::SpecError;
+pub use evaluator::StaticEvaluator;
 use grammar::Description;
 pub use roster::Roster;
 pub(crate) use running::Running;
@@ -46,6 +49,7 @@ pub struct PlayerSpec {
     has_own_temperature: bool,
     /// Its weights, its network or its options.
     files: Vec<PathBuf>,
+    revision: Option<Arc<Revision>>,
     kind: Arc<Kind>,
 }
 
@@ -109,6 +113,12 @@ impl PlayerSpec {
             Description::parse(text).map_err(|problem| SpecError::new(text, problem))?;
         keys.iter().for_each(|&(key, value)| player.set(key, value));
         Ok(player.to_string())
+    }
+
+    /// Whether the description `text` limits the player's search or its time.
+    pub fn sets_a_limit(text: &str) -> bool {
+        let keys = ["nodes", "depth", "movetime", "tc"];
+        Description::parse(text).is_ok_and(|it| keys.iter().any(|key| it.get(key).is_some()))
     }
 
     /// `random`, `racer` or a level, under its own name.
@@ -221,6 +231,7 @@ impl PlayerSpec {
             sampling: None,
             has_own_temperature: false,
             files: Vec::new(),
+            revision: None,
             kind: Arc::new(kind),
         }
     }
@@ -242,6 +253,7 @@ impl PlayerSpec {
                 MoveLimits::read(player, clock)?,
             ),
             "uci" => outside::described(player, clock)?,
+            "git" => git::described(player, clock)?,
             name => Self::described_bot(name, player, variant, clock)?,
         };
         let has_own_temperature = player.get("temperature").is_some();
@@ -277,6 +289,6 @@ impl PlayerSpec {
 fn unknown_player(name: &str, named: &[&str]) -> Problem {
     let mut known = [named, &[Bot::Random.name(), Bot::Racer.name()]].concat();
     known.extend(Level::ALL.map(|level| level.name()));
-    known.extend(["level", "engine", "uci"]);
+    known.extend(["level", "engine", "uci", "git"]);
     Problem::UnknownPlayer { advice: advice(name, &known) }
 }

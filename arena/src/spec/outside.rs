@@ -16,6 +16,7 @@ pub(super) const KEYS: &[&str] = &[
     "args",
     "dir",
     "files",
+    "restart",
     "nodes",
     "depth",
     "movetime",
@@ -28,7 +29,7 @@ pub(super) const KEYS: &[&str] = &[
 ];
 
 impl PlayerSpec {
-    /// Whether this is a `uci:` player.
+    /// Whether this is a `uci:` or a `git:` player.
     pub fn is_outside(&self) -> bool {
         self.program().is_some()
     }
@@ -108,10 +109,20 @@ pub(super) fn described(
         let remedy = "there is no such file; give its path from dir=, or from here";
         return Err(Problem::bad_value("files", file, remedy));
     }
-    let program = Program::locate(command, directory, args, &files, options(player)?);
+    let mut program = Program::locate(command, directory, args, &files, options(player)?);
+    program.restarts = restarts(player)?;
     let name = Path::new(command).file_name().and_then(|name| name.to_str()).unwrap_or_default();
     let label = Some(name.trim_end_matches(".exe").trim()).filter(|label| !label.is_empty());
     Ok(PlayerSpec::new(label.unwrap_or("uci"), limits, Kind::Uci(program)))
+}
+
+/// In the words of cutechess and fastchess.
+fn restarts(player: &Description) -> Result<bool, Problem> {
+    match &*player.get("restart").unwrap_or("off").to_ascii_lowercase() {
+        "on" | "true" => Ok(true),
+        "off" | "false" | "auto" => Ok(false),
+        other => Err(Problem::bad_value("restart", other, "write on or off")),
+    }
 }
 
 fn words(player: &Description, key: &'static str) -> Result<Vec<String>, Problem> {
@@ -147,7 +158,7 @@ fn tuned_options(path: &str) -> Result<Vec<(String, String)>, Problem> {
         return Err(wrong(format!("its format {version} needs a newer kingrace")));
     }
     let options = file.get("options").and_then(Value::as_table).ok_or_else(|| {
-        wrong("it has no table [options]; give the result of `tune spsa --engine`".to_owned())
+        wrong("it has no table [options]; give the result of a tuning with --engine".to_owned())
     })?;
     let option = |(name, value): (&String, &Value)| match value {
         Value::String(text) => Ok((name.clone(), text.clone())),

@@ -9,11 +9,12 @@ use kingrace_engine::Bot;
 
 use super::error::Problem;
 use super::grammar::Description;
-use super::{BOT_KEYS, SpecError, engine, outside, randomness, unknown_player};
+use super::{BOT_KEYS, SpecError, engine, git, labels, outside, randomness, unknown_player};
+use crate::Revision;
 
 const LONGEST_NAME: usize = 100;
 /// A player's own files. An outside engine's other paths start from its `dir=`.
-const PATH_KEYS: [&str; 4] = ["weights", "net", "options", "dir"];
+const PATH_KEYS: [&str; 5] = ["weights", "net", "options", "dir", "repository"];
 /// Setting either of two rival keys drops the other.
 const RIVALS: [[&str; 2]; 2] = [["tc", "movetime"], ["eval", "net"]];
 
@@ -22,6 +23,8 @@ const RIVALS: [[&str; 2]; 2] = [["tc", "movetime"], ["eval", "net"]];
 pub struct Roster {
     /// By their names in lower case.
     players: BTreeMap<String, (String, Description)>,
+    /// The keys that every `git:` player starts from.
+    engine: Description,
 }
 
 /// The keys of a built-in kind of player.
@@ -29,6 +32,7 @@ fn keys_of(kind: &str) -> Option<&'static [&'static str]> {
     match kind.to_lowercase().as_str() {
         "engine" => Some(engine::KEYS),
         "uci" => Some(outside::KEYS),
+        "git" => Some(git::KEYS),
         "level" => Some(randomness::LEVEL_KEYS),
         bot => Bot::from_name(bot).map(|_| BOT_KEYS),
     }
@@ -42,6 +46,29 @@ impl Roster {
     pub fn add(&mut self, name: &str, text: &str, folder: &Path) -> Result<(), SpecError> {
         let player = self.checked(name, text).map_err(|problem| SpecError::new(name, problem))?;
         self.players.insert(name.to_lowercase(), (name.to_owned(), placed(player, folder)));
+        Ok(())
+    }
+
+    /// Gives every `git:` player a key, such as `build`. Paths start from `folder`, which lies in
+    /// the repository.
+    ///
+    /// # Errors
+    /// It has no such key.
+    pub fn add_engine_key(
+        &mut self,
+        key: &str,
+        value: &str,
+        folder: &Path,
+    ) -> Result<(), SpecError> {
+        let mut keys = Description { name: "git".to_owned(), settings: Vec::new() };
+        keys.set(key, Some(value));
+        let known =
+            Vec::from_iter(git::KEYS.iter().copied().filter(|it| !["rev", "name"].contains(it)));
+        keys.allow_only("it", &known).map_err(|problem| SpecError::new("[engine]", problem))?;
+        if self.engine.get("repository").is_none() && keys.get("repository").is_none() {
+            keys.set("repository", Some("."));
+        }
+        placed(keys, folder).settings.iter().for_each(|(key, it)| self.engine.set(key, Some(it)));
         Ok(())
     }
 
@@ -63,7 +90,7 @@ impl Roster {
 
     /// Takes every named player's own time away, so that a run's clock is theirs.
     pub fn drop_clocks(&mut self) {
-        for (_, player) in self.players.values_mut() {
+        for player in self.players.values_mut().map(|(_, it)| it).chain([&mut self.engine]) {
             RIVALS[0].iter().for_each(|key| player.set(key, None));
         }
     }
@@ -78,7 +105,10 @@ impl Roster {
             shared_setting(setting).map_err(|it| SpecError::new(&format!("--each {setting}"), it))
         });
         let shared = shared.collect::<Result<Vec<_>, _>>()?;
-        let name = |text: &str| text.split(':').next().unwrap_or_default().trim().to_lowercase();
+        let name = |text: &str| match Description::parse(text) {
+            Ok(player) if player.is_git() => format!("git:{}", player.get("rev").unwrap_or("")),
+            _ => text.split(':').next().unwrap_or_default().trim().to_lowercase(),
+        };
         let resolved = |text: &String| {
             let has_namesake = texts.iter().any(|it| it != text && name(it) == name(text));
             let is_twin = texts.iter().filter(|it| *it == text).count() > 1;
@@ -107,7 +137,16 @@ impl Roster {
         };
         let names: Vec<&str> = self.players.values().map(|(name, _)| &**name).collect();
         let keys = keys_of(&player.name).ok_or_else(|| unknown_player(&typed.name, &names))?;
-        if named.is_none() && shared.is_empty() {
+        if player.is_git() {
+            let own = Description { name: player.name.clone(), ..self.engine.clone() };
+            let own = std::mem::replace(&mut player, own);
+            let revision = typed.get("rev").map(|it| match it {
+                Revision::WORKING_TREE => "working-tree",
+                name => name,
+            });
+            player.set("name", label.as_deref().or(revision).map(labels::printable).as_deref());
+            overlay(&mut player, &own, false);
+        } else if named.is_none() && shared.is_empty() {
             return Ok(text.to_owned());
         }
         if let Some((name, _)) = named {
@@ -115,7 +154,8 @@ impl Roster {
         }
         let taken = shared.iter().filter(|setting| setting.allow_only("", keys).is_ok());
         for layer in taken.chain([&typed]) {
-            overlay(&mut player, layer, named.is_some());
+            let is_placed = named.is_some() && !player.is_git();
+            overlay(&mut player, layer, is_placed);
         }
         Ok(player.to_string())
     }
@@ -150,8 +190,11 @@ fn placed(mut player: Description, folder: &Path) -> Description {
     if player.name.eq_ignore_ascii_case("uci") && player.get("dir").is_none() {
         player.set("dir", Some("."));
     }
+    // A revision works in its own checkout.
+    let is_git = player.is_git();
     for (key, value) in &mut player.settings {
-        if PATH_KEYS.contains(&&*key.to_lowercase()) {
+        let key = key.to_lowercase();
+        if PATH_KEYS.contains(&&*key) && !(is_git && key == "dir") {
             *value = folder.join(&value).display().to_string();
         }
     }

@@ -7,9 +7,9 @@ use super::error::{Trouble, UciError};
 use super::excerpt;
 use super::lines::Lines;
 use super::log::ProcessLog;
-use super::process::{Process, Received};
 use crate::Stop;
 use crate::games::Fault;
+use crate::platform::process::{Process, Received};
 
 /// How often a wait looks whether the run is stopping, or the process has gone.
 const POLL_INTERVAL: Duration = Duration::from_millis(100);

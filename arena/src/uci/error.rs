@@ -67,6 +67,11 @@ pub(crate) enum UciError {
     NoChess960,
     #[error("leave out option.UCI_Chess960; --variant chess960 sets it, and plays by its castling")]
     Chess960Option,
+    #[error(
+        "the engine gives no static evaluation for {command:?}: it {detail}. Name its own command \
+         with --eval-command, or use tune spsa or tune bayes, which need none"
+    )]
+    NoEvaluation { command: String, detail: String },
     #[error("the engine has no option {name:?}; {advice}")]
     NoSuchOption { name: String, advice: String },
     #[error("option {name:?} cannot be {value:?}; it takes {accepted}")]
@@ -90,6 +95,7 @@ impl UciError {
                 | Self::OtherRules { .. }
                 | Self::AnotherGame { .. }
                 | Self::NoMultiPv
+                | Self::NoEvaluation { .. }
                 | Self::NoChess960
                 | Self::Chess960Option
                 | Self::NoSuchOption { .. }

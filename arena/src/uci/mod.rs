@@ -14,10 +14,10 @@ mod log;
 mod options;
 mod own_rules;
 mod player;
-mod process;
 mod program;
 mod session;
 mod setup;
+mod static_eval;
 
 use std::time::Duration;
 

@@ -5,7 +5,7 @@ use kingrace_rules::Variant;
 use super::error::{Trouble, UciError};
 use super::info::Assessment;
 use super::session::Session;
-use super::{DeclaredOption, Program, Supervision};
+use super::{DeclaredOption, Program, Supervision, static_eval};
 use crate::player::{NoMove, Player, Quirk, Reply, StartError, Turn};
 use crate::sampling::Sampling;
 use crate::{MoveLimits, Stop};
@@ -71,6 +71,28 @@ impl UciPlayer {
         self.session.iter().flat_map(|session| &session.declared).cloned().collect()
     }
 
+    /// What the engine answers to `command` in each position, as a number.
+    pub(crate) fn evaluations(
+        &mut self,
+        command: &str,
+        fens: &[&str],
+        stop: &Stop,
+    ) -> Result<Vec<f64>, StartError> {
+        let asked = self.get_ready(stop).and_then(|()| {
+            let session = self.session.as_mut().expect("it has just got ready");
+            static_eval::ask(&mut session.connection, command, fens, &self.supervision, stop)
+        });
+        asked.map_err(|trouble| {
+            self.session = None;
+            self.cannot_play(match trouble {
+                Trouble::Fault(_, detail) => {
+                    UciError::NoEvaluation { command: command.to_owned(), detail }
+                }
+                Trouble::Broken(error) => error,
+            })
+        })
+    }
+
     fn launch(&self, stop: &Stop) -> Result<Session, UciError> {
         let launched = Session::start(&self.program, &self.label, &self.supervision, stop)
             .and_then(|mut session| {
@@ -99,6 +121,11 @@ impl UciPlayer {
 
     fn get_ready(&mut self, stop: &Stop) -> Result<(), Trouble> {
         let options_changed = std::mem::take(&mut self.options_changed);
+        if self.program.restarts
+            && let Some(used) = self.session.take_if(|session| session.has_played)
+        {
+            used.connection.quit();
+        }
         let mut session = match self.session.take() {
             Some(mut session) if options_changed => {
                 session.configure(&self.program, self.variant, stop)?;

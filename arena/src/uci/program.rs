@@ -51,6 +51,10 @@ pub(crate) struct Program {
     launch: Arc<Result<Launch, UciError>>,
     /// Names and values, in the order in which they are sent.
     pub(super) options: Vec<(String, String)>,
+    /// Whether each game gets a new process.
+    pub(crate) restarts: bool,
+    /// The source that it was built from, which then stands for the hash of the program.
+    pub(crate) source: Option<String>,
 }
 
 #[derive(Debug)]
@@ -81,7 +85,7 @@ impl Program {
         options: Vec<(String, String)>,
     ) -> Self {
         let launch = Launch::locate(command, directory, args, files, &options);
-        Self { launch: Arc::new(launch), options }
+        Self { launch: Arc::new(launch), options, restarts: false, source: None }
     }
 
     pub(crate) fn with_option(&self, name: &str, value: &str) -> Self {
@@ -114,7 +118,10 @@ impl Program {
         let mut hashes: Vec<_> = launch.files.iter().map(marked).collect();
         hashes.sort_unstable();
         identity.build.files = (!hashes.is_empty()).then(|| hashes.join(" "));
-        identity.build.binary = Some(marked(&launch.binary));
+        identity.build.binary = self.source.clone().or_else(|| Some(marked(&launch.binary)));
+        if self.restarts {
+            identity.inputs.settings.insert("restart".to_owned(), "on".to_owned());
+        }
         identity.inputs.settings.extend(self.options.iter().map(|(name, value)| {
             (format!("option.{}", name.to_ascii_lowercase()), by_content(value))
         }));
@@ -128,7 +135,13 @@ impl Program {
     /// Whether a script or an interpreter stands before the real engine, with no `files=`.
     pub(crate) fn hides_its_engine(&self) -> bool {
         let launch = self.launch.as_ref().as_ref();
-        launch.is_ok_and(|launch| launch.files.is_empty() && is_script(&launch.binary.path))
+        self.source.is_none()
+            && launch.is_ok_and(|launch| launch.files.is_empty() && is_script(&launch.binary.path))
+    }
+
+    /// The same program, known by the hash of its file and not by its source.
+    pub(crate) fn by_binary(&self) -> Self {
+        Self { source: None, ..self.clone() }
     }
 
     /// Whether the two could be different engines though their hashes agree: one is not found, or

@@ -53,6 +53,8 @@ pub(super) struct Session {
     last_move: Option<String>,
     /// Whether a surplus `bestmove` has come, and has yet to be reported.
     pub(super) sent_second_bestmove: bool,
+    /// Whether it has searched.
+    pub(super) has_played: bool,
 }
 
 impl Session {
@@ -78,6 +80,7 @@ impl Session {
             awaits_ready: false,
             last_move: None,
             sent_second_bestmove: false,
+            has_played: false,
         };
         session.declared = session.read_options(stop)?;
         session.set_by = vec![None; session.declared.len()];
@@ -243,7 +246,7 @@ impl Session {
         self.extend_position(turn.game);
         let go = go_command(turn, limits);
         self.connection.send(&format!("isready\n{}\n{go}\n", self.position))?;
-        self.awaits_ready = true;
+        (self.awaits_ready, self.has_played) = (true, true);
         self.assessment = Assessment::default();
         let mut chosen = match turn.allowance {
             Some(allowance) => self.wait_on_clock(started, allowance, turn.stop)?,

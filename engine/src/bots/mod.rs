@@ -11,7 +11,7 @@ use kingrace_rules::{Game, Move, Piece, Variant};
 
 use crate::score::Score;
 use crate::stream::Stream;
-use crate::variants::{Judged, RACES, with_players};
+use crate::variants::{Judged, RACES, Style, with_players};
 pub use own_level::OwnLevel;
 
 /// One of five strengths, from the weakest up.
@@ -152,4 +152,12 @@ fn advances_king(game: &Game, mv: Move) -> bool {
 /// balanced. There is none if the game is over.
 pub fn reference_score(game: &Game) -> Option<i32> {
     with_players!(game.variant(), P => lookahead::reference::<P>(game))
+}
+
+/// A frozen estimate for the side to move that takes a tenth as long: one ply, and the captures after it.
+pub fn rough_score(game: &Game) -> Option<i32> {
+    with_players!(game.variant(), P => {
+        let style = Style { sight: 1, ..P::REFERENCE };
+        Some(lookahead::best_move::<P>(game, &game.legal_moves(), style, 0)?.1)
+    })
 }

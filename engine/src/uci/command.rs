@@ -21,6 +21,8 @@ pub(super) enum Command {
         moves: Vec<String>,
     },
     Go(Go),
+    /// No part of UCI, though most engines have it.
+    Eval,
     Stop,
     PonderHit,
     Quit,
@@ -54,6 +56,7 @@ impl Command {
                 "ucinewgame" => return Some(Self::NewGame),
                 "position" => return Some(position(rest)),
                 "go" => return Some(Self::Go(Go::parse(rest))),
+                "eval" => return Some(Self::Eval),
                 "stop" => return Some(Self::Stop),
                 "ponderhit" => return Some(Self::PonderHit),
                 "quit" => return Some(Self::Quit),

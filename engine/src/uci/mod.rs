@@ -6,6 +6,7 @@
 mod command;
 mod forced_line;
 mod options;
+mod static_eval;
 mod thinking;
 
 use std::collections::VecDeque;
@@ -109,6 +110,7 @@ impl Server {
                     self.game = game.inspect_err(|why| complain(host, "position", why)).ok();
                 }
                 Command::Go(go) => self.go(&go, host),
+                Command::Eval => self.evaluate(host),
                 Command::Stop | Command::PonderHit => {}
                 Command::Quit => break,
             }
@@ -152,6 +154,14 @@ impl Server {
             let settings = self.options.engine_settings();
             let refuse = |why: &NoNetwork| complain(host, "option Evaluation", &why.to_string());
             self.engine = settings.inspect_err(refuse).ok().map(Engine::new);
+        }
+    }
+
+    fn evaluate(&self, host: &impl Host) {
+        let settings = self.options.engine_settings().ok();
+        match settings.zip(self.game.as_ref()).and_then(|(it, game)| static_eval::of(game, &it)) {
+            Some(score) => host.send(&format!("info string eval {score} (for the side to move)")),
+            None => complain(host, "eval", "there is no position, or no evaluation"),
         }
     }
 

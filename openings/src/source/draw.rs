@@ -21,7 +21,7 @@ pub struct Draw {
 pub(super) enum Order {
     Generated { generator: Box<Generator>, last: Option<Box<Opening>> },
     Start(Arc<Game>),
-    Shuffled { book: Arc<Book>, places: Vec<u32> },
+    Listed { book: Arc<Book>, places: Vec<u32> },
 }
 
 impl Draw {
@@ -43,7 +43,7 @@ impl Draw {
             Order::Start(game) => {
                 Ok(Opening { number: 1, plies: game.plies_before(), game: Game::clone(game) })
             }
-            Order::Shuffled { book, places } => {
+            Order::Listed { book, places } => {
                 let place = places[place as usize];
                 let entry = &book.entries[place as usize];
                 Ok(Opening {

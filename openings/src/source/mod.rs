@@ -9,9 +9,9 @@ use std::sync::Arc;
 use kingrace_engine::Stream;
 use kingrace_rules::{Game, Variant};
 
-use crate::OpeningsError;
 use crate::book::{Book, BookLine, short_hash};
-use crate::generator::{Generator, check_plies};
+use crate::generator::{Filter, Generator, check_plies};
+use crate::{DEFAULT_PLIES, OpeningsError};
 pub use draw::Draw;
 use draw::Order;
 
@@ -35,6 +35,8 @@ pub struct Openings {
     /// Only so many are used.
     limit: Option<u64>,
     excluded: Arc<BTreeSet<u64>>,
+    /// The place from which a book is played in the order of its file, if it is.
+    in_order_from: Option<u32>,
 }
 
 #[derive(Clone)]
@@ -42,6 +44,7 @@ enum Origin {
     Generated {
         variant: Variant,
         plies: u32,
+        is_level: bool,
     },
     Book(Arc<Book>),
     /// One position.
@@ -61,7 +64,13 @@ impl Openings {
         if plies == 0 && variant.start_fens().len() == 1 {
             return Self::one_start(&Game::new(variant));
         }
-        Ok(Self::of(Origin::Generated { variant, plies }))
+        Ok(Self::of(Origin::Generated { variant, plies, is_level: false }))
+    }
+
+    /// Random walks that end near equality, where the better player wins both games of a pair most
+    /// often. A test needs the fewest games on these.
+    pub fn level(variant: Variant) -> Self {
+        Self::of(Origin::Generated { variant, plies: DEFAULT_PLIES, is_level: true })
     }
 
     /// The current position of `game` alone. Players who draw randomness can play any number of games
@@ -122,7 +131,22 @@ impl Openings {
     }
 
     fn of(origin: Origin) -> Self {
-        Self { origin, reuse: false, limit: None, excluded: Arc::default() }
+        Self { origin, reuse: false, limit: None, excluded: Arc::default(), in_order_from: None }
+    }
+
+    /// Plays a book in the order of its file, from its opening number `start`, and after its end
+    /// those before that. The first is 1, and dropped ones count. Other openings stay as they are.
+    ///
+    /// # Errors
+    /// The book ends before `start`.
+    pub fn in_file_order(self, start: u64) -> Result<Self, OpeningsError> {
+        let Origin::Book(book) = &self.origin else { return Ok(self) };
+        let place = book.entries.partition_point(|entry| u64::from(entry.in_file) < start);
+        if place == book.entries.len() {
+            let last = book.entries.last().map_or(0, |entry| entry.in_file);
+            return Err(OpeningsError::PastTheEnd { book: book.name.clone(), start, last });
+        }
+        Ok(Self { in_order_from: Some(place as u32), ..self })
     }
 
     /// Whether to go round again, in the same order, once the openings run out.
@@ -164,6 +188,7 @@ impl Openings {
     /// it only appends to a run.
     pub fn identity(&self) -> String {
         let origin = match &self.origin {
+            Origin::Generated { plies, is_level: true, .. } => format!("level, {plies} plies"),
             Origin::Generated { plies, .. } => format!("generated, {plies} plies"),
             Origin::Start(game) if is_usual_start(game) => Self::REAL_START.to_owned(),
             Origin::Start(game) => format!("start {}", game.fen()),
@@ -171,6 +196,8 @@ impl Openings {
                 format!("book of {}, sha256 {}", book.entries.len(), book.content_hash())
             }
         };
+        let order = self.in_order_from.map(|place| format!(", in order from {}", place + 1));
+        let origin = origin + &order.unwrap_or_default();
         let origin =
             origin + &self.limit.map(|count| format!(", the first {count}")).unwrap_or_default();
         if self.excluded.is_empty() {
@@ -185,13 +212,20 @@ impl Openings {
         match &self.origin {
             Origin::Start(game) if is_usual_start(game) => "the start position".into(),
             Origin::Start(game) => format!("the position {}", game.fen()),
+            Origin::Generated { plies, is_level: true, .. } => {
+                format!("level openings of {plies} random plies")
+            }
             Origin::Generated { plies: 0, .. } => "random start positions".into(),
             Origin::Generated { plies: 1, .. } => "generated openings of 1 random ply".into(),
             Origin::Generated { plies, .. } => {
                 format!("generated openings of {plies} random plies")
             }
             Origin::Book(book) => {
-                let size = counted(book.entries.len() as u64, "opening");
+                let mut size = counted(book.entries.len() as u64, "opening");
+                if let Some(place) = self.in_order_from {
+                    size +=
+                        &format!(", in order from number {}", book.entries[place as usize].in_file);
+                }
                 if book.is_built_in() {
                     format!("the built-in balanced book ({size})")
                 } else {
@@ -218,12 +252,14 @@ impl Openings {
         let distinct = match &self.origin {
             Origin::Book(book) => self.places(book).count() as u64,
             Origin::Start(game) => u64::from(!self.excluded.contains(&game.key())),
-            Origin::Generated { variant, plies } => {
+            &Origin::Generated { variant, plies, .. } => {
                 let asked = wanted.saturating_add(self.excluded.len() as u64);
-                if asked <= least_growth(*variant).saturating_pow(*plies) {
+                if asked <= least_growth(variant).saturating_pow(plies) {
                     return wanted;
                 }
-                let mut trial = self.clone().reusing(false).draw(seed);
+                // Level openings are the same positions in another order, and slower to find.
+                let origin = Origin::Generated { variant, plies, is_level: false };
+                let mut trial = Self { origin, reuse: false, ..self.clone() }.draw(seed);
                 let trials = wanted.min(MAX_TRIAL);
                 match (0..trials).find(|&index| trial.get(index).is_err()) {
                     Some(found) => found,
@@ -246,21 +282,25 @@ impl Openings {
     /// The openings in the order that `seed` gives them.
     pub fn draw(&self, seed: u64) -> Draw {
         let order = match &self.origin {
-            Origin::Generated { variant, plies } => Order::Generated {
-                generator: Box::new(Generator::new(*variant, *plies, seed, None)),
-                last: None,
-            },
+            &Origin::Generated { variant, plies, is_level } => {
+                let filter = if is_level { Filter::Level } else { Filter::All };
+                let generator = Box::new(Generator::new(variant, plies, seed, filter));
+                Order::Generated { generator, last: None }
+            }
             Origin::Start(game) => Order::Start(Arc::clone(game)),
             Origin::Book(book) => {
                 let mut places: Vec<u32> = self.places(book).collect();
-                Stream::new(seed, "book order", 0).shuffle(&mut places);
-                Order::Shuffled { book: Arc::clone(book), places }
+                match self.in_order_from {
+                    Some(start) => places.sort_by_key(|&place| place < start),
+                    None => Stream::new(seed, "book order", 0).shuffle(&mut places),
+                }
+                Order::Listed { book: Arc::clone(book), places }
             }
         };
         let size = match &order {
             Order::Generated { .. } => None,
             Order::Start(game) => Some(u64::from(!self.excluded.contains(&game.key()))),
-            Order::Shuffled { places, .. } => Some(places.len() as u64),
+            Order::Listed { places, .. } => Some(places.len() as u64),
         };
         Draw { openings: self.clone(), seed, order, size: self.limit.or(size) }
     }

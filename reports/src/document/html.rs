@@ -62,6 +62,7 @@ fn block(block: &Block) -> Markup {
             html! { ul.notes { @for note in notes { li { (printable(note)) } } } }
         }
         Block::Command(line) => html! { pre { code { (printable(line)) } } },
+        Block::Listing(lines) => html! { pre { code { (lines.join("\n")) } } },
         Block::Figures(figures) => html! {
             dl.figures {
                 @for figure in figures {

@@ -23,6 +23,8 @@ fn block(block: &Block) -> Option<String> {
             notes.iter().map(|note| format!("- {}", line(note))).collect::<Vec<_>>().join("\n")
         }
         Block::Command(command) => format!("```sh\n{}\n```", printable(command)),
+        // Indented, since a line could close a fence.
+        Block::Listing(lines) => format!("    {}", lines.join("\n    ")),
         Block::Figures(figures) => {
             let mut listing = Table::new(&["Figure", "Value", "Detail"], &[]);
             for figure in figures {

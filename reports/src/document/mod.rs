@@ -57,6 +57,8 @@ enum Block {
     Paragraph(String),
     Notes(Vec<String>),
     Command(String),
+    /// Lines to be copied as they are.
+    Listing(Vec<String>),
     Figures(Vec<Figure>),
     Table(Table),
     /// A plot with its caption.
@@ -118,6 +120,11 @@ impl Section {
     /// One line to be typed into a shell.
     pub(crate) fn command(&mut self, line: impl Into<String>) {
         self.blocks.push(Block::Command(line.into()));
+    }
+
+    /// Lines to be copied as they are, such as into a commit message.
+    pub(crate) fn listing(&mut self, lines: Vec<String>) {
+        self.blocks.push(Block::Listing(lines.iter().map(|line| printable(line)).collect()));
     }
 
     /// A headline number. Figures that follow each other make one group.

@@ -22,6 +22,7 @@ fn block(block: &Block) -> Option<String> {
     Some(match block {
         Block::Lead(text) | Block::Paragraph(text) => printable(text),
         Block::Command(line) => format!("  {}", printable(line)),
+        Block::Listing(lines) => format!("  {}", lines.join("\n  ")),
         Block::Notes(notes) => {
             notes.iter().map(|note| printable(note)).collect::<Vec<_>>().join("\n")
         }

@@ -1,5 +1,6 @@
 //! A match's summary, with why one player did worse.
 
+mod divergence;
 mod games;
 mod thinking;
 
@@ -25,7 +26,9 @@ impl Report for Explained<'_> {
     fn document(&self) -> Document {
         let mut document = self.summary.document();
         // They follow the finding and the SPRT.
-        let sections = [thinking::section(self.explanation), games::openings(self.explanation)];
+        let divergence = divergence::section(self.explanation, &self.summary.facts);
+        let sections =
+            [thinking::section(self.explanation), divergence, games::openings(self.explanation)];
         let sections = sections.into_iter().chain(games::misjudged(self.explanation));
         document.sections.splice(2..2, sections);
         document

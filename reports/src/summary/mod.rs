@@ -7,6 +7,7 @@ pub(crate) mod lengths;
 pub(crate) mod notes;
 pub(crate) mod pairing;
 pub(crate) mod ratings;
+pub(crate) mod revisions;
 pub(crate) mod sprt;
 
 #[cfg(test)]
@@ -28,7 +29,11 @@ impl Report for Summary {
         }
         sections.extend(self.lengths.as_ref().map(lengths::section));
         sections.push(endings::section(&self.endings));
-        sections.extend([forfeits::section(&self.forfeits), notes::notes(self)]);
+        sections.extend([
+            forfeits::section(&self.forfeits),
+            notes::notes(self),
+            revisions::section(self),
+        ]);
         Document { title: title(self), subtitle: subtitle(self), sections }
     }
 }

@@ -1,6 +1,6 @@
 //! What each method has to say of its own work.
 
-use kingrace_tuner::{Findings, SpsaFindings, TexelFindings, Trace, TracePoint, Tuned};
+use kingrace_tuner::{BatchFindings, Findings, TexelFindings, Trace, TracePoint, Tuned};
 
 use crate::document::{Line, Plot, Section};
 use crate::phrase::{counted, grouped};
@@ -12,6 +12,7 @@ pub(super) fn title(findings: &Findings) -> &'static str {
     match findings {
         Findings::Texel(_) => "Texel tuning",
         Findings::Spsa(_) => "SPSA tuning",
+        Findings::Bayes(_) => "Bayesian tuning",
         Findings::Nnue(_) => "Network training",
     }
 }
@@ -19,7 +20,8 @@ pub(super) fn title(findings: &Findings) -> &'static str {
 pub(super) fn section(tuned: &Tuned) -> Section {
     let mut section = match &tuned.findings {
         Findings::Texel(fit) => texel(fit),
-        Findings::Spsa(walk) => spsa(walk),
+        Findings::Spsa(walk) => batches("The walk", walk),
+        Findings::Bayes(played) => batches("The games", played),
         Findings::Nnue(training) => super::generations::section(training),
     };
     let trace = &tuned.trace;
@@ -57,6 +59,7 @@ pub(super) fn why_unchanged(tuned: &Tuned) -> Option<String> {
              games are being decided, and try more --pairs or a larger --r-end."
                 .to_owned(),
         ),
+        Findings::Bayes(_) => Some("The games show no better values than those of the start.".to_owned()),
         Findings::Nnue(_) => None,
     }
 }
@@ -82,23 +85,25 @@ fn texel(fit: &TexelFindings) -> Section {
     section
 }
 
-fn spsa(walk: &SpsaFindings) -> Section {
-    let mut section = Section::titled("The walk");
+fn batches(heading: &str, walk: &BatchFindings) -> Section {
+    let mut section = Section::titled(heading);
     let mut detail = format!("of {} planned", grouped(walk.planned_pairs));
     if walk.reused_pairs > 0 {
         detail += &format!(", {} of them reused", grouped(walk.reused_pairs));
     }
     section.figure("Pairs", grouped(walk.pairs), detail);
-    section.figure("Batch", grouped(walk.batch), "pairs between two steps");
+    section.figure("Batch", grouped(walk.batch), "pairs between the same two settings");
     section
 }
 
 pub(super) fn forfeit_warning(tuned: &Tuned) -> Option<String> {
-    let Findings::Spsa(SpsaFindings { forfeits: forfeits @ 1.., .. }) = tuned.findings else {
+    let (Findings::Spsa(BatchFindings { forfeits: forfeits @ 1.., .. })
+    | Findings::Bayes(BatchFindings { forfeits: forfeits @ 1.., .. })) = tuned.findings
+    else {
         return None;
     };
     Some(format!(
-        "{} of the walk ended in a crash, a hang, an illegal move or a loss on time, and steered \
+        "{} of the tuning ended in a crash, a hang, an illegal move or a loss on time, and steered \
          it like any loss; --log shows what the engine said",
         counted(forfeits, "game")
     ))

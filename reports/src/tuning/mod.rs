@@ -1,5 +1,6 @@
 //! The report on a tuning: its verdict, the method's figures, the gate, and the weights.
 
+mod curves;
 mod generations;
 mod method;
 mod player;
@@ -120,7 +121,10 @@ impl Report for TuningReport<'_> {
             sections.extend(summary::gate_sections(gate));
         }
         sections.push(method::section(tuned));
-        if !tuned.weights.is_empty() {
+        if tuned.weights.iter().any(|weight| weight.curve.is_some()) {
+            sections.insert(1, curves::section(tuned));
+            sections.push(weights::paths(tuned));
+        } else if !tuned.weights.is_empty() {
             sections.extend([weights::section(tuned), weights::paths(tuned)]);
         }
         sections.push(self.notes());

@@ -1,8 +1,8 @@
 //! The flags of the test that ends a tuning.
 
-use clap::builder::Resettable;
 use clap::{Arg, value_parser};
 use kingrace_arena::{MAX_ROUNDS, MoveLimits};
+use kingrace_openings::Openings;
 use kingrace_tuner::Gate;
 
 use super::shared::MAX_NODES;
@@ -26,20 +26,15 @@ pub(super) struct GateArgs {
     no_verify: bool,
 }
 
-/// The gate always has bounds, so its other settings need no `--sprt` beside them.
 fn always_tested(flag: Arg) -> Arg {
-    match flag.get_id().as_str() {
-        "sprt" => (flag.default_value(Gate::DEFAULT_BOUNDS))
-            .help("Test whether the result leads the start by ELO1 rather than by ELO0"),
-        "alpha" | "beta" | "sprt_model" => flag.requires(Resettable::Reset),
-        _ => flag,
-    }
+    let help = "Test whether the result leads the start by ELO1 rather than by ELO0";
+    SprtArgs::always(flag, Gate::DEFAULT_BOUNDS, help)
 }
 
 impl GateArgs {
-    pub(super) fn gate(&self) -> Result<Option<Gate>, Failure> {
+    pub(super) fn gate(&self, openings: Option<Openings>) -> Result<Option<Gate>, Failure> {
         let sprt = self.sprt.sprt()?.filter(|_| !self.no_verify);
         let limits = self.gate_nodes.map(MoveLimits::nodes);
-        Ok(sprt.map(|sprt| Gate { sprt, pairs: self.gate_pairs, limits }))
+        Ok(sprt.map(|sprt| Gate { sprt, pairs: self.gate_pairs, limits, openings }))
     }
 }

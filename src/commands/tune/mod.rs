@@ -1,5 +1,8 @@
 //! `kingrace tune`. Each method has a file with its own flags.
 
+mod batch_args;
+mod bayes;
+mod engine_args;
 mod gate_args;
 mod nnue;
 mod shared;
@@ -24,6 +27,7 @@ Running the same command again continues the tuning.";
 pub(crate) enum Method {
     Texel(Box<texel::Args>),
     Spsa(Box<spsa::Args>),
+    Bayes(Box<bayes::Args>),
     Nnue(Box<nnue::Args>),
 }
 
@@ -31,6 +35,7 @@ pub(crate) fn run(method: Method, project: &Project) -> Result<Exit, Failure> {
     match method {
         Method::Texel(args) => texel::run(&args, project),
         Method::Spsa(args) => spsa::run(&args, project),
+        Method::Bayes(args) => bayes::run(&args, project),
         Method::Nnue(args) => nnue::run(&args, project),
     }
 }

@@ -72,7 +72,7 @@ pub(super) fn run(args: &Args, project: &Project) -> Result<Exit, Failure> {
     let files = Files::of(project)
         .reading("--weights", &args.weights)
         .reading("--net", &args.evaluation.net);
-    let session = args.shared.session(files.reading("a self-play file", &args.files))?;
+    let session = args.shared.session(files.reading("a self-play file", &args.files), project)?;
     let rules = args.shared.games.rules();
     let weights = start_weights(args.weights.as_deref(), rules.variant)?;
     let network = args.evaluation.network(rules.variant, args.weights.is_some())?;

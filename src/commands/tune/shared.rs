@@ -16,6 +16,7 @@ use crate::files::{Files, Replaces};
 use crate::forfeits::no_verdict;
 use crate::monitor::Monitor;
 use crate::output;
+use crate::project::Project;
 
 /// The most nodes a move of a tuning's games.
 pub(super) const MAX_NODES: u64 = 1_000_000_000;
@@ -48,13 +49,13 @@ pub(super) struct SharedArgs {
 
 impl SharedArgs {
     /// Begins a session, unless it would write over one of the method's `files`.
-    pub(super) fn session(&self, files: Files) -> Result<Session, Failure> {
+    pub(super) fn session(&self, files: Files, project: &Project) -> Result<Session, Failure> {
         let files = files.reading("--book", &self.games.openings.file.book);
         self.report.declare(files.writing("--out", Some(&self.out), Replaces::Any)).check()?;
         let mut session = self.stored.session(&self.out)?;
         session.scheduling.max_faults = self.faults.max_faults;
         session.scheduling.threads = self.threads.count();
-        session.slurm = self.cluster.slurm(self.threads)?;
+        session.slurm = self.cluster.slurm(self.threads, project)?;
         session.output.overwrite &= !session.is_slurm_task();
         session.scheduling.deadline = self.minutes.deadline();
         Ok(session)
@@ -69,7 +70,7 @@ impl SharedArgs {
         method: impl FnOnce(&Tuning, &mut dyn Observer) -> Result<Tuned, TuneError>,
     ) -> Result<Exit, Failure> {
         let openings = self.games.openings.openings(rules.variant)?;
-        let gate = self.gate.gate()?;
+        let gate = self.gate.gate(self.games.openings.for_tests(rules.variant))?;
         let tuning = Tuning { subject, rules, openings, seed: self.games.seed, gate, given };
         let mut monitor = Monitor::counting(|run| run.sprt().is_some());
         let tuned = method(&tuning, &mut monitor)?;

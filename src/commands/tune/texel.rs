@@ -2,22 +2,20 @@
 
 use std::path::PathBuf;
 
-use clap::value_parser;
-use kingrace_arena::MoveLimits;
 use kingrace_tuner::Texel;
 
 use super::ENDING_HELP;
-use super::shared::{MAX_NODES, SharedArgs};
+use super::engine_args::EngineArgs;
+use super::shared::SharedArgs;
 use super::weight_args::WeightArgs;
 use crate::exit::{Exit, Failure};
 use crate::project::Project;
 
-const DEFAULT_NODES: u64 = 100;
-
 const EXAMPLES: &str = "\
 Examples:
   kingrace tune texel --weights start.toml --out tuned.toml --html tuned.html
-  kingrace tune texel games.csv more.pgn --only material,king_rank --out tuned.toml";
+  kingrace tune texel games.csv more.pgn --only material,king_rank --out tuned.toml
+  kingrace tune texel games.pgn --engine uci:cmd=./mine,nodes=5000 --only Knight,Rook --out options.toml";
 
 /// Fit the evaluation to the results of games
 #[derive(clap::Args)]
@@ -34,30 +32,40 @@ pub(crate) struct Args {
     /// How often to play with the latest weights and fit them [default: 4, fewer for few games]
     #[arg(long, value_name = "N", conflicts_with = "files")]
     rounds: Option<u64>,
-    /// The nodes that the engine searches for each move
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_NODES)]
-    #[arg(value_parser = value_parser!(u64).range(1..=MAX_NODES))]
-    nodes: u64,
     /// The most passes of a round; its fit ends sooner if validation stops improving
     #[arg(long, value_name = "N", default_value_t = Texel::USUAL_PASSES)]
     passes: u64,
     /// Below 1, blend each game's later evaluations into its result, which is less noisy
-    /// [default: 0.7, or 1 in Racing Kings and Drawless]
+    /// [default: 0.7, or 1 in Racing Kings and Drawless and for --engine]
     #[arg(long, value_name = "L")]
     lambda: Option<f64>,
+    /// The command that makes --engine print its static evaluation
+    #[arg(long, value_name = "TEXT", default_value = Texel::USUAL_EVAL_COMMAND, value_parser = one_line)]
+    eval_command: String,
+    #[command(flatten)]
+    engine: EngineArgs,
     #[command(flatten)]
     shared: SharedArgs,
 }
 
+fn one_line(text: &str) -> Result<String, &'static str> {
+    let is_fit = !text.trim().is_empty() && !text.contains(char::is_control);
+    is_fit.then(|| text.to_owned()).ok_or("give one line, such as eval")
+}
+
 pub(super) fn run(args: &Args, project: &Project) -> Result<Exit, Failure> {
-    let session =
-        args.shared.session(args.weights.files(project).reading("a games file", &args.files))?;
-    let rules = args.shared.games.rules();
-    let subject = args.weights.subject(rules.variant, MoveLimits::nodes(args.nodes))?;
-    let Args { games, rounds, passes: max_passes, .. } = *args;
-    let lambda = args.lambda.unwrap_or(Texel::usual_lambda(rules.variant));
-    let texel = Texel { games, rounds, files: args.files.clone(), max_passes, lambda };
-    args.shared.tune(subject, args.weights.given(), rules, |tuning, observer| {
+    let Args { games, rounds, passes: max_passes, ref weights, ref engine, ref shared, .. } = *args;
+    let mut rules = shared.games.rules();
+    engine.referee.apply(&mut rules)?;
+    let files = weights.files(project).reading("a games file", &args.files);
+    let built_in = |limits| weights.subject(rules.variant, limits);
+    let (session, subject) = engine.begin((shared, weights), files, &rules, project, built_in)?;
+    let usual_lambda =
+        if engine.engine.is_some() { 1.0 } else { Texel::usual_lambda(rules.variant) };
+    let (lambda, eval_command) = (args.lambda.unwrap_or(usual_lambda), args.eval_command.clone());
+    let texel =
+        Texel { games, rounds, files: args.files.clone(), max_passes, lambda, eval_command };
+    shared.tune(subject, weights.given(), rules, |tuning, observer| {
         texel.run(tuning, &session, observer)
     })
 }

@@ -85,7 +85,12 @@ impl Fitting {
 
         let SprtBounds { elo0, elo1 } = Gate::DEFAULT_BOUNDS.parse().expect("they are bounds");
         let sprt = Sprt::new(elo0, elo1, 0.05, 0.05, SprtModel::default()).expect("it is a test");
-        let gate = Some(Gate { sprt, pairs: games.div_ceil(10).min(GATE_PAIRS), limits: None });
+        let gate = Some(Gate {
+            sprt,
+            pairs: games.div_ceil(10).min(GATE_PAIRS),
+            limits: None,
+            openings: None,
+        });
 
         let (player, mut digest) =
             (subject.start_player().identity(variant), fnv::FnvHasher::default());
@@ -142,7 +147,8 @@ impl Fitting {
         let (games, rounds, max_passes) =
             (Some(self.games), Some(self.rounds), Texel::USUAL_PASSES);
         let lambda = Texel::usual_lambda(self.tuning.rules.variant);
-        let texel = Texel { games, rounds, files: Vec::new(), max_passes, lambda };
+        let eval_command = Texel::USUAL_EVAL_COMMAND.to_owned();
+        let texel = Texel { games, rounds, files: Vec::new(), max_passes, lambda, eval_command };
         let mut notice = Some("Waiting for another process, which is making the same fit.");
         loop {
             match texel.run(&self.tuning, &session, observer) {

@@ -25,6 +25,7 @@ impl Serialize for Explanation {
             "player": self.cause.map(|(_, player)| &self.players[player]),
             "different_limits": self.thinking.different_limits().map(|both| both.map(|it| it.to_string())),
             "thinking": self.thinking.comparisons.iter().map(comparison).collect::<Vec<_>>(),
+            "divergence": self.divergence,
             "lost_both_ways": self.lost_both_ways,
             "openings": self.openings.iter().map(opening).collect::<Vec<_>>(),
             "players": [by_player(0), by_player(1)],

@@ -1,6 +1,7 @@
 //! Why one player did worse: how both thought, which openings it lost, and where it misjudged.
 
 mod cause;
+mod divergence;
 mod json;
 mod misjudged;
 mod thinking;
@@ -16,6 +17,7 @@ use kingrace_arena::stats::{Estimate, Points, Sample, Unit};
 use kingrace_rules::Color;
 
 pub use cause::Cause;
+pub use divergence::{Difference, Divergence};
 pub use misjudged::{CALLED_WON, Misjudged, Moment};
 pub use thinking::{Comparison, Measure, Thinking};
 
@@ -39,6 +41,8 @@ pub struct Explanation {
     pub opening_count: u64,
     pub lost_both_ways: u64,
     pub misjudged: [Misjudged; 2],
+    /// None where games can differ by chance.
+    pub divergence: Option<Divergence>,
 }
 
 #[derive(Debug, Default)]
@@ -78,6 +82,7 @@ pub struct Explainer {
     games: u64,
     samples: HashMap<(Option<String>, Option<u64>), OpeningSample>,
     habits: [Habits; 2],
+    divergence: Divergence,
     misjudged: [Misjudged; 2],
 }
 
@@ -95,6 +100,7 @@ impl Explainer {
         if second.get_or_insert_with(|| opponent.clone()) != opponent {
             *second = Some("the others".to_owned());
         }
+        self.divergence.add(row, facts);
         let number = row.game.unwrap_or(self.games);
         let is_own_sample = facts.one_start || row.start_fen.is_none();
         let key = (row.start_fen.clone(), is_own_sample.then(|| row.pair.unwrap_or(number)));
@@ -137,6 +143,7 @@ impl Explainer {
             opening_count: sample.len(),
             lost_both_ways,
             misjudged: self.misjudged,
+            divergence: Some(self.divergence).filter(|it| it.pairs > 0),
         }
     }
 }

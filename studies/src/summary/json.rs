@@ -71,6 +71,7 @@ impl Serialize for Summary {
         write_some(&mut map, "one_start", facts.one_start.then_some(true))?;
         let other_rules: BTreeMap<_, _> = facts.other_rules.iter().cloned().collect();
         write_some(&mut map, "trained_for", Some(other_rules).filter(|it| !it.is_empty()))?;
+        write_some(&mut map, "revisions", Some(&facts.revisions).filter(|it| !it.is_empty()))?;
         write_some(&mut map, "games_file", facts.games_file.as_ref().map(|f| f.to_string_lossy()))?;
         map.serialize_entry("games", &self.games)?;
         write_some(&mut map, "missing_games", Some(facts.missing_games).filter(|&it| it > 0))?;

@@ -7,7 +7,7 @@ use std::io::{BufReader, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use kingrace_arena::{Run, RunError, Session, store};
+use kingrace_arena::{Manifest, Run, RunError, Session, store};
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
@@ -151,7 +151,11 @@ impl Checkpoint {
 
     /// The place in the folder for the games of `run`, named after its settings.
     pub(crate) fn games_file(&self, run: &Run) -> Result<PathBuf, TuneError> {
-        Ok(self.folder.join(run.manifest()?.default_path().file_name().unwrap_or_default()))
+        Ok(self.file_of(&run.manifest()?))
+    }
+
+    pub(crate) fn file_of(&self, run: &Manifest) -> PathBuf {
+        self.folder.join(run.default_path().file_name().unwrap_or_default())
     }
 
     /// Deletes the output that `overwrite` set aside, once the tuning has something to report.

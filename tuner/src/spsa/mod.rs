@@ -1,23 +1,21 @@
 //! SPSA: play a perturbed engine against its mirror image, and move toward the winner.
 
-mod batches;
 mod walk;
 
 use std::path::PathBuf;
 
-use kingrace_arena::{Observer, Session, Stage};
+use kingrace_arena::{Observer, Session};
 use serde::{Deserialize, Serialize};
 
+use crate::batches::{Batch, Batches, Learner, MAX_BATCH};
 use crate::checkpoint::{self, Checkpoint, Settings};
 use crate::driver::Driver;
-use crate::{Findings, SpsaFindings, Trace, TuneError, Tuned, Tuning};
-use batches::Walker;
+use crate::{BatchFindings, Findings, Trace, TuneError, Tuned, Tuning};
 use walk::Schedule;
 
 const MAX_PAIRS: u64 = 10_000_000;
-const MAX_BATCH: u64 = 4096;
-/// On a cluster each batch is a job, and more than these make a tuning wait for the queue.
-const MANY_JOBS: u64 = 500;
+/// The trace has about this many points, however long the tuning.
+const TRACE_POINTS: u64 = 200;
 
 /// The settings of an SPSA tuning.
 #[derive(Clone, Debug)]
@@ -43,6 +41,36 @@ struct State {
     /// The pairs at which it had finished before.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     extended_at: Vec<u64>,
+}
+
+struct Walker<'a> {
+    schedule: Schedule<'a>,
+    state: State,
+}
+
+impl Learner for Walker<'_> {
+    fn state(&self) -> &impl Serialize {
+        &self.state
+    }
+
+    fn played(&self) -> (u64, u64) {
+        (self.state.pairs, self.state.forfeits)
+    }
+
+    fn sides(&mut self) -> [Vec<f64>; 2] {
+        self.schedule.probe(&self.state.values, self.state.pairs).sides
+    }
+
+    fn learn(&mut self, _: [Vec<f64>; 2], batch: Batch) {
+        let Self { schedule, state } = self;
+        let (probe, end) = (schedule.probe(&state.values, state.pairs), state.pairs + batch.pairs);
+        schedule.learn(&mut state.values, &probe, batch.net_wins);
+        let point = |pairs| pairs * TRACE_POINTS / schedule.planned_pairs;
+        if point(end) > point(state.pairs) {
+            state.trace.add(end, &[], &state.values);
+        }
+        (state.pairs, state.forfeits) = (end, state.forfeits + batch.forfeits);
+    }
 }
 
 impl Spsa {
@@ -108,18 +136,16 @@ impl Spsa {
             checkpoint.settings.set(&plan);
         }
         checkpoint.replaces_result |= !state.extended_at.is_empty();
-        if session.slurm.is_some() && (planned_pairs - state.pairs) / self.batch > MANY_JOBS {
-            observer.notice("warning: each batch waits for a job of its own; raise --batch");
-        }
 
-        let (reused_pairs, total, batch) = (state.pairs, planned_pairs, self.batch);
-        observer.stage(Stage { title: "spsa", unit: "pairs", done: reused_pairs, total });
+        let (reused_pairs, batch) = (state.pairs, self.batch);
         let mut driver = Driver { tuning, checkpoint, session: session.clone(), observer };
-        let walker = Walker { spsa: self, tuning, schedule, openings: seen.len() as u64 };
-        let walked = walker.walk(&mut state, &mut driver);
-        driver.checkpoint.save(&state)?;
-        let State { pairs, forfeits, values, trace, .. } = state;
-        let findings = SpsaFindings { pairs, reused_pairs, planned_pairs, batch, forfeits };
+        let (openings, pgn) = (seen.len() as u64, self.pgn.as_deref());
+        let batches =
+            Batches { method: "spsa", tuning, planned_pairs, pairs_each: batch, openings, pgn };
+        let mut walker = Walker { schedule, state };
+        let walked = batches.play(&mut walker, &mut driver);
+        let State { pairs, forfeits, values, trace, .. } = walker.state;
+        let findings = BatchFindings { pairs, reused_pairs, planned_pairs, batch, forfeits };
         let tuned = driver.describe(walked?, Findings::Spsa(findings), &values, trace);
         driver.conclude(tuned, &seen)
     }

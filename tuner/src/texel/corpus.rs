@@ -5,12 +5,11 @@ use std::path::PathBuf;
 use kingrace_arena::games::GameRecord;
 use kingrace_arena::recorded::{Place, Recorded};
 use kingrace_arena::{Observer, RunError, Stage};
-use kingrace_engine::{Stream, quiet_features};
-use kingrace_rules::Color;
+use kingrace_engine::Stream;
+use kingrace_rules::{Color, Game};
 use rayon::prelude::*;
 
 use super::fitter::Fitter;
-use super::positions::{Feature, Positions};
 use crate::TuneError;
 use crate::checkpoint::chained;
 
@@ -26,12 +25,27 @@ const MIN_POSITIONS: u64 = 200;
 /// A derived evaluation has many weights that seldom count, which the pull toward the start holds.
 const AMPLE_POSITIONS: u64 = 2000;
 
+/// Quiet positions, in the form that one kind of evaluation needs.
+pub(super) trait Kept: Default + Sync {
+    type Position: Send;
+
+    /// The game's current position, if it is quiet.
+    fn position(game: &Game) -> Option<Self::Position>;
+
+    /// Adds the positions of one game, in which White took `half_points`.
+    fn add_game(&mut self, positions: &[Self::Position], half_points: u8);
+
+    fn count(&self) -> u64;
+
+    fn bytes(&self) -> u64;
+}
+
 /// The quiet positions of some games.
 #[derive(Default)]
-pub(super) struct Corpus {
+pub(super) struct Corpus<K> {
     keeps_draws: bool,
-    pub(super) training: Positions,
-    pub(super) validation: Positions,
+    pub(super) training: K,
+    pub(super) validation: K,
     pub(super) games: u64,
     /// How many of the games are drawn.
     pub(super) draws: u64,
@@ -44,9 +58,9 @@ pub(super) struct Corpus {
     pub(super) fingerprint: u64,
 }
 
-struct Replayed {
+struct Replayed<P> {
     start: u64,
-    positions: Vec<Vec<Feature>>,
+    positions: Vec<P>,
     fingerprint: u64,
 }
 
@@ -56,12 +70,12 @@ impl Fitter<'_> {
     /// Weights that do not know how to win draw most games, and those draws teach that nothing
     /// leads to a win. So where draws are the rule, a round before the last fits only the decided
     /// games, if they are enough.
-    pub(super) fn read_round(
+    pub(super) fn read_round<K: Kept>(
         &self,
         files: &[PathBuf],
         is_last: bool,
         observer: &mut dyn Observer,
-    ) -> Result<Corpus, TuneError> {
+    ) -> Result<Corpus<K>, TuneError> {
         let all = self.read(files, true, observer)?;
         if is_last || 2 * all.draws <= all.games {
             return Ok(all);
@@ -72,14 +86,15 @@ impl Fitter<'_> {
         }
     }
 
-    pub(super) fn read(
+    pub(super) fn read<K: Kept>(
         &self,
         files: &[PathBuf],
         keeps_draws: bool,
         observer: &mut dyn Observer,
-    ) -> Result<Corpus, TuneError> {
+    ) -> Result<Corpus<K>, TuneError> {
         observer.stage(Stage { title: "reading", unit: "games", done: 0, total: 0 });
-        let (mut corpus, mut warnings) = (Corpus { keeps_draws, ..Corpus::default() }, Vec::new());
+        let (mut corpus, mut warnings) =
+            (Corpus::<K> { keeps_draws, ..Corpus::default() }, Vec::new());
         let warn = &mut |warning| warnings.push(format!("warning: {warning}"));
         let recorded = Recorded::find(files, Some(self.tuning.rules.variant), warn)?;
         let (mut chunk, mut plies) = (Vec::new(), 0);
@@ -108,7 +123,11 @@ impl Fitter<'_> {
         Ok(corpus)
     }
 
-    fn add(&self, chunk: &[(GameRecord, Place)], corpus: &mut Corpus) -> Result<(), TuneError> {
+    fn add<K: Kept>(
+        &self,
+        chunk: &[(GameRecord, Place)],
+        corpus: &mut Corpus<K>,
+    ) -> Result<(), TuneError> {
         if self.session.scheduling.stop.is_requested() {
             return Err(RunError::Interrupted.into());
         }
@@ -140,19 +159,19 @@ impl Fitter<'_> {
     }
 }
 
-impl Corpus {
+impl<K: Kept> Corpus<K> {
     /// White's half points, if the result counts.
     fn half_points(&self, record: &GameRecord) -> Option<u32> {
         let half_points = record.result.half_points(Color::White);
         half_points.filter(|&it| !record.ended_by_fault() && (it != 1 || self.keeps_draws))
     }
 
-    fn replay(&self, record: &GameRecord) -> Result<Replayed, String> {
+    fn replay(&self, record: &GameRecord) -> Result<Replayed<K::Position>, String> {
         let (mut keys, mut positions, counts) =
             (Vec::new(), Vec::new(), self.half_points(record).is_some());
         let end = record.replay(|game, _, _| {
             keys.push(game.key());
-            positions.extend(counts.then(|| quiet_features(game)).flatten());
+            positions.extend(counts.then(|| K::position(game)).flatten());
         })?;
         keys.push(end.key());
         let fingerprint = keys[1..].iter().copied().fold(keys[0], chained);

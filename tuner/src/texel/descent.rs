@@ -3,6 +3,7 @@
 
 use kingrace_arena::stats::solve;
 
+use super::corpus::Kept;
 use super::positions::{Positions, Slopes};
 use crate::params::Tunable;
 

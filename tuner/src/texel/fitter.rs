@@ -1,107 +1,84 @@
-//! Fits the weights to one round's positions, and records the figures.
+//! Fits an evaluation to one round's positions, and records the figures.
 
-use std::f64::consts::LN_10;
+use kingrace_arena::{Observer, RunError, Session};
 
-use kingrace_arena::{Observer, RunError, Session, Stage, thread_pool};
-use kingrace_engine::training::SCALE;
-use kingrace_engine::{RACES, Section};
-
-use super::corpus::Corpus;
-use super::descent::{Descent, Problem};
+use super::corpus::{Corpus, Kept};
+use super::descent::Pass;
 use super::{State, Texel};
 use crate::{TuneError, Tuning};
-
-/// The K at which a centipawn means what it does to a network.
-const USUAL_K: f64 = 400.0 / (SCALE as f64 * LN_10);
 
 /// A checked Texel tuning, with its threads.
 pub(super) struct Fitter<'a> {
     pub(super) texel: &'a Texel,
     pub(super) tuning: &'a Tuning,
     pub(super) session: &'a Session,
-    /// Every weight at the start, of which those at `indices` are the tunables.
-    start: Vec<f64>,
-    indices: &'a [usize],
-    /// Whether each fit is scaled to [`USUAL_K`]. A derived evaluation has no scale of its own, and
-    /// left alone it grows until the search's margins and a temperature mean something else.
-    is_rescaled: bool,
     pub(super) pool: rayon::ThreadPool,
 }
 
-impl<'a> Fitter<'a> {
-    pub(super) fn new(
-        texel: &'a Texel,
-        tuning: &'a Tuning,
-        session: &'a Session,
-    ) -> Result<Self, TuneError> {
-        let refuse = |problem: String| Err(TuneError::Setting(problem));
-        let Some((start, indices)) = tuning.subject.built_in() else {
-            return refuse("Texel fits the built-in evaluation; use tune spsa for options".into());
-        };
-        let mut chosen = indices.iter().map(|&index| &start.parameters()[index]);
-        if let Some(margin) = chosen.find(|parameter| parameter.section != Section::Eval) {
-            let name = &margin.name;
-            return refuse(format!("{name} is no part of the evaluation; use tune spsa for it"));
-        }
-        let pool = thread_pool(session.scheduling.threads)?;
-        let evaluation = start.parameters().iter().filter(|it| it.section == Section::Eval);
-        let is_rescaled =
-            !RACES.contains(&start.variant().usual()) && evaluation.count() == indices.len();
-        let start = start.values().iter().map(|&value| value.into()).collect();
-        Ok(Self { texel, tuning, session, start, indices, is_rescaled, pool })
+/// The built-in evaluation, or an outside engine's.
+pub(super) trait Evaluation {
+    type Kept: Kept;
+
+    /// Refuses an evaluation that cannot be fitted. Without `positions` it makes some of its own.
+    fn check(&self, _positions: Option<&Self::Kept>) -> Result<(), TuneError> {
+        Ok(())
     }
 
-    /// Advances `state` by one round. An error leaves it unchanged.
-    pub(super) fn fit(
+    /// Fits the tunables, from these `values` on.
+    fn fit(
         &self,
-        corpus: &Corpus,
-        state: &mut State,
+        corpus: &Corpus<Self::Kept>,
+        values: &[f64],
+        observer: &mut dyn Observer,
+    ) -> Result<Fit, TuneError>;
+}
+
+/// The result of one round.
+pub(super) struct Fit {
+    pub(super) values: Vec<f64>,
+    pub(super) k: f64,
+    /// From the round's start, as pass 0.
+    pub(super) passes: Vec<Pass>,
+    /// Whether no pass did better on the held-out games.
+    pub(super) is_discarded: bool,
+    /// The validation loss of the tuning's start, and of the result.
+    pub(super) losses: [f64; 2],
+}
+
+impl Fitter<'_> {
+    pub(super) fn go_on(&self) -> Result<(), RunError> {
+        if self.session.scheduling.stop.is_requested() {
+            Err(RunError::Interrupted)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl State {
+    /// Advances by one round. An error leaves the state unchanged.
+    pub(super) fn fit<E: Evaluation>(
+        &mut self,
+        evaluation: &E,
+        corpus: &Corpus<E::Kept>,
         observer: &mut dyn Observer,
     ) -> Result<(), TuneError> {
-        let Corpus { training, validation, .. } = corpus;
-        let (indices, tunables) = (self.indices, &self.tuning.subject.tunables);
-        let mut weights = self.start.clone();
-        indices.iter().zip(&state.values).for_each(|(&index, &value)| weights[index] = value);
-        let is_at_start = weights == self.start;
-
-        observer.stage(Stage { title: "fitting", unit: "passes", done: 0, total: 0 });
-        let k = self.pool.install(|| training.best_k(&weights));
-        let lambda = self.texel.lambda;
-        let problem = Problem { training, validation, weights, indices, tunables, lambda };
-        let mut descent = self.pool.install(|| Descent::begin(problem, k));
-        let mut passes = 0;
-        while passes < self.texel.max_passes && !descent.has_converged() {
-            if self.session.scheduling.stop.is_requested() {
-                return Err(RunError::Interrupted.into());
-            }
-            self.pool.install(|| descent.pass());
-            passes += 1;
-            let loss = descent.best().validation_loss;
-            observer.advance(passes, &format!("validation loss {loss:.6}"));
-        }
-
-        let found = &mut state.findings;
+        let fit = evaluation.fit(corpus, &self.values, observer)?;
+        let found = &mut self.findings;
         found.rounds += 1;
         found.games += corpus.games;
         found.skipped_games += corpus.skipped_games;
-        found.training_positions += training.count();
-        found.validation_positions += validation.count();
-        found.passes += passes;
-        let is_discarded = descent.best().values == descent.passes[0].values;
-        found.discarded_rounds += u64::from(is_discarded);
-        found.k = Some(k);
-        found.loss_before = Some(self.pool.install(|| {
-            validation.loss(&self.start, if is_at_start { k } else { training.best_k(&self.start) })
-        }));
-        found.loss_after = Some(descent.best().validation_loss);
-        for pass in &descent.passes {
-            let step = state.trace.points.len() as u64;
-            state.trace.add(step, &[pass.training_loss, pass.validation_loss], &pass.values);
+        found.training_positions += corpus.training.count();
+        found.validation_positions += corpus.validation.count();
+        found.passes += fit.passes.len() as u64 - 1;
+        found.discarded_rounds += u64::from(fit.is_discarded);
+        found.k = Some(fit.k);
+        [found.loss_before, found.loss_after] = fit.losses.map(Some);
+        for pass in &fit.passes {
+            let step = self.trace.points.len() as u64;
+            self.trace.add(step, &[pass.training_loss, pass.validation_loss], &pass.values);
         }
-        let best = tunables.iter().zip(&descent.best().values);
-        let scale = if self.is_rescaled && !is_discarded { k / USUAL_K } else { 1.0 };
-        let scaled = best.map(|(tunable, &value)| tunable.settled(tunable.clip(scale * value)));
-        state.values = scaled.collect();
+        self.values = fit.values;
         Ok(())
     }
 }

@@ -1,14 +1,17 @@
 //! Texel tuning: fit the evaluation to the results of games, over their quiet positions.
 
+mod built_in;
 mod corpus;
 mod descent;
+mod fens;
 mod fitter;
+mod outside;
 mod positions;
 mod rounds;
 
 use std::path::PathBuf;
 
-use kingrace_arena::{Observer, Session};
+use kingrace_arena::{Observer, Session, thread_pool};
 use kingrace_engine::RACES;
 use kingrace_rules::Variant;
 use serde::{Deserialize, Serialize};
@@ -16,7 +19,9 @@ use serde::{Deserialize, Serialize};
 use crate::checkpoint::Checkpoint;
 use crate::driver::{self, Driver};
 use crate::{Findings, Status, TexelFindings, Trace, TuneError, Tuned, Tuning};
-use fitter::Fitter;
+use built_in::BuiltIn;
+use fitter::{Evaluation, Fitter};
+use outside::Outside;
 use rounds::Rounds;
 
 const MAX_GAMES: u64 = 1_000_000;
@@ -40,6 +45,8 @@ pub struct Texel {
     /// At 1, a position is fitted to its game's result. Below 1, the evaluations of the game's
     /// later positions are blended in, as in TD(λ).
     pub lambda: f64,
+    /// The command that makes an outside engine print its static evaluation.
+    pub eval_command: String,
 }
 
 /// Saved after each round. Self-play continues from its own file, and a fit takes seconds.
@@ -55,6 +62,8 @@ impl Texel {
     pub const USUAL_GAMES: u64 = 10_000;
     /// The default of [`Texel::max_passes`].
     pub const USUAL_PASSES: u64 = 30;
+    /// The default of [`Texel::eval_command`].
+    pub const USUAL_EVAL_COMMAND: &str = "eval";
 
     /// The default of [`Texel::lambda`]. A derived evaluation has hundreds of weights, for which the
     /// results alone are too noisy.
@@ -78,35 +87,57 @@ impl Texel {
         TuneError::require("--passes", self.max_passes, 1..=MAX_PASSES)?;
         TuneError::require("--lambda", self.lambda, 0.0..=1.0)?;
         let tuning = &tuning.continued(session, observer);
-        let fitter = Fitter::new(self, tuning, session)?;
-        if self.files.is_empty() {
-            fitter.fit_self_play(observer)
-        } else {
-            fitter.fit_files(observer)
+        let pool = thread_pool(session.scheduling.threads)?;
+        let fitter = &Fitter { texel: self, tuning, session, pool };
+        match tuning.subject.built_in() {
+            Some((start, indices)) => fitter.run(&BuiltIn::new(fitter, &start, indices)?, observer),
+            None => fitter.run(&Outside::new(fitter), observer),
         }
     }
 }
 
 impl Fitter<'_> {
-    fn fit_files(&self, observer: &mut dyn Observer) -> Result<Tuned, TuneError> {
+    fn run(
+        &self,
+        evaluation: &impl Evaluation,
+        observer: &mut dyn Observer,
+    ) -> Result<Tuned, TuneError> {
+        if self.texel.files.is_empty() {
+            self.fit_self_play(evaluation, observer)
+        } else {
+            self.fit_files(evaluation, observer)
+        }
+    }
+
+    fn fit_files(
+        &self,
+        evaluation: &impl Evaluation,
+        observer: &mut dyn Observer,
+    ) -> Result<Tuned, TuneError> {
         let Self { texel, tuning, session, .. } = *self;
         // The files are read first, so that a wrong one is refused before anything is written.
         let corpus = self.read(&texel.files, true, observer)?;
+        evaluation.check(Some(&corpus.training))?;
         tuning.check_gate(&corpus.starts)?;
         let games = format!("{} from files, {:016x}", corpus.games, corpus.fingerprint);
         let (mut checkpoint, mut state) = self.open(games, 1)?;
         if state.findings.rounds == 0 {
-            self.fit(&corpus, &mut state, observer)?;
+            state.fit(evaluation, &corpus, observer)?;
             checkpoint.save(&state)?;
         }
         let driver = Driver { tuning, checkpoint, session: session.clone(), observer };
         state.conclude(driver, Status::Finished, &corpus.starts)
     }
 
-    fn fit_self_play(&self, observer: &mut dyn Observer) -> Result<Tuned, TuneError> {
+    fn fit_self_play(
+        &self,
+        evaluation: &impl Evaluation,
+        observer: &mut dyn Observer,
+    ) -> Result<Tuned, TuneError> {
         let Self { texel, tuning, session, .. } = *self;
         let games = texel.games.unwrap_or_else(|| tuning.default_count(Texel::USUAL_GAMES));
         let rounds = Rounds::plan(tuning, games, texel.rounds)?;
+        evaluation.check(None)?;
         tuning.check_gate(&rounds.seen)?;
         let (mut checkpoint, mut state) =
             self.open(rounds.seen.len().to_string(), rounds.count())?;
@@ -120,7 +151,7 @@ impl Fitter<'_> {
                 break;
             }
             let corpus = self.read_round(&[file], round + 1 == rounds.count(), observer)?;
-            self.fit(&corpus, &mut state, observer)?;
+            state.fit(evaluation, &corpus, observer)?;
             checkpoint.save(&state)?;
         }
         let driver = Driver { tuning, checkpoint, session: session.clone(), observer };
@@ -128,13 +159,16 @@ impl Fitter<'_> {
     }
 
     fn open(&self, games: String, planned_rounds: u64) -> Result<(Checkpoint, State), TuneError> {
-        let settings = self.tuning.settings(&[
+        let mut settings = self.tuning.settings(&[
             ("method", "texel".to_owned()),
             ("games", games),
             ("rounds", planned_rounds.to_string()),
             ("passes", self.texel.max_passes.to_string()),
             ("lambda", self.texel.lambda.to_string()),
         ]);
+        if self.tuning.subject.built_in().is_none() {
+            settings.set(&[("eval command", self.texel.eval_command.clone())]);
+        }
         let findings = TexelFindings { planned_rounds, ..TexelFindings::default() };
         let trace = Trace::new("pass", &MEASURES);
         let fresh = State { findings, values: self.tuning.subject.start(), trace: trace.clone() };

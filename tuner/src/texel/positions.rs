@@ -4,8 +4,11 @@
 
 use std::f64::consts::LN_10;
 
-use kingrace_engine::FEATURE_UNIT;
+use kingrace_engine::{FEATURE_UNIT, quiet_features};
+use kingrace_rules::Game;
 use rayon::prelude::*;
+
+use super::corpus::Kept;
 
 /// A block is closed by the game that brings it to this many positions.
 const BLOCK_POSITIONS: usize = 4096;
@@ -119,9 +122,14 @@ impl Block {
     }
 }
 
-impl Positions {
-    /// Adds the quiet positions of one game, in which White took `half_points`.
-    pub(super) fn add_game(&mut self, positions: &[Vec<Feature>], half_points: u8) {
+impl Kept for Positions {
+    type Position = Vec<Feature>;
+
+    fn position(game: &Game) -> Option<Vec<Feature>> {
+        quiet_features(game)
+    }
+
+    fn add_game(&mut self, positions: &[Vec<Feature>], half_points: u8) {
         if self.blocks.last().is_none_or(|last| last.positions.len() >= BLOCK_POSITIONS) {
             self.blocks.last_mut().into_iter().for_each(|full| full.features.shrink_to_fit());
             self.blocks.push(Block::default());
@@ -136,14 +144,16 @@ impl Positions {
         self.count += positions.len() as u64;
     }
 
-    pub(super) fn count(&self) -> u64 {
+    fn count(&self) -> u64 {
         self.count
     }
 
-    pub(super) fn bytes(&self) -> u64 {
+    fn bytes(&self) -> u64 {
         4 * (self.count + self.features)
     }
+}
 
+impl Positions {
     /// The mean squared error of the predicted scores.
     pub(super) fn loss(&self, weights: &[f64], k: f64) -> f64 {
         let block_sum = |block: &Block| -> f64 {

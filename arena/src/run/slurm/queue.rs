@@ -156,8 +156,7 @@ pub fn read_queue(output: &[u8]) {
 fn output_of(command: &mut Command, input: Stdio) -> Result<String, SlurmError> {
     let program = command.get_program().to_string_lossy().into_owned();
     // Out of reach of the terminal's Ctrl-C, which could lose track of a job as it is submitted.
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(command, 0);
+    crate::platform::shield_from_ctrl_c(command);
     let cause = match command.stdin(input).output() {
         Ok(output) if output.status.success() => {
             return Ok(String::from_utf8_lossy(&output.stdout).into_owned());

@@ -1,5 +1,5 @@
-//! An engine's operating-system process: three pipes that never block their user, and an end that
-//! takes the engine's own children with it, even when this process is killed.
+//! The process of an engine or a build: three pipes that never block their user, and an end that
+//! takes its own children with it, even when this process is killed.
 //!
 //! Each system's `Process` has the same methods: `spawn`, `write`, `close_input`, `read`,
 //! `exit_status`, and a `Drop` that kills.
@@ -10,15 +10,15 @@ mod unix;
 mod windows;
 
 #[cfg(unix)]
-pub(super) use unix::Process;
+pub(crate) use unix::Process;
 #[cfg(windows)]
-pub(super) use windows::Process;
+pub(crate) use windows::Process;
 
 /// The most that one read returns: a Linux pipe's capacity.
 const CHUNK_BYTES: usize = 64 * 1024;
 
 /// What a wait for the engine brought.
-pub(super) enum Received<'a> {
+pub(crate) enum Received<'a> {
     /// Bytes from standard output.
     Output(&'a [u8]),
     /// Bytes from standard error.

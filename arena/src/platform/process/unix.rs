@@ -10,7 +10,7 @@ use rustix::process::{Pid, Signal, kill_process_group};
 
 use super::{CHUNK_BYTES, Received};
 
-pub(in crate::uci) struct Process {
+pub(crate) struct Process {
     child: Child,
     /// The leader of the engine's process group, if the system could start one.
     guard: Option<Child>,
@@ -36,7 +36,7 @@ fn start_guard() -> io::Result<Child> {
 }
 
 impl Process {
-    pub(in crate::uci) fn spawn(mut command: Command) -> io::Result<Self> {
+    pub(crate) fn spawn(mut command: Command) -> io::Result<Self> {
         let mut guard = match start_guard() {
             // Without /bin/sh, as in a minimal container, only `Drop` ends the engine.
             Err(error) if error.kind() == ErrorKind::NotFound => None,
@@ -56,7 +56,7 @@ impl Process {
     }
 
     /// Queues bytes for the engine. One that has stopped reading shows itself by not answering.
-    pub(in crate::uci) fn write(&mut self, bytes: &[u8]) {
+    pub(crate) fn write(&mut self, bytes: &[u8]) {
         self.unsent.extend_from_slice(bytes);
         self.send_unsent();
     }
@@ -69,13 +69,13 @@ impl Process {
         }
     }
 
-    pub(in crate::uci) fn close_input(&mut self) {
+    pub(crate) fn close_input(&mut self) {
         self.child.stdin = None;
         self.unsent.clear();
     }
 
     /// Waits at most `timeout` for either output.
-    pub(in crate::uci) fn read(&mut self, timeout: Duration) -> io::Result<Received<'_>> {
+    pub(crate) fn read(&mut self, timeout: Duration) -> io::Result<Received<'_>> {
         let [output_ready, errors_ready, input_ready] = self.poll(timeout)?;
         if input_ready {
             self.send_unsent();
@@ -118,7 +118,7 @@ impl Process {
         Ok(pipes.map(|pipe| pipe.is_some() && ready.next() == Some(true)))
     }
 
-    pub(in crate::uci) fn exit_status(&mut self) -> Option<ExitStatus> {
+    pub(crate) fn exit_status(&mut self) -> Option<ExitStatus> {
         self.child.try_wait().ok().flatten()
     }
 }

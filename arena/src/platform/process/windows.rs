@@ -2,7 +2,6 @@
 
 use std::io::{self, Read, Write};
 use std::os::windows::io::AsRawHandle;
-use std::os::windows::process::CommandExt;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread;
@@ -11,9 +10,8 @@ use std::time::Duration;
 use win32job::{ExtendedLimitInfo, Job};
 
 use super::{CHUNK_BYTES, Received};
+use crate::platform::signals::shield_from_ctrl_c;
 
-/// Keeps the console's Ctrl-C from the engine, where it would look like a crash.
-const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 /// A reading thread waits when it is this many chunks ahead, which keeps memory flat.
 const CHUNKS_AHEAD: usize = 4;
 
@@ -22,7 +20,7 @@ enum Chunk {
     Errors(Vec<u8>),
 }
 
-pub(in crate::uci) struct Process {
+pub(crate) struct Process {
     child: Child,
     /// The system kills the job's processes when this handle closes, however that happens.
     job: Job,
@@ -32,10 +30,11 @@ pub(in crate::uci) struct Process {
 }
 
 impl Process {
-    pub(in crate::uci) fn spawn(mut command: Command) -> io::Result<Self> {
+    pub(crate) fn spawn(mut command: Command) -> io::Result<Self> {
         let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut child = command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()?;
+        // In the engine, Ctrl-C would look like a crash.
+        let mut child = shield_from_ctrl_c(&mut command).spawn()?;
         let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
         let (Some(mut stdin), Some(stdout), Some(stderr)) = pipes else {
             unreachable!("all three pipes were asked for");
@@ -52,18 +51,18 @@ impl Process {
     }
 
     /// Queues bytes for the engine. One that has stopped reading shows itself by not answering.
-    pub(in crate::uci) fn write(&mut self, bytes: &[u8]) {
+    pub(crate) fn write(&mut self, bytes: &[u8]) {
         if let Some(input) = &self.input {
             let _ = input.send(bytes.to_vec());
         }
     }
 
-    pub(in crate::uci) fn close_input(&mut self) {
+    pub(crate) fn close_input(&mut self) {
         self.input = None;
     }
 
     /// Waits at most `timeout` for either output.
-    pub(in crate::uci) fn read(&mut self, timeout: Duration) -> io::Result<Received<'_>> {
+    pub(crate) fn read(&mut self, timeout: Duration) -> io::Result<Received<'_>> {
         Ok(match self.chunks.recv_timeout(timeout) {
             Ok(Chunk::Output(bytes)) => {
                 self.chunk = bytes;
@@ -78,7 +77,7 @@ impl Process {
         })
     }
 
-    pub(in crate::uci) fn exit_status(&mut self) -> Option<ExitStatus> {
+    pub(crate) fn exit_status(&mut self) -> Option<ExitStatus> {
         self.child.try_wait().ok().flatten()
     }
 }
