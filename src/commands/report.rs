@@ -60,8 +60,9 @@ pub(crate) fn run(args: Args, project: &Project) -> Result<Exit, Failure> {
     let counting = Counting { first_player, sprt, max_faults, pool, independent };
     if let [folder] = &args.files[..]
         && folder.is_dir()
-        && !(args.explain || args.pool || sprt.is_some())
+        && !(args.explain || args.pool || (sprt.is_some() && !project.has_default_sprt))
     {
+        let counting = Counting { sprt: None, ..counting };
         args.report.deliver(&History::of(&recorded, folder, &counting, warn)?)?;
         return Ok(Exit::Done);
     }

@@ -55,6 +55,8 @@ pub(crate) struct Project {
     pub(crate) rules: Option<PathBuf>,
     /// The revisions that this command has built.
     pub(crate) pins: RefCell<Pins>,
+    /// Whether `--sprt` was not typed, so that any bounds are the project's.
+    pub(crate) has_default_sprt: bool,
 }
 
 impl Project {
@@ -112,7 +114,7 @@ impl Project {
             roster.drop_clocks();
         }
         output::note(format_args!("Using {}", path.display()));
-        Ok(Self { roster, folder, file: Some(path), rules, pins })
+        Ok(Self { roster, folder, file: Some(path), rules, pins, has_default_sprt: !is_typed(typed, "sprt") })
     }
 }
 
