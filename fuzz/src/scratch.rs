@@ -28,7 +28,8 @@ impl Scratch {
     /// Reports on a file in every form, unless it is refused.
     pub(crate) fn report(&self, name: &str, untagged: Option<Variant>) {
         let Ok(recorded) = Recorded::find(&[self.path(name)], untagged, &mut drop) else { return };
-        let Ok(summary) = Counting::default().summary(&recorded, &mut drop, &mut |_, _| ()) else {
+        let Ok(summary) = Counting::default().summary(&recorded, &mut drop, &mut |_, _, _| ())
+        else {
             return;
         };
         serde_json::to_string(&summary).unwrap();

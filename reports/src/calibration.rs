@@ -2,7 +2,7 @@
 
 use kingrace_studies::calibrate::{Calibration, Finding};
 
-use crate::document::{Document, Report, Section};
+use crate::document::{Document, Report, Section, Tone};
 use crate::phrase::{counted, percent, share_in_full};
 use crate::summary;
 
@@ -12,17 +12,22 @@ impl Report for Calibration {
         let (target, score) = (percent(self.target), share_in_full(self.measured.score()));
         let result = format!("{player} scores {score} against {opponent}");
         let mut finding = Section::default();
-        finding.lead(match self.finding {
-            Finding::Reached => format!("{result}."),
+        let tone = match self.finding {
+            Finding::Reached => Tone::Good,
+            Finding::OutOfReach | Finding::Missed => Tone::Bad,
+            Finding::Unmeasured => Tone::Open,
+        };
+        finding.verdict(tone, match self.finding {
+            Finding::Reached => format!("Found: {result}."),
             Finding::OutOfReach => {
-                format!("{target} is outside the range's reach: at its nearer end, {result}. Widen the range.")
+                format!("Not found: {target} is outside the range's reach. At its nearer end, {result}. Widen the range.")
             }
             Finding::Missed => format!(
-                "No value was found that scores {target}: {result}. The score may jump between two \
+                "Not found: the target is {target}, and {result}. The score may jump between two \
                  values, or not follow {key}."
             ),
             Finding::Unmeasured => format!(
-                "The games cannot tell what {player} scores. {}",
+                "No estimate: the games cannot tell what {player} scores. {}",
                 summary::too_many_forfeits(&self.measured).unwrap_or("No pair was finished.".to_owned())
             ),
         });

@@ -2,7 +2,7 @@
 
 use kingrace_studies::history::{History, PastRun};
 
-use crate::document::{Document, Report, Section};
+use crate::document::{Document, Report, Section, Tone};
 use crate::phrase::{Worded, counted, grouped, in_full, listed};
 use crate::summary::notes::{UNRATED_TESTS, left_out};
 use crate::summary::{ratings, sprt, too_many_forfeits};
@@ -22,7 +22,7 @@ impl Report for History {
 fn by_version(history: &History) -> Section {
     let mut section = Section::default();
     if let Some(alarm) = too_many_forfeits(&history.summary) {
-        section.lead(format!("Too many forfeits to judge the play: {alarm}"));
+        section.verdict(Tone::Bad, format!("Too many forfeits to judge the play: {alarm}"));
     }
     let Some(standings) = &history.summary.standings else {
         section.lead("There are no ratings: no two versions have met.");
@@ -35,15 +35,17 @@ fn by_version(history: &History) -> Section {
     let unnamed =
         standings.rows.iter().filter(|row| history.versions.iter().all(|it| it.name != row.label));
     let rows: Vec<_> = versions.chain(unnamed).filter(|row| row.games > 0).collect();
-    ratings::describe(standings, &rows, &mut section);
+    let version = |label: &String| history.versions.iter().find(|it| it.name == *label);
+    let dates = Vec::from_iter(rows.iter().map(|it| version(&it.label)?.first_played.as_deref()));
+    ratings::describe(standings, &rows, &dates, &mut section);
     section
 }
 
 fn runs(runs: &[PastRun]) -> Section {
     let mut section = Section::titled("Tests and other runs, the newest first");
-    let table = section.table(&["Players", "Verdict"], &["Bounds", "Elo", "Games"]);
+    let table = section.table(&["Players", "Verdict"], &["Bounds", "Elo", "Games", "Began"]);
     let mut files = Vec::new();
-    for PastRun { file, players, summary } in runs.iter().rev() {
+    for PastRun { file, date, players, summary } in runs.iter().rev() {
         let (names, elo) = match (&players[..], &summary.pairings[..]) {
             ([first, second], [only]) => {
                 (format!("{first} against {second}"), in_full(only.score, Worded::elo_of))
@@ -51,19 +53,19 @@ fn runs(runs: &[PastRun]) -> Section {
             _ => (listed(players), String::new()),
         };
         let verdict =
-            summary.test.as_ref().map_or("no test", |test| match test.too_many_forfeits {
-                true => "none: forfeits",
-                false => sprt::word(test.state.verdict),
-            });
+            summary.test.as_ref().map_or("no test".into(), |it| sprt::badge(it, "none: forfeits"));
         let bounds = summary.test.as_ref().map(|test| test.sprt.bounds());
         let bounds = bounds.map(|it| format!("{}, {}", it.elo0, it.elo1)).unwrap_or_default();
-        table.row(&[&names, &verdict, &bounds, &elo, &grouped(summary.games)]);
+        let figures = [bounds, elo, grouped(summary.games), date.clone().unwrap_or_default()];
+        table.row(&[&names]).extend([verdict].into_iter().chain(figures.map(Into::into)));
         files.push((names, file));
     }
-    let table = section.table(&["Players", "File"], &[]);
+    let mut details = Section::titled("Their files");
+    let table = details.table(&["Players", "File"], &[]);
     for (names, file) in files {
         table.row(&[&names, &file.display()]);
     }
+    section.fold(details);
     section
 }
 
@@ -71,6 +73,9 @@ fn notes(history: &History) -> Section {
     let mut section = Section::titled("Notes");
     section
         .note("A version is a player with its limits, known by its content and not by its label.");
+    if history.runs.iter().any(|run| run.date.is_some()) {
+        section.note("Dates are in UTC.");
+    }
     for version in history.versions.iter().filter(|it| it.labels.len() > 1) {
         section.note(format!("{} has played as {}.", version.name, listed(&version.labels)));
     }

@@ -4,7 +4,7 @@ use kingrace_arena::stats::Estimate;
 use kingrace_studies::calibrate::{Calibration, Finding};
 use kingrace_studies::ladder::Ladder;
 
-use crate::document::{Document, IntervalRow, Plot, Report, Section};
+use crate::document::{Document, IntervalRow, Plot, Report, Section, Tone};
 use crate::phrase::{Worded, counted, grouped, in_full, listed, percent, share_in_full};
 
 impl Report for Ladder {
@@ -12,10 +12,13 @@ impl Report for Ladder {
         let mut finding = Section::default();
         let scores = self.steps.iter().filter_map(|step| step.measured.score());
         let scores = Vec::from_iter(scores.map(|score| percent(score.value)));
-        finding.lead(match self.missed() {
-            Some(step) => refusal(step, self.steps.len() + 1),
-            None => format!("Levels 2 to 5 score {} against the level below.", listed(&scores)),
-        });
+        match self.missed() {
+            Some(step) => finding.verdict(Tone::Bad, refusal(step, self.steps.len() + 1)),
+            None => finding.verdict(
+                Tone::Good,
+                format!("Found: levels 2 to 5 score {} against the level below.", listed(&scores)),
+            ),
+        }
 
         let columns = ["Asked for", "Score", "Elo", "Unfinished games"];
         let table = finding.table(&["Level", "Player"], &columns);
@@ -79,7 +82,7 @@ fn refusal(step: &Calibration, number: usize) -> String {
         ),
     };
     format!(
-        "The game does not allow a level {number} that scores {} against level {}: {why}.",
+        "Not found: the game does not allow a level {number} that scores {} against level {}: {why}.",
         percent(step.target),
         number - 1
     )

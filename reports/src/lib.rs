@@ -12,6 +12,7 @@ mod history;
 mod ladder;
 mod phrase;
 mod reproduce;
+mod shell;
 mod summary;
 mod tuning;
 
@@ -20,6 +21,7 @@ pub use {
     document::{Document, Report},
     explanation::Explained,
     reproduce::ladder_svg,
+    shell::shell_path,
     summary::too_many_forfeits,
     tuning::TuningReport,
 };

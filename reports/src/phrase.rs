@@ -2,6 +2,11 @@
 
 pub(crate) use kingrace_arena::messages::listed;
 use kingrace_arena::stats::{Estimate, elo};
+use kingrace_rules::Color;
+
+pub(crate) fn side(color: Color) -> &'static str {
+    if color == Color::White { "White" } else { "Black" }
+}
 
 /// `12,345`
 pub(crate) fn grouped(number: u64) -> String {

@@ -53,8 +53,8 @@ impl ReportArgs {
         recorded.with_notes = true;
         // The file may hold more games than were asked for.
         let (mut explainer, mut wanted) = (Explainer::default(), 0..summary.games);
-        Counting::default().summary(&recorded, &mut drop, &mut |record, facts| {
-            wanted.next().inspect(|_| explainer.add(record, facts));
+        Counting::default().summary(&recorded, &mut drop, &mut |record, facts, place| {
+            wanted.next().inspect(|_| explainer.add(record, facts, Some(place)));
         })?;
         self.deliver_explained(&Explained { summary, explanation: &explainer.finish() }, explain)
     }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::value_parser;
 use kingrace_arena::{DEFAULT_SEED, MAX_PLIES, MAX_ROUNDS, PlayerSpec, Shard};
-use kingrace_reports::{BalanceReport, Report};
+use kingrace_reports::{BalanceReport, Report, shell_path};
 use kingrace_rules::Variant;
 use kingrace_studies::balance::Plan;
 
@@ -100,7 +100,14 @@ pub(crate) fn run(args: Args, project: &Project) -> Result<Exit, Failure> {
     }
     let balance = plan.play(&session, &mut Monitor::counting(|_| false))?;
 
-    let (report, page) = (BalanceReport::new(&balance), args.out_dir.join("index.html"));
+    let mut flags = Vec::from_iter(project.rules_flag());
+    // Nothing else undoes a project's default of --quick. The plan holds all its other settings.
+    if quick && !std::env::args_os().any(|word| word == "--quick") {
+        flags.push("--no-config".to_owned());
+    }
+    flags.extend(["--out-dir".to_owned(), shell_path(&args.out_dir)]);
+    let report = BalanceReport::new(&balance).with_plan(&plan, &flags);
+    let page = args.out_dir.join("index.html");
     let json = serde_json::to_string_pretty(&report).map_err(Failure::broken)? + "\n";
     write(&args.out_dir.join("report.json"), &json)?;
     write(&args.out_dir.join("report.md"), &report.markdown())?;

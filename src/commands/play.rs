@@ -18,7 +18,8 @@ use crate::{Cli, output};
   kingrace play
   kingrace play --variant atomic
   kingrace play --ladder ladder.toml
-  kingrace play --games games.csv")]
+  kingrace play --games games.csv
+  kingrace play --games games.csv --at '#game=31&ply=13'")]
 pub(crate) struct Args {
     /// The port; 0 is any free one. The browser keeps a separate record for each port
     #[arg(long, value_name = "N", default_value_t = 5464)]
@@ -32,6 +33,9 @@ pub(crate) struct Args {
     /// List the games of this CSV or PGN file, and step through any of them
     #[arg(long, value_name = "FILE")]
     games: Option<PathBuf>,
+    /// Open the replay at this address, such as '#game=31&ply=13'
+    #[arg(long, value_name = "ADDRESS", requires = "games", value_parser = address)]
+    at: Option<String>,
     /// The game to offer, instead of Racing Kings and Drawless; also that of a games file that names none
     #[arg(long, value_name = "NAME")]
     variant: Option<Variant>,
@@ -58,7 +62,7 @@ pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
     let games = args.games.as_ref().map(|path| read_games(path, args.variant)).transpose()?;
     let page = if games.is_some() { "replay.html" } else { "" };
     let server = Server::bind(&args.host, args.port).map_err(failure)?;
-    let url = server.url() + page;
+    let url = server.url() + page + args.at.as_deref().unwrap_or_default();
     output::print(&url)?;
     if !server.is_private() {
         output::note("warning: anyone who can reach this machine can use the page");
@@ -69,6 +73,18 @@ pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
     }
     server.serve(Handler::new(offer, games)).map_err(failure)?;
     Ok(Exit::Done)
+}
+
+/// With its `#`, whether or not that was typed.
+fn address(text: &str) -> Result<String, &'static str> {
+    let fields = text.strip_prefix('#').unwrap_or(text);
+    let is_field = |field: &str| {
+        field.split_once('=').is_some_and(|(key, number)| {
+            ["game", "row", "ply"].contains(&key) && number.parse::<u64>().is_ok()
+        })
+    };
+    let address = fields.split('&').all(is_field).then(|| format!("#{fields}"));
+    address.ok_or("give a game and a ply in quotes, such as '#game=31&ply=13'")
 }
 
 fn failure(error: ServeError) -> Failure {

@@ -67,8 +67,8 @@ pub(crate) fn run(args: Args, project: &Project) -> Result<Exit, Failure> {
     }
     recorded.with_notes = args.explain || args.report.has_page();
     let mut explainer = Explainer::default();
-    let summary = &counting.summary(&recorded, warn, &mut |record, facts| {
-        recorded.with_notes.then(|| explainer.add(record, facts));
+    let summary = &counting.summary(&recorded, warn, &mut |record, facts, place| {
+        recorded.with_notes.then(|| explainer.add(record, facts, Some(place)));
     })?;
     match summary.labels.len() {
         0 | 1 if args.explain => {
@@ -77,7 +77,15 @@ pub(crate) fn run(args: Args, project: &Project) -> Result<Exit, Failure> {
             ));
         }
         players if args.explain || (players == 2 && recorded.with_notes) => {
-            let explanation = &explainer.finish();
+            let explanation = &mut explainer.finish();
+            // A manifest has its run's rules.
+            let has_foreign_file =
+                recorded.sources.iter().any(|it| it.is_pgn() || it.manifest.is_none());
+            if has_foreign_file {
+                let variant = args.variant.map(|it| ["--variant".to_owned(), it.to_string()]);
+                explanation.replay_flags =
+                    project.rules_flag().chain(variant.into_iter().flatten()).collect();
+            }
             args.report.deliver_explained(&Explained { summary, explanation }, args.explain)?
         }
         _ => args.report.deliver(summary)?,

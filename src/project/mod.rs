@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Command, value_parser};
 use kingrace_arena::{Roster, store};
+use kingrace_reports::shell_path;
 use kingrace_rules::RulesFile;
 
 use crate::exit::Failure;
@@ -101,6 +102,11 @@ impl Project {
         }
         output::note(format_args!("Using {}", path.display()));
         Ok(Self { roster, folder, file: Some(path), rules })
+    }
+
+    /// The words that give another command the same rules file, if there is one.
+    pub(crate) fn rules_flag(&self) -> impl Iterator<Item = String> {
+        self.rules.iter().flat_map(|path| ["--rules".to_owned(), shell_path(path)])
     }
 }
 

@@ -5,7 +5,7 @@
 use std::path::{Path, PathBuf};
 
 use kingrace_arena::count::{Accumulator, RunFacts};
-use kingrace_arena::recorded::{ReadError, Recorded};
+use kingrace_arena::recorded::{ReadError, Recorded, Source};
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
@@ -27,11 +27,15 @@ pub struct Version {
     pub name: String,
     pub fingerprint: String,
     pub labels: Vec<String>,
+    /// The date of its first run that has one.
+    pub first_played: Option<String>,
 }
 
 pub struct PastRun {
     /// From the folder.
     pub file: PathBuf,
+    /// The day in UTC on which it began, such as `2026-03-01`, if that was recorded.
+    pub date: Option<String>,
     /// The names of its players' versions.
     pub players: Vec<String>,
     pub summary: Summary,
@@ -80,7 +84,7 @@ impl History {
                 None => Some(summary.labels.clone()).filter(|labels| !labels.is_empty())?,
             };
             let file = source.path.strip_prefix(folder).unwrap_or(&source.path).to_owned();
-            Some(PastRun { file, players, summary })
+            Some(PastRun { file, date: date(source), players, summary })
         });
         let summary = Summary::of_files(games.finish(), rated);
         Ok(Self { summary, runs: runs.collect(), versions })
@@ -88,13 +92,20 @@ impl History {
 }
 
 fn named(recorded: &Recorded) -> Vec<Version> {
-    let named = recorded.versions.iter().map(|version| {
+    let named = recorded.versions.iter().enumerate().map(|(number, version)| {
         let (labels, fingerprint) = (version.labels.clone(), version.fingerprint.clone());
         let bearers = recorded.versions.iter().filter(|it| it.labels.contains(&labels[0])).count();
         let mark = if bearers > 1 { format!("@{}", &fingerprint[..6]) } else { String::new() };
-        Version { name: labels[0].clone() + &mark, fingerprint, labels }
+        let runs = recorded.sources.iter().filter(|it| it.versions.contains(&number));
+        let first_played = runs.filter_map(date).min();
+        Version { name: labels[0].clone() + &mark, fingerprint, labels, first_played }
     });
     named.collect()
+}
+
+fn date(source: &Source) -> Option<String> {
+    let time = humantime::format_rfc3339_seconds(source.started()?).to_string();
+    Some(time.split_once('T')?.0.to_owned())
 }
 
 /// The name of the oldest version that has had this label.
@@ -113,6 +124,7 @@ impl Serialize for History {
             let only = run.summary.pairings.first().filter(|_| run.players.len() == 2);
             json!({
                 "games_file": run.file.to_string_lossy(),
+                "date": run.date,
                 "players": run.players,
                 "games": run.summary.games,
                 "pairing": only,

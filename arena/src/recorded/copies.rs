@@ -22,7 +22,7 @@ impl Copies {
     /// Whether an earlier source had each game of a `pair` of the source with this number.
     pub(super) fn find(
         &mut self,
-        pair: &[(GameRecord, u64)],
+        pair: &[(GameRecord, [u64; 2])],
         source: &Source,
         number: usize,
     ) -> [bool; 2] {
@@ -31,7 +31,7 @@ impl Copies {
         else {
             return [false; 2];
         };
-        let hash = |(game, _): &(GameRecord, u64)| {
+        let hash = |(game, _): &(GameRecord, [u64; 2])| {
             let versions = [&game.white, &game.black].map(|label| source.version_of(label));
             let round = (manifest.seed(), manifest.round_of(place));
             self.hasher.hash_one((round, versions, &game.start_fen, &game.moves, game.result))

@@ -45,6 +45,8 @@ pub struct Place<'a> {
     pub number: usize,
     /// Whether another file has given the same game.
     pub is_copy: bool,
+    /// Its place among the file's readable games of any variant, from 1.
+    pub row: u64,
     line: u64,
 }
 
@@ -128,22 +130,28 @@ impl Recorded {
         let mut sources: Vec<_> = self.sources.iter().enumerate().collect();
         sources.sort_by_key(|(_, source)| !source.is_test() || source.is_pgn());
         for (number, source) in sources {
-            let mut pair: Vec<(GameRecord, u64)> = Vec::new();
-            let mut hand_over = |pair: &mut Vec<(GameRecord, u64)>| {
+            let mut pair: Vec<(GameRecord, [u64; 2])> = Vec::new();
+            let mut hand_over = |pair: &mut Vec<(GameRecord, [u64; 2])>| {
                 let found = if has_runs { copies.find(pair, source, number) } else { [false; 2] };
-                pair.drain(..).zip(found).try_for_each(|((record, line), is_copy)| {
+                pair.drain(..).zip(found).try_for_each(|((record, [row, line]), is_copy)| {
                     is_copy.then(|| *left_out.entry(Reason::Copy).or_default() += 1);
-                    each(record, Place { source, number, is_copy, line })
+                    each(record, Place { source, number, is_copy, row, line })
                 })
             };
-            let mut file =
-                FileReading { recorded: self, source, variant, kept: 0, skipped: BTreeMap::new() };
-            let read = file.read(&mut |record: GameRecord, line| {
+            let mut file = FileReading {
+                recorded: self,
+                source,
+                variant,
+                rows: 0,
+                kept: 0,
+                skipped: BTreeMap::new(),
+            };
+            let read = file.read(&mut |record: GameRecord, row_and_line| {
                 if pair.len() == 2 || pair.first().is_some_and(|first| first.0.pair != record.pair)
                 {
                     hand_over(&mut pair)?;
                 }
-                pair.push((record, line));
+                pair.push((record, row_and_line));
                 Ok::<_, E>(())
             });
             hand_over(&mut pair)?;
@@ -160,12 +168,15 @@ struct FileReading<'a> {
     recorded: &'a Recorded,
     source: &'a Source,
     variant: Option<Variant>,
+    /// The readable games so far, and those of them that have the right variant.
+    rows: u64,
     kept: u64,
     /// The first game that was left out for each reason, and how many were.
     skipped: BTreeMap<Reason, (Skipped, u64)>,
 }
 
-type Keep<'a, E> = &'a mut dyn FnMut(GameRecord, u64) -> Result<(), E>;
+/// Takes a game, with its row and its line.
+type Keep<'a, E> = &'a mut dyn FnMut(GameRecord, [u64; 2]) -> Result<(), E>;
 
 impl FileReading<'_> {
     fn read<E: From<ReadError>>(&mut self, keep: Keep<'_, E>) -> Result<(), E> {
@@ -244,6 +255,7 @@ impl FileReading<'_> {
         line: u64,
         keep: Keep<'_, E>,
     ) -> Result<(), E> {
+        self.rows += 1;
         record.variant = record.variant.or(self.recorded.variant);
         if let Some(found) = record.variant.filter(|_| !self.recorded.any_variant)
             && let wanted = *self.variant.get_or_insert(found)
@@ -269,7 +281,7 @@ impl FileReading<'_> {
             record.limits = [&record.white, &record.black].map(|label| manifest.limits(label));
         }
         self.kept += 1;
-        keep(record, line)
+        keep(record, [self.rows, line])
     }
 
     fn skip(&mut self, game: Skipped) {

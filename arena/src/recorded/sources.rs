@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use kingrace_openings::{is_named_pgn, read_unpacked};
 use kingrace_rules::Variant;
@@ -35,6 +36,12 @@ impl Source {
     /// Whether its games are those of an SPRT.
     pub fn is_test(&self) -> bool {
         self.manifest.as_ref().is_some_and(|manifest| manifest.sprt().is_some())
+    }
+
+    /// When its run began, if that was recorded.
+    pub fn started(&self) -> Option<SystemTime> {
+        let nanoseconds = RunFiles::of(&self.path).start_time()?.try_into().ok()?;
+        UNIX_EPOCH.checked_add(Duration::from_nanos(nanoseconds))
     }
 
     /// The version that played under `label`, if the manifest says.

@@ -2,57 +2,77 @@
 
 use kingrace_arena::stats::{Entropy, Estimate};
 use kingrace_studies::balance::{
-    BEHIND, ENTROPY_PLIES, FEWEST_GAMES, Feature, Fit, JUDGE_NODES, RARE, RuleSet, StartSearch,
-    Usage,
+    BEHIND, ENTROPY_PLIES, FEWEST_GAMES, Feature, JUDGE_NODES, RARE, RuleSet, Usage,
 };
 
-use super::answer::{self, FORFEITED};
-use super::tables::{name, section_on};
+use super::answer::FORFEITED;
+use super::layout::{about, side_by_side};
+use super::names;
 use crate::document::{IntervalRow, Plot, Section};
 use crate::phrase::{Worded, counted, grouped, in_full, listed, share_in_full};
 
-/// The rule sets side by side.
-pub(super) fn comparison(all: &[RuleSet]) -> Section {
-    let player = &all[0].strongest().player;
-    let mut section = Section::titled(format!("The games of {player}, side by side"));
-    let columns = ["Decisive", "Change in points", "Never end", "Comebacks"];
-    let table = section.table(&["Rules"], &columns);
-    for rules in all.iter().filter(|_| all.len() > 1) {
-        let run = rules.strongest();
-        let change = rules.decisive_difference.map(|it| Worded::points(it).in_full());
-        let [decisive, unfinished, comebacks] =
-            [run.decisive(), run.unfinished(), rules.profile.comebacks.share].map(share_in_full);
-        table.row(&[&name(rules), &decisive, &change.unwrap_or_default(), &unfinished, &comebacks]);
-    }
-    section
+fn player(all: &[RuleSet]) -> String {
+    names::player(all[0].strongest(), &all[0])
 }
 
-pub(super) fn games(rules: &RuleSet) -> Section {
-    let (run, comebacks) = (rules.strongest(), &rules.profile.comebacks);
-    let mut section = section_on(rules, &format!("the games of {}", run.player));
-    let mut figure = |label: &str, worded: Option<Worded>, of: &str| match worded {
-        Some(Worded { value, interval }) => {
-            section.figure(label, value, format!("{interval}, {of}"))
-        }
-        None => section.figure(label, "no estimate", of),
-    };
-    let of_all = format!("of {}", counted(run.summary.games, "game"));
-    figure("Decisive", run.decisive().map(Worded::share), &of_all);
-    figure("Never end", run.unfinished().map(Worded::share), &of_all);
-    let of_decisive = format!("of {}", counted(comebacks.games, "decisive game"));
-    figure("Comebacks", comebacks.share.map(Worded::share), &of_decisive);
-    figure("Legal moves", rules.profile.legal_moves.map(Worded::number), "on average");
-    let variety = rules.tree.entropy.map(entropy);
-    figure("Opening variety", variety, &format!("in bits, over the first {ENTROPY_PLIES} plies"));
+/// Each figure's name, its meaning and its value.
+fn figures(rules: &RuleSet) -> [(&'static str, String, Option<Worded>); 5] {
+    let (run, profile) = (rules.strongest(), &rules.profile);
+    let variety = format!("in bits, over the first {ENTROPY_PLIES} plies");
+    [
+        ("Decisive", "of the games".into(), run.decisive().map(Worded::share)),
+        ("Never end", "of the games".into(), run.unfinished().map(Worded::share)),
+        ("Comebacks", "of the decisive games".into(), profile.comebacks.share.map(Worded::share)),
+        ("Legal moves", "on average".into(), profile.legal_moves.map(Worded::number)),
+        ("Opening variety", variety, rules.tree.entropy.map(entropy)),
+    ]
+}
 
-    if run.summary.forfeits.are_too_many() {
-        section.note(format!("These figures are in doubt, since {FORFEITED}."));
+pub(super) fn games(all: &[RuleSet]) -> Section {
+    let mut section = Section::titled("What the games are like");
+    let games = counted(all[0].strongest().summary.games, "game");
+    if let [only] = all {
+        section.paragraph(format!("These figures are from {games} of {}.", player(all)));
+        for (name, meaning, figure) in figures(only) {
+            match figure {
+                Some(Worded { value, interval }) => {
+                    section.figure(name, value, format!("{interval}, {meaning}"))
+                }
+                None => section.figure(name, "no estimate", meaning),
+            }
+        }
+    } else {
+        section.paragraph(format!("These figures are from the games of {}.", player(all)));
+        let rows = figures(&all[0]).map(|(name, meaning, _)| format!("{name}, {meaning}"));
+        side_by_side(
+            &mut section,
+            (all, all),
+            ["Figure", ""],
+            rows.into_iter().zip(0..),
+            |rules, &at: &usize| {
+                figures(rules)[at].2.as_ref().map_or("no estimate".to_owned(), Worded::in_full)
+            },
+        );
     }
-    if comebacks.judged_games > 0 {
-        section.note(format!(
-            "{} came without scores, so comebacks rest on those of engine:nodes={JUDGE_NODES}.",
-            counted(comebacks.judged_games, "game")
-        ));
+    for rules in all {
+        let mut note = |text: String| section.note(about(rules, all, &text));
+        if let Some(change) = rules.decisive_difference {
+            let Worded { value, interval } = Worded::points(change);
+            let finding =
+                if change.contains(0.0) { ", which cannot be told from none" } else { "" };
+            note(format!(
+                "The change in decisive games is {value} percentage points ({interval}){finding}."
+            ));
+        }
+        if rules.strongest().summary.forfeits.are_too_many() {
+            note(format!("These figures are in doubt, since {FORFEITED}."));
+        }
+        if let judged @ 1.. = rules.profile.comebacks.judged_games {
+            let games = counted(judged, "game");
+            note(format!(
+                "{games} came without scores, so comebacks rest on those of engine:nodes={JUDGE_NODES}."
+            ));
+        }
     }
     section
 }
@@ -60,98 +80,102 @@ pub(super) fn games(rules: &RuleSet) -> Section {
 fn entropy(Entropy { bits, is_lower_bound }: Entropy) -> Worded {
     let mut worded = Worded::number(bits);
     if is_lower_bound {
-        worded.interval = format!("too few games for more than a lower bound of {:.2}", bits.low);
+        worded.interval = format!("at least {:.2}", bits.low);
     }
     worded
 }
 
-pub(super) fn piece_values(rules: &RuleSet) -> Section {
-    let values = &rules.profile.piece_values;
-    let mut section = section_on(rules, "what the pieces are worth");
-    let Some(unit) = values.unit else {
+/// Whatever `of` lists for any rule set, once each.
+fn in_any<T: PartialEq>(all: &[RuleSet], of: impl Fn(&RuleSet) -> Vec<T>) -> Vec<T> {
+    let mut found = Vec::new();
+    for item in all.iter().flat_map(of) {
+        if !found.contains(&item) {
+            found.push(item);
+        }
+    }
+    found
+}
+
+pub(super) fn piece_values(all: &[RuleSet]) -> Section {
+    let mut section = Section::titled("What the pieces are worth");
+    let Some((charted, unit)) = all.iter().find_map(|it| Some((it, it.profile.piece_values.unit?)))
+    else {
         section.paragraph("The games cannot tell what any piece is worth.");
         return section;
     };
-    let unit_name = unit.to_ascii_uppercase();
-    let table = section.table(&["Piece"], &[&format!("Value in {unit_name}"), "Games uneven"]);
-    let mut rows = Vec::new();
-    for piece in &values.pieces {
-        let value = match piece.value {
-            Some(Estimate { value, .. }) if piece.letter == unit => format!("{value} (the unit)"),
-            value => in_full(value, Worded::number),
-        };
+    section.paragraph(format!(
+        "This is how a lead in each piece goes with winning for {}, against a lead in the piece that is the unit.",
+        player(all)
+    ));
+    let letters =
+        in_any(all, |it| it.profile.piece_values.pieces.iter().map(|it| it.letter).collect());
+    let rows = || letters.iter().map(|&letter| (letter.to_ascii_uppercase().to_string(), letter));
+    side_by_side(&mut section, (all, all), ["Piece", "Value"], rows(), |rules, &letter| {
+        let values = &rules.profile.piece_values;
+        match values.pieces.iter().find(|it| it.letter == letter).map(|it| it.value) {
+            Some(Some(Estimate { value, .. })) if values.unit == Some(letter) => {
+                format!("{value} (the unit)")
+            }
+            Some(value) => in_full(value, Worded::number),
+            None => String::new(),
+        }
+    });
+    let points = charted.profile.piece_values.pieces.iter().filter_map(|piece| {
         let label = piece.letter.to_ascii_uppercase().to_string();
-        table.row(&[&label, &value, &grouped(piece.games as u64)]);
-        rows.extend(piece.value.map(|value| IntervalRow { label, estimates: vec![value] }));
-    }
-    let axis = format!("In units of {unit_name}, with the 95% interval");
-    section.chart("Piece values", Plot::intervals(&axis, rows, 0.0));
-    if values.pieces.iter().any(|piece| piece.value.is_some_and(|value| value.high < 0.0)) {
+        Some(IntervalRow { label, estimates: vec![piece.value?] })
+    });
+    let axis = format!("In units of {}, with the 95% interval", unit.to_ascii_uppercase());
+    section
+        .chart(about(charted, all, "Piece values"), Plot::intervals(&axis, points.collect(), 0.0));
+    let mut pieces = all.iter().flat_map(|rules| &rules.profile.piece_values.pieces);
+    if pieces.any(|piece| piece.value.is_some_and(|value| value.high < 0.0)) {
         section.note("A negative value means that the side with more of that piece scores less.");
     }
+    let mut uneven = Section::titled("The games in which a side was ahead by each piece");
+    side_by_side(&mut uneven, (all, all), ["Piece", "Games"], rows(), |rules, &letter| {
+        let piece = rules.profile.piece_values.pieces.iter().find(|it| it.letter == letter);
+        piece.map(|piece| grouped(piece.games as u64)).unwrap_or_default()
+    });
+    section.fold(uneven);
     section
 }
 
-pub(super) fn usage(rules: &RuleSet) -> Section {
-    let mut section = section_on(rules, "pieces and rules in use");
-    let label = |usage: &Usage| match usage.feature {
+fn label(feature: Feature) -> String {
+    match feature {
         Feature::Piece(letter) => format!("piece {}", letter.to_ascii_uppercase()),
         Feature::Rule(name) => name.replace('-', " "),
         Feature::Ending(word) => format!("the ending {word}"),
-    };
-    let rare = Vec::from_iter(rules.usage().iter().filter(|it| it.is_rare()).map(label));
-    let limit = format!("under {}% of the games of {}", 100.0 * RARE, rules.strongest().player);
-    section.paragraph(match rare.is_empty() {
-        true => format!("Nothing is shown to be used in {limit}."),
-        false => format!("Hardly ever used, in {limit}: {}.", listed(&rare)),
-    });
-    let table = section.table(&["Move"], &["Games with one", "Games where one was legal"]);
-    for usage in &rules.profile.usage {
-        table.row(&[&label(usage), &share_in_full(usage.share), &share_in_full(usage.legal)]);
     }
-    section
 }
 
-pub(super) fn forced_win(rules: &RuleSet) -> Section {
-    let mut section = section_on(rules, "a forced win?");
-    match &rules.search {
-        Some(StartSearch { forced_win: Some(win), .. }) => {
-            let is_whole = win.end.outcome().is_some();
-            let line = if is_whole { "One line is" } else { "One line begins" };
-            section.paragraph(format!("{}. {line} {}", answer::forced(win), win.text));
-            section.boards(vec![(format!("After {}", win.text), win.end.clone())]);
-        }
-        Some(StartSearch { depth, .. }) => section.paragraph(format!(
-            "A search to depth {depth} proved none. It skips unpromising moves, so one may still exist."
-        )),
-        None => {}
+pub(super) fn usage(all: &[RuleSet]) -> Section {
+    let mut section = Section::titled("Pieces and rules in use");
+    let limit = format!("under {}% of the games of {}", 100.0 * RARE, player(all));
+    let rare = |rules: &RuleSet| {
+        Vec::from_iter(rules.usage().iter().filter(|it| it.is_rare()).map(|it| label(it.feature)))
+    };
+    let are_alike = all.iter().all(|rules| rare(rules) == rare(&all[0]));
+    let told = if are_alike { &all[..1] } else { all };
+    for rules in told {
+        let finding = match &rare(rules)[..] {
+            [] => format!("Nothing is shown to be used in {limit}."),
+            rare => format!("Hardly ever used, in {limit}: {}.", listed(rare)),
+        };
+        section.paragraph(about(rules, told, &finding));
     }
+    let features = in_any(all, |it| it.profile.usage.iter().map(|it| it.feature).collect());
+    let mut add_table = |heading: &str, share: fn(&Usage) -> Option<Estimate>| {
+        let mut details = Section::titled(heading);
+        let rows = features.iter().map(|&feature| (label(feature), feature));
+        side_by_side(&mut details, (all, all), ["Move", "Games"], rows, |rules, &feature| {
+            let usage = rules.profile.usage.iter().find(|it| it.feature == feature);
+            usage.map(|usage| share_in_full(share(usage))).unwrap_or_default()
+        });
+        section.fold(details);
+    };
+    add_table("The games in which each was played", |usage| usage.share);
+    add_table("The games in which each was legal", |usage| usage.legal);
     section
-}
-
-/// What was fitted for a variant, and what the engine played with.
-pub(super) fn fit(rules: &RuleSet, fit: &Fit) -> String {
-    let (variant, games) = (rules.variant, counted(fit.games, "game"));
-    let derived = "the evaluation that is derived from the rules";
-    let Some(fitted) = &fit.result else {
-        return format!(
-            "Under {variant}, self-play gave too few openings or quiet positions to fit to, so the \
-             engine played with {derived}."
-        );
-    };
-    let test = match fitted.score {
-        Some(score) => {
-            let (score, pairs) = (Worded::share(score).in_full(), counted(fitted.pairs, "pair"));
-            format!("It scored {score} in {pairs} against {derived}")
-        }
-        None => format!("No game told it from {derived}"),
-    };
-    format!(
-        "Under {variant}, the engine's evaluation was first fitted to {games} of self-play, and is \
-         in {}. {test}, so the engine played {} it.",
-        fitted.weights_file.display(),
-        if fit.is_used() { "with" } else { "without" }
-    )
 }
 
 /// What the figures mean, and what else could have produced them.

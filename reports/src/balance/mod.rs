@@ -1,11 +1,16 @@
-//! The report on a study of balance: the answer, and then each rule set's figures.
+//! The report on a study of balance: the answers, and then each subject for all rule sets at once.
 
 mod answer;
 mod design;
-mod tables;
+mod firmer;
+mod layout;
+mod names;
+mod openings;
+mod scores;
+mod setting;
 
 use kingrace_studies::FORMAT_VERSION;
-use kingrace_studies::balance::Balance;
+use kingrace_studies::balance::{Balance, Plan};
 use serde::Serialize;
 
 use crate::document::{Document, Report, Section};
@@ -18,75 +23,72 @@ pub struct BalanceReport<'a> {
     answer: String,
     #[serde(flatten)]
     balance: &'a Balance,
+    #[serde(skip)]
+    is_quick: bool,
+    /// The command for a firmer answer.
+    #[serde(skip)]
+    firmer: Option<String>,
 }
 
 impl<'a> BalanceReport<'a> {
     /// Finds the answer.
     pub fn new(balance: &'a Balance) -> Self {
-        Self { format_version: FORMAT_VERSION, answer: answer::sentences(balance), balance }
+        let answer = answer::sentences(balance);
+        Self { format_version: FORMAT_VERSION, answer, balance, is_quick: false, firmer: None }
     }
 
-    fn method(&self) -> Section {
-        let mut section = Section::titled("How this was made");
-        section.note(
-            "Each player plays itself. The players' own randomness makes each game an independent \
-             sample.",
-        );
-        section.note(
-            "Intervals are 95%, each by itself, so one in twenty of them may miss. Unfinished games \
-             are counted, and left out of scores.",
-        );
-        section.note(
-            "Each answer is that of the strongest player whose games can tell. So that trying several \
-             players finds nothing by luck, they share the 5% of error between them.",
-        );
-        design::method(&mut section);
-        section.note("The figures are those of these players. Perfect play may give others.");
-        let facts = self.balance.runs().map(|run| &run.summary.facts);
-        let mut trained: Vec<_> =
-            facts.filter_map(|it| Some((&it.other_rules.first()?.1, it.variant?))).collect();
-        trained.dedup();
-        for (then, now) in trained {
-            section.note(format!(
-                "Under {now}, the engine's evaluation was trained under other rules: {then}. Its \
-                 search knows the rules that it plays."
-            ));
+    /// Adds whether the study was quick, and the command for a firmer answer. That ends in the
+    /// `flags`, which are those that are no part of a plan, such as `--out-dir`.
+    #[must_use]
+    pub fn with_plan(self, plan: &Plan, flags: &[String]) -> Self {
+        Self {
+            is_quick: plan.quick,
+            firmer: Some(firmer::command(plan, self.balance, flags)),
+            ..self
         }
+    }
+
+    fn finding(&self) -> Section {
+        let mut section = Section::default();
+        section.answers(answer::headline(self.balance));
+        scores::add_chart(&self.balance.rules, &mut section);
+        let limit = match self.is_quick {
+            true => "This was a quick study, with fewer games than a full one.",
+            false => "These are the games of computer players, and perfect play may differ.",
+        };
+        let offer = if self.firmer.is_some() { " For a firmer answer, run:" } else { "" };
+        section.paragraph(format!("{limit}{offer}"));
+        self.firmer.iter().for_each(|command| section.command(command));
         section
     }
 }
 
 impl Report for BalanceReport<'_> {
     fn document(&self) -> Document {
-        let mut finding = Section::default();
-        finding.lead(&self.answer);
-        let all = &self.balance.rules;
-        for rules in all.iter().filter(|rules| rules.start_number.is_none_or(|it| it == 1)) {
-            rules.fit.iter().for_each(|fit| finding.note(design::fit(rules, fit)));
-        }
-        let mut sections =
-            vec![finding, tables::starts(all), tables::differences(all), design::comparison(all)];
-        for rules in all {
-            sections.extend([
-                tables::strengths(rules),
-                design::games(rules),
-                design::piece_values(rules),
-                design::usage(rules),
-                design::forced_win(rules),
-                tables::temperatures(rules),
-                tables::endings(rules),
-                tables::special_moves(rules),
-                tables::tree(rules),
-            ]);
-        }
-        sections.push(self.method());
-        let base = &self.balance.rules[0];
+        let (all, base) = (&self.balance.rules, &self.balance.rules[0]);
+        let sections = vec![
+            self.finding(),
+            setting::played(all),
+            scores::by_player(all),
+            scores::changes(all),
+            openings::first_moves(all),
+            design::games(all),
+            design::piece_values(all),
+            design::usage(all),
+            openings::forced_wins(all),
+            setting::method(self.balance),
+        ];
+        let game = base.variant.full_title();
+        let title = match (base.start_number, &base.start) {
+            (Some(_), _) => format!("Are these starts of {game} fair?"),
+            (None, Some(_)) => format!("Is this position of {game} fair?"),
+            (None, None) => format!("Is {game} fair?"),
+        };
         let games = counted(self.balance.runs().map(|run| run.summary.games).sum(), "game");
-        let start = base.strongest().summary.facts.openings.as_deref().unwrap_or_default();
-        let start = if base.start_number.is_some() { "several starts" } else { start };
+        let study = if self.is_quick { "A quick study" } else { "A study" };
         Document {
-            title: format!("Is {} fair?", answer::subject(self.balance)),
-            subtitle: format!("{games} from {start}, seed {}", self.balance.seed),
+            title,
+            subtitle: format!("{study} of {games}, seed {}", self.balance.seed),
             sections,
         }
     }

@@ -19,6 +19,8 @@ pub(crate) enum Plot {
     Histogram { axis: String, bin_width: u32, counts: Vec<u64> },
     /// Paths over one axis, and labelled levels to mark with a line.
     Lines { axis: String, lines: Vec<Line>, levels: Vec<(String, f64)> },
+    /// Scores over the plies of a game, with one ply marked.
+    Scores { lines: Vec<Line>, ply: usize },
 }
 
 /// One row of [`Plot::Intervals`].
@@ -38,6 +40,17 @@ impl Plot {
     /// Intervals of one series.
     pub(crate) fn intervals(axis: &str, rows: Vec<IntervalRow>, reference: f64) -> Self {
         Self::Intervals { axis: axis.to_owned(), series: Vec::new(), rows, reference }
+    }
+
+    /// The title under the plot, if it has one.
+    pub(super) fn axis(&self) -> &str {
+        match self {
+            Self::Intervals { axis, .. }
+            | Self::Histogram { axis, .. }
+            | Self::Lines { axis, .. } => axis,
+            Self::Scores { .. } => "Ply",
+            Self::Shares(_) => "",
+        }
     }
 }
 

@@ -1,13 +1,18 @@
 //! A document as one page that loads nothing and runs nothing.
 
-use kingrace_rules::{Game, Square};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::glossary::TERMS;
-use super::{Block, Cell, Document, Table, printable};
+use super::board::board;
+use super::glossary::Term;
+use super::html_table::{badge, cell_text, table};
+use super::{Block, Document, Plot, Position, Section, printable};
+
+/// A page with this many headings lists them after its finding.
+const HEADINGS_FOR_CONTENTS: usize = 6;
 
 impl Document {
     pub(crate) fn html(&self) -> String {
+        let parts = self.filled_sections().zip(self.terms_by_section());
         let page = html! {
             (DOCTYPE)
             html lang="en" {
@@ -25,13 +30,14 @@ impl Document {
                         p.subtitle { (printable(&self.subtitle)) }
                     }
                     main {
-                        @for part in self.filled_sections() {
-                            section {
+                        @for (number, (part, terms)) in parts.enumerate() {
+                            section id={ "part-" (number) } {
                                 @if let Some(heading) = &part.heading { h2 { (printable(heading)) } }
-                                @for content in part.blocks() { (block(content)) }
+                                (blocks(part))
+                                (definitions(&terms))
                             }
+                            @if number == 0 { (self.contents()) }
                         }
-                        (self.glossary())
                     }
                 }
             }
@@ -39,29 +45,59 @@ impl Document {
         page.into_string() + "\n"
     }
 
-    fn glossary(&self) -> Markup {
-        let text = self.text();
-        let is_used = |term: &str| text.contains(term) || (term == "Pair" && text.contains("pair"));
-        let terms: Vec<_> = TERMS.iter().filter(|(term, _)| is_used(term)).collect();
+    fn contents(&self) -> Markup {
+        let sections = self.filled_sections().enumerate().skip(1);
+        let headings =
+            Vec::from_iter(sections.filter_map(|(at, it)| Some((at, it.heading.as_ref()?))));
         html! {
-            @if !terms.is_empty() {
-                section {
-                    h2 { "Terms" }
-                    dl.terms { @for (term, meaning) in terms { dt { (term) } dd { (meaning) } } }
+            @if headings.len() >= HEADINGS_FOR_CONTENTS {
+                nav aria-label="Contents" {
+                    ul {
+                        @for (number, heading) in headings {
+                            li { a href={ "#part-" (number) } { (printable(heading)) } }
+                        }
+                    }
                 }
             }
         }
     }
 }
 
+fn definitions(terms: &[&Term]) -> Markup {
+    let names = Vec::from_iter(terms.iter().map(|term| term.name));
+    html! {
+        @if !terms.is_empty() {
+            details.terms {
+                summary { "What these mean: " (names.join(", ")) }
+                dl { @for term in terms { dt { (term.name) } dd { (term.meaning) } } }
+            }
+        }
+    }
+}
+
+fn blocks(section: &Section) -> Markup {
+    html! { @for content in section.blocks() { (block(content)) } }
+}
+
 fn block(block: &Block) -> Markup {
     match block {
         Block::Lead(text) => html! { p.lead { (printable(text)) } },
+        Block::Verdict(tone, text) => {
+            let (words, rest) = text.split_once([':', '.']).unwrap_or((text, ""));
+            html! { p.lead { (badge(*tone, words)) (printable(rest)) } }
+        }
+        Block::Answers(answers) => html! {
+            div.answers {
+                @for answer in answers {
+                    p { strong { (printable(&answer.claim)) } " " (printable(&answer.evidence)) }
+                }
+            }
+        },
         Block::Paragraph(text) => html! { p { (printable(text)) } },
         Block::Notes(notes) => {
             html! { ul.notes { @for note in notes { li { (printable(note)) } } } }
         }
-        Block::Command(line) => html! { pre { code { (printable(line)) } } },
+        Block::Command(line) => command(line),
         Block::Figures(figures) => html! {
             dl.figures {
                 @for figure in figures {
@@ -70,7 +106,7 @@ fn block(block: &Block) -> Markup {
                             (printable(&figure.label))
                             @if let Some(owner) = &figure.owner { " of " (printable(owner)) }
                         }
-                        dd.value { (printable(&figure.value)) }
+                        dd.value { (cell_text(&figure.value)) }
                         dd { (printable(&figure.detail)) }
                     }
                 }
@@ -80,90 +116,47 @@ fn block(block: &Block) -> Markup {
         Block::Boards(boards) => html! {
             div.boards {
                 @for (caption, game) in boards {
-                    figure { (board(game)) figcaption { (printable(caption)) } }
-                }
-            }
-        },
-        Block::Chart(caption, plot) => html! {
-            figure {
-                figcaption { (printable(caption)) }
-                div role="img" aria-label=(printable(caption)) { (PreEscaped(plot.svg())) }
-            }
-        },
-    }
-}
-
-fn board(game: &Game) -> Markup {
-    // The filled signs serve both sides, and the selector keeps a phone from making emoji of them.
-    let occupant = |square| {
-        let letter = game.letter_at(square)?;
-        let sign =
-            game.piece_at(square).map(|(_, piece)| ['♟', '♞', '♝', '♜', '♛', '♚'][piece as usize]);
-        let text =
-            sign.map_or(letter.to_ascii_uppercase().to_string(), |sign| format!("{sign}\u{fe0e}"));
-        Some(html! { span.white[letter.is_ascii_uppercase()] { (text) } })
-    };
-    let (files, ranks) = game.variant().size();
-    html! {
-        div.board role="img" aria-label=(game.fen()) {
-            @for &square in Square::ALL.chunks(8).rev().flatten() {
-                @if square.file() as usize >= files || square.rank() as usize >= ranks {
-                    span style="visibility: hidden" {}
-                } @else {
-                    (occupant(square).unwrap_or(html! { span {} }))
-                }
-            }
-        }
-    }
-}
-
-fn table(table: &Table) -> Markup {
-    let is_number = |column: usize| column >= table.word_columns;
-    // A narrow table shares its row with a chart.
-    let width = |row: &Vec<Cell>| row.iter().map(|cell| cell.text.len() + 3).sum::<usize>();
-    let is_wide = table.rows.iter().any(|row| width(row) > 56);
-    // On a phone a wide table becomes a card for each row. A tinted one is read as a whole, so it
-    // scrolls instead.
-    let is_tinted = table.rows.iter().flatten().any(|cell| cell.tint.is_some());
-    let is_cards = is_wide && table.header.len() > 4 && !is_tinted;
-    let title = |column: usize| is_cards.then(|| printable(&table.header[column]));
-    html! {
-        div.table.wide[is_wide].cards[is_cards] tabindex="0" {
-            table {
-                thead { tr {
-                    @for (column, title) in table.header.iter().enumerate() {
-                        th.number[is_number(column)] scope="col" { (printable(title)) }
+                    figure {
+                        (board(game, game.moves().last().copied()))
+                        figcaption { (printable(caption)) }
                     }
-                } }
-                tbody {
-                    @for row in &table.rows { tr {
-                        @for (column, cell) in row.iter().enumerate() {
-                            @if is_number(column) {
-                                td.number data-title=[title(column)] style=[tint(cell)] {
-                                    (number(&printable(&cell.text)))
-                                }
-                            } @else {
-                                td data-title=[title(column)] { (printable(&cell.text)) }
-                            }
-                        }
-                    } }
                 }
             }
+        },
+        Block::Positions(all) => html! { div.positions { @for it in all { (position(it)) } } },
+        Block::Chart(caption, plot) => chart(caption, plot),
+        Block::Folded(details) => html! {
+            details.folded {
+                summary { (printable(details.heading.as_deref().unwrap_or("Details"))) }
+                div { (blocks(details)) }
+            }
+        },
+    }
+}
+
+fn command(line: &str) -> Markup {
+    html! { pre { code { (printable(line)) } } }
+}
+
+fn chart(caption: &str, plot: &Plot) -> Markup {
+    html! {
+        figure.chart {
+            figcaption { (printable(caption)) }
+            div role="img" aria-label=(printable(caption)) { (PreEscaped(plot.svg())) }
         }
     }
 }
 
-/// A number, with the interval that follows it in brackets set smaller.
-fn number(text: &str) -> Markup {
-    match text.split_once(" (") {
-        Some((value, interval)) => html! { (value) " " small { "(" (interval) } },
-        None => html! { (text) },
+fn position(position: &Position) -> Markup {
+    html! {
+        article.charted[position.chart.is_some()] {
+            @if let Some(game) = &position.game { div { (board(game, position.played)) } }
+            div.account {
+                h3 { (printable(&position.title)) }
+                p { (printable(&position.text)) }
+                @if let Some(line) = &position.command { (command(line)) }
+            }
+            @if let Some((caption, plot)) = &position.chart { (chart(caption, plot)) }
+        }
     }
-}
-
-fn tint(cell: &Cell) -> Option<String> {
-    let tint = cell.tint?;
-    let colour = if tint < 0.0 { "--second" } else { "--first" };
-    let strength = (tint.abs() * 40.0).round();
-    Some(format!("background:color-mix(in srgb,var({colour}) {strength}%,transparent)"))
 }

@@ -3,16 +3,19 @@
 //! Every string in a document is plain text. Each renderer escapes all of it, so a label can never
 //! become markup or a terminal command.
 
+mod board;
 mod chart;
 mod glossary;
 mod html;
+mod html_table;
+mod lettering;
 mod markdown;
 mod plot;
 mod text;
 
 use std::fmt::Display;
 
-use kingrace_rules::Game;
+use kingrace_rules::{Game, Move};
 
 pub(crate) use chart::{IntervalRow, Line, Plot};
 
@@ -54,6 +57,8 @@ pub(crate) struct Section {
 
 enum Block {
     Lead(String),
+    Verdict(Tone, String),
+    Answers(Vec<Answer>),
     Paragraph(String),
     Notes(Vec<String>),
     Command(String),
@@ -63,12 +68,46 @@ enum Block {
     Chart(String, Plot),
     /// Positions, each with its caption.
     Boards(Vec<(String, Game)>),
+    Positions(Vec<Position>),
+    /// Details, which a page shows only on request.
+    Folded(Section),
+}
+
+/// What a verdict means for the reader. A page gives each its own sign and colour.
+#[derive(Clone, Copy)]
+pub(crate) enum Tone {
+    Good,
+    Bad,
+    Open,
+}
+
+/// The answer to one of a report's questions.
+pub(crate) struct Answer {
+    /// One short sentence.
+    pub(crate) claim: String,
+    /// The figure that it rests on, and what limits it.
+    pub(crate) evidence: String,
+}
+
+/// A position of a recorded game that is worth a look.
+pub(crate) struct Position {
+    pub(crate) title: String,
+    /// What happened there.
+    pub(crate) text: String,
+    /// The position, if the moves are known.
+    pub(crate) game: Option<Game>,
+    /// The move that was played in it.
+    pub(crate) played: Option<Move>,
+    /// A plot with its caption.
+    pub(crate) chart: Option<(String, Plot)>,
+    /// The shell command that opens it in the replay.
+    pub(crate) command: Option<String>,
 }
 
 /// A headline number.
 pub(crate) struct Figure {
     label: String,
-    value: String,
+    value: Cell,
     detail: String,
     /// Whose figure it is. A page says so, since its tiles are read by themselves.
     owner: Option<String>,
@@ -85,6 +124,8 @@ pub(crate) struct Cell {
     text: String,
     /// From −1 (bad) to 1 (good): how a page tints the cell.
     tint: Option<f64>,
+    /// If the text is a verdict, a page shows it as a badge.
+    tone: Option<Tone>,
 }
 
 impl Document {
@@ -101,6 +142,24 @@ impl Section {
     /// The finding, in one sentence.
     pub(crate) fn lead(&mut self, text: impl Into<String>) {
         self.blocks.push(Block::Lead(text.into()));
+    }
+
+    /// One more sentence of the finding, after those that are there.
+    pub(crate) fn add_to_lead(&mut self, text: impl Into<String>) {
+        let last =
+            self.blocks.iter().rposition(|it| matches!(it, Block::Lead(_) | Block::Verdict(..)));
+        self.blocks.insert(last.map_or(0, |last| last + 1), Block::Lead(text.into()));
+    }
+
+    /// A finding such as `Failed: it is weaker.` On a page, the words before its first colon or
+    /// full stop become a badge.
+    pub(crate) fn verdict(&mut self, tone: Tone, text: impl Into<String>) {
+        self.blocks.push(Block::Verdict(tone, text.into()));
+    }
+
+    /// The findings of a report that has several questions.
+    pub(crate) fn answers(&mut self, answers: Vec<Answer>) {
+        self.blocks.extend((!answers.is_empty()).then_some(Block::Answers(answers)));
     }
 
     pub(crate) fn paragraph(&mut self, text: impl Into<String>) {
@@ -122,7 +181,12 @@ impl Section {
 
     /// A headline number. Figures that follow each other make one group.
     pub(crate) fn figure(&mut self, label: &str, value: impl Display, detail: impl Display) {
-        let (label, value, detail) = (label.to_owned(), value.to_string(), detail.to_string());
+        self.figure_of(label, value.to_string().into(), detail);
+    }
+
+    /// The same for a value that may be a badge.
+    pub(crate) fn figure_of(&mut self, label: &str, value: Cell, detail: impl Display) {
+        let (label, detail) = (label.to_owned(), detail.to_string());
         let figure = Figure { label, value, detail, owner: None };
         match self.blocks.last_mut() {
             Some(Block::Figures(figures)) => figures.push(figure),
@@ -144,12 +208,23 @@ impl Section {
         table
     }
 
+    /// Adds a titled section of details, which a page shows only on request.
+    pub(crate) fn fold(&mut self, details: Self) {
+        let is_filled = details.blocks().next().is_some();
+        self.blocks.extend(is_filled.then_some(Block::Folded(details)));
+    }
+
     /// A table without rows is left out.
     fn blocks(&self) -> impl Iterator<Item = &Block> {
         self.blocks.iter().filter(|block| !matches!(block, Block::Table(it) if it.rows.is_empty()))
     }
 
-    /// Only a page shows boards.
+    /// A page draws each as a board, and the other forms give its FEN.
+    pub(crate) fn positions(&mut self, positions: Vec<Position>) {
+        self.blocks.extend((!positions.is_empty()).then_some(Block::Positions(positions)));
+    }
+
+    /// Only a page shows boards. Each has its game's last move marked.
     pub(crate) fn boards(&mut self, boards: Vec<(String, Game)>) {
         self.blocks.extend((!boards.is_empty()).then_some(Block::Boards(boards)));
     }
@@ -157,6 +232,17 @@ impl Section {
     /// Only a page shows charts, so the same facts belong in a table or a figure too.
     pub(crate) fn chart(&mut self, caption: impl Into<String>, plot: Plot) {
         self.blocks.push(Block::Chart(caption.into(), plot));
+    }
+}
+
+impl Tone {
+    /// It tells the tones apart without colour.
+    fn sign(self) -> char {
+        match self {
+            Self::Good => '✓',
+            Self::Bad => '✗',
+            Self::Open => '?',
+        }
     }
 }
 
@@ -175,13 +261,17 @@ impl Table {
 
 impl Cell {
     pub(crate) fn tinted(text: impl Into<String>, tint: f64) -> Self {
-        Self { text: text.into(), tint: Some(tint.clamp(-1.0, 1.0)) }
+        Self { text: text.into(), tint: Some(tint.clamp(-1.0, 1.0)), tone: None }
+    }
+
+    pub(crate) fn badge(tone: Tone, text: impl Into<String>) -> Self {
+        Self { text: text.into(), tint: None, tone: Some(tone) }
     }
 }
 
 impl<T: Into<String>> From<T> for Cell {
     fn from(text: T) -> Self {
-        Self { text: text.into(), tint: None }
+        Self { text: text.into(), tint: None, tone: None }
     }
 }
 

@@ -12,6 +12,7 @@ use plotters::prelude::{
 };
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
+use super::lettering::{width, wrapped};
 use super::{IntervalRow, Line, Plot, printable};
 use crate::phrase;
 
@@ -29,12 +30,12 @@ const SERIES: [RGBColor; 4] = [
 const WIDTH: u32 = 420;
 const ROW_HEIGHT: u32 = 30;
 const AXIS_HEIGHT: u32 = 42;
-const LEGEND_HEIGHT: u32 = 26;
-/// No font is at hand to measure with, so text is given this much room for each character.
-const CHARACTER_WIDTH: u32 = 7;
-/// A longer label gets whole lines above its row, so that none is ever cut.
-const LONGEST_LABEL: usize = 24;
-const LINE_CHARACTERS: usize = 52;
+/// The room at the right for the last tick's label.
+const MARGIN: u32 = 22;
+/// A wider label gets whole lines above its row, so that none is ever cut.
+const WIDEST_LABEL: u32 = 200;
+/// The room for a line of text that runs across the chart.
+const LINE_WIDTH: u32 = WIDTH - 2 * MARGIN;
 const LINE_HEIGHT: u32 = 16;
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
@@ -51,37 +52,84 @@ impl Plot {
     }
 
     fn height(&self) -> u32 {
-        match self {
+        let rows_height = |labels: Vec<&str>, row: u32| {
+            let above = LINE_HEIGHT * lines_above(&labels);
+            above + (row + above) * labels.len().max(1) as u32
+        };
+        let plot = match self {
             Self::Intervals { series, rows, .. } => {
-                let legend = if series.len() > 1 { LEGEND_HEIGHT } else { 0 };
-                let above = LINE_HEIGHT * lines_above(rows.iter().map(|row| &*row.label));
-                legend + above + (ROW_HEIGHT + legend / 3 + above) * rows.len() as u32 + AXIS_HEIGHT
+                let row = ROW_HEIGHT + if series.len() > 1 { 8 } else { 0 };
+                rows_height(rows.iter().map(|row| &*row.label).collect(), row) + AXIS_HEIGHT
             }
-            Self::Shares(shares) => ROW_HEIGHT * shares.len().max(1) as u32,
-            Self::Histogram { .. } => 230,
-            Self::Lines { lines, .. } => {
-                let above = LINE_HEIGHT * lines_above(lines.iter().map(|line| &*line.name));
-                230 + above * lines.len() as u32
+            Self::Shares(rows) => rows_height(rows.iter().map(|row| &*row.0).collect(), ROW_HEIGHT),
+            Self::Histogram { .. } | Self::Lines { .. } | Self::Scores { .. } => 220,
+        };
+        self.legend().height + plot
+    }
+
+    fn legend(&self) -> Legend {
+        match self {
+            Self::Intervals { series, .. } => {
+                Legend::of(series.iter().map(String::as_str).collect())
             }
+            Self::Lines { lines, .. } | Self::Scores { lines, .. } => {
+                Legend::of(lines.iter().map(|line| &*line.name).collect())
+            }
+            Self::Shares(_) | Self::Histogram { .. } => Legend::default(),
         }
     }
 
-    fn draw(&self, area: Area<'_>) -> Drawn {
-        area.fill(&WHITE)?;
+    fn draw(&self, whole: Area<'_>) -> Drawn {
+        whole.fill(&WHITE)?;
+        let (area, axis) = (&self.legend().draw(&whole)?, self.axis());
         match self {
-            Self::Intervals { axis, series, rows, reference } => {
-                intervals(&below_legend(&area, series)?, axis, rows, *reference)?;
+            Self::Intervals { rows, reference, .. } => intervals(area, axis, rows, *reference)?,
+            Self::Shares(rows) => shares(area, rows)?,
+            Self::Histogram { bin_width, counts, .. } => {
+                histogram(area, axis, f64::from(*bin_width), counts)?;
             }
-            Self::Shares(rows) => shares(&area, rows)?,
-            Self::Histogram { axis, bin_width, counts } => {
-                histogram(&area, axis, f64::from(*bin_width), counts)?;
-            }
-            Self::Lines { axis, lines: paths, levels } => {
-                let names: Vec<String> = paths.iter().map(|path| path.name.clone()).collect();
-                lines(&below_legend(&area, &names)?, axis, paths, levels)?;
+            Self::Lines { lines: paths, levels, .. } => lines(area, axis, paths, levels, None)?,
+            Self::Scores { lines: paths, ply } => {
+                lines(area, axis, paths, &[(String::new(), 0.0)], Some(*ply))?;
             }
         }
-        area.present()
+        whole.present()
+    }
+}
+
+/// The names of several series, in as many rows as they need.
+#[derive(Default)]
+struct Legend {
+    /// Where each name begins, and its lines.
+    entries: Vec<((i32, i32), Vec<String>)>,
+    height: u32,
+}
+
+impl Legend {
+    fn of(names: Vec<&str>) -> Self {
+        let (mut legend, mut x, mut y) = (Self::default(), 10, 12);
+        for name in names.iter().filter(|_| names.len() > 1) {
+            if x > 10 && x + width(name) > LINE_WIDTH {
+                (x, y) = (10, legend.height - 14 + LINE_HEIGHT);
+            }
+            let lines = wrapped(name, LINE_WIDTH);
+            legend.height = y + 14 + LINE_HEIGHT * (lines.len() as u32 - 1);
+            legend.entries.push(((x as i32, y as i32), lines));
+            x += width(name) + 22;
+        }
+        legend
+    }
+
+    /// Returns the area that is left below it.
+    fn draw<'a>(&self, area: &Area<'a>) -> Drawn<Area<'a>> {
+        for (series, ((x, y), lines)) in self.entries.iter().enumerate() {
+            area.draw(&Circle::new((*x, *y), 4, colour(series).filled()))?;
+            for (line, down) in lines.iter().zip(0..) {
+                let place = (x + 9, y + down * LINE_HEIGHT as i32);
+                area.draw_text(line, &style(INK, HPos::Left), place)?;
+            }
+        }
+        Ok(area.margin(self.height, 0, 0, 0))
     }
 }
 
@@ -90,7 +138,7 @@ fn intervals(area: &Area<'_>, axis: &str, rows: &[IntervalRow], reference: f64) 
     let ends = estimates.flat_map(|estimate| [estimate.low, estimate.high]);
     let labels: Vec<&str> = rows.iter().map(|row| row.label.as_str()).collect();
     let mut axes = labelled_rows(area, &labels, span(ends.chain([reference])), AXIS_HEIGHT)?;
-    grid(&mut axes, axis, false)?;
+    grid(area, &mut axes, axis, false)?;
     let top = rows.len() as f64;
     axes.draw_series([PathElement::new([(reference, 0.0), (reference, top)], MUTED)])?;
     for (index, row) in rows.iter().enumerate() {
@@ -107,7 +155,11 @@ fn intervals(area: &Area<'_>, axis: &str, rows: &[IntervalRow], reference: f64) 
 fn shares(area: &Area<'_>, rows: &[(String, f64)]) -> Drawn {
     let largest = rows.iter().map(|row| row.1).fold(0.01, f64::max);
     let labels: Vec<&str> = rows.iter().map(|row| row.0.as_str()).collect();
-    let mut axes = labelled_rows(area, &labels, 0.0..largest * 1.22, 0)?;
+    // The longest bar leaves room for its figure.
+    let room = f64::from(WIDTH - MARGIN - left_margin(&labels));
+    let figure = rows.iter().map(|row| width(&phrase::percent(row.1))).max().unwrap_or(0);
+    let mut axes =
+        labelled_rows(area, &labels, 0.0..largest * room / (room - f64::from(figure)), 0)?;
     for (index, &(_, share)) in rows.iter().enumerate() {
         let y = (rows.len() - index) as f64 - 0.5;
         axes.draw_series([Rectangle::new([(0.0, y - 0.3), (share, y + 0.3)], colour(0).filled())])?;
@@ -129,40 +181,36 @@ fn histogram(area: &Area<'_>, axis: &str, bin_width: f64, counts: &[u64]) -> Dra
     Ok(())
 }
 
-fn lines(area: &Area<'_>, axis: &str, lines: &[Line], levels: &[(String, f64)]) -> Drawn {
+fn lines(
+    area: &Area<'_>,
+    axis: &str,
+    lines: &[Line],
+    levels: &[(String, f64)],
+    ply: Option<usize>,
+) -> Drawn {
     let points = || lines.iter().flat_map(|line| &line.points);
     let across = 0.0..points().map(|point| point.0).fold(1.0, f64::max) * 1.02;
     let up = span(points().map(|point| point.1).chain(levels.iter().map(|level| level.1)));
-    let mut axes = gridded(area, axis, across.clone(), up)?;
+    let mut axes = gridded(area, axis, across.clone(), up.clone())?;
     for (label, level) in levels {
         axes.draw_series([PathElement::new([(0.0, *level), (across.end, *level)], MUTED)])?;
         write_at(area, &axes, label, (0.0, *level), (6, -8), (MUTED, HPos::Left))?;
     }
+    if let Some(ply) = ply {
+        let x = ply as f64;
+        axes.draw_series([PathElement::new([(x, up.start), (x, up.end)], INK)])?;
+        let (shift, anchor) =
+            if x < across.end / 2.0 { (4, HPos::Left) } else { (-4, HPos::Right) };
+        write_at(area, &axes, &format!("ply {ply}"), (x, up.end), (shift, 0), (INK, anchor))?;
+    }
     for (series, line) in lines.iter().enumerate() {
         let style = colour(series).stroke_width(2);
         axes.draw_series(LineSeries::new(line.points.iter().copied(), style))?;
+        let marked =
+            line.points.iter().filter(|point| ply.is_some_and(|ply| point.0 == ply as f64));
+        axes.draw_series(marked.map(|&point| Circle::new(point, 5, colour(series).filled())))?;
     }
     Ok(())
-}
-
-/// Draws a legend if there are several series, and returns the area that is left.
-fn below_legend<'a>(area: &Area<'a>, names: &[String]) -> Drawn<Area<'a>> {
-    if names.len() < 2 {
-        return Ok(area.clone());
-    }
-    let lines = lines_above(names.iter().map(String::as_str));
-    let (mut x, mut y) = (10, 12);
-    for (series, name) in names.iter().enumerate() {
-        area.draw(&Circle::new((x, y), 4, colour(series).filled()))?;
-        for (line, down) in wrapped(name).iter().zip(0..) {
-            area.draw_text(line, &style(INK, HPos::Left), (x + 9, y + down * LINE_HEIGHT as i32))?;
-        }
-        match lines {
-            0 => x += (name.chars().count() as u32 * CHARACTER_WIDTH + 26) as i32,
-            _ => y += (lines * LINE_HEIGHT) as i32,
-        }
-    }
-    Ok(area.margin(LEGEND_HEIGHT.max(y as u32), 0, 0, 0))
 }
 
 /// Axes with one unit of height for each label, the first on top.
@@ -172,17 +220,16 @@ fn labelled_rows<'a, 'b>(
     across: Range<f64>,
     axis_height: u32,
 ) -> Drawn<Axes<'a, 'b>> {
-    let lines = lines_above(labels.iter().copied());
-    let beside = labels.iter().filter(|_| lines == 0).map(|label| label.chars().count()).max();
+    let lines = lines_above(labels);
     let axes = ChartBuilder::on(area)
         .margin_top(lines * LINE_HEIGHT)
-        .margin_left(beside.unwrap_or(0) as u32 * CHARACTER_WIDTH + 14)
-        .margin_right(14)
+        .margin_left(left_margin(labels))
+        .margin_right(MARGIN)
         .x_label_area_size(axis_height)
         .build_cartesian_2d(across.clone(), 0.0..labels.len().max(1) as f64)?;
     for (index, label) in labels.iter().enumerate() {
         let y = (labels.len() - index) as f64 - 0.5;
-        for (line, up) in wrapped(label).iter().rev().zip(1..) {
+        for (line, up) in wrapped(label, LINE_WIDTH).iter().rev().zip(1..) {
             let (shift, anchor) = match lines {
                 0 => ((-8, 0), HPos::Right),
                 _ => ((0, -up * LINE_HEIGHT as i32), HPos::Left),
@@ -201,23 +248,30 @@ fn gridded<'a, 'b>(
 ) -> Drawn<Axes<'a, 'b>> {
     let mut axes = ChartBuilder::on(area)
         .margin_top(10)
-        .margin_right(18)
+        .margin_right(MARGIN)
         .x_label_area_size(AXIS_HEIGHT)
-        .y_label_area_size(54)
+        .y_label_area_size(widest_tick(&up).max(MARGIN) + 10)
         .build_cartesian_2d(across, up)?;
-    grid(&mut axes, axis, true)?;
+    grid(area, &mut axes, axis, true)?;
     Ok(axes)
 }
 
-/// The ticks, and the grid's lines: level ones or upright ones.
-fn grid(axes: &mut Axes<'_, '_>, axis: &str, level: bool) -> Drawn {
+/// The ticks, the title of the axis, and the grid's lines: level ones or upright ones.
+fn grid(area: &Area<'_>, axes: &mut Axes<'_, '_>, axis: &str, level: bool) -> Drawn {
+    let Range { start: left, end: right } = axes.plotting_area().get_pixel_range().0;
+    let ticks = (right - left) as u32 / (widest_tick(&axes.x_range()) + 8);
+    // The title is centred under the plot, as far as the chart's edge allows.
+    let centre = ((left + right) / 2).min((WIDTH - width(axis).min(WIDTH) / 2) as i32);
+    let bottom = area.dim_in_pixel().1 as i32;
+    area.draw_text(&printable(axis), &style(MUTED, HPos::Center), (centre, bottom - 11))?;
+
     let mut mesh = axes.configure_mesh();
     if level {
         mesh.disable_x_mesh();
     } else {
         mesh.disable_y_mesh();
     }
-    mesh.x_labels(7)
+    mesh.x_labels(ticks.clamp(3, 7) as usize)
         .y_labels(6)
         .max_light_lines(0)
         .bold_line_style(RULE)
@@ -226,7 +280,6 @@ fn grid(axes: &mut Axes<'_, '_>, axis: &str, level: bool) -> Drawn {
         .label_style(style(MUTED, HPos::Center))
         .x_label_formatter(&tick)
         .y_label_formatter(&tick)
-        .x_desc(printable(axis))
         .draw()
 }
 
@@ -261,15 +314,24 @@ fn tick(value: &f64) -> String {
     }
 }
 
-/// The lines that the longest label takes, or 0 if all are short enough to share a line.
-fn lines_above<'a>(labels: impl Iterator<Item = &'a str>) -> u32 {
-    let longest = labels.map(|label| label.chars().count()).max().unwrap_or(0);
-    if longest <= LONGEST_LABEL { 0 } else { longest.div_ceil(LINE_CHARACTERS) as u32 }
+/// The room that any tick's label needs on an axis of this range.
+fn widest_tick(range: &Range<f64>) -> u32 {
+    let step = 10_f64.powf(((range.end - range.start) / 7.0).log10().floor());
+    let multiples = (range.start / step).ceil() as i64..=(range.end / step).floor() as i64;
+    multiples.map(|multiple| width(&tick(&(multiple as f64 * step)))).max().unwrap_or(0)
 }
 
-fn wrapped(label: &str) -> Vec<String> {
-    let letters: Vec<char> = printable(label).chars().collect();
-    letters.chunks(LINE_CHARACTERS).map(String::from_iter).collect()
+/// The lines that the longest label takes, or 0 if all are short enough to stand beside their rows.
+fn lines_above(labels: &[&str]) -> u32 {
+    let are_short = labels.iter().all(|label| width(label) <= WIDEST_LABEL);
+    let lines = labels.iter().map(|label| wrapped(label, LINE_WIDTH).len() as u32);
+    if are_short { 0 } else { lines.max().unwrap_or(0) }
+}
+
+/// The room at the left of labelled rows.
+fn left_margin(labels: &[&str]) -> u32 {
+    let widest = labels.iter().map(|label| width(label)).max();
+    (widest.filter(|&widest| widest <= WIDEST_LABEL).unwrap_or(0) + 10).max(MARGIN)
 }
 
 /// A range that holds `values`, with a little room at both ends.

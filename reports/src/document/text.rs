@@ -2,40 +2,58 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Block, Document, printable};
+use super::{Answer, Block, Document, Position, Section, printable};
 
 impl Document {
     pub(crate) fn text(&self) -> String {
         let mut parts = vec![format!("{}\n{}", printable(&self.title), printable(&self.subtitle))];
-        for section in self.filled_sections() {
-            let blocks: Vec<String> = section.blocks().filter_map(block).collect();
-            let heading = section.heading.as_ref().map(|heading| printable(heading) + "\n");
-            if !blocks.is_empty() {
-                parts.push(heading.unwrap_or_default() + &blocks.join("\n\n"));
-            }
-        }
+        parts.extend(self.filled_sections().filter_map(section));
         parts.join("\n\n") + "\n"
     }
 }
 
+/// `None` if it has only what a page alone shows.
+pub(super) fn section(section: &Section) -> Option<String> {
+    let blocks: Vec<String> = section.blocks().filter_map(block).collect();
+    let heading = section.heading.as_ref().map(|heading| printable(heading) + "\n");
+    (!blocks.is_empty()).then(|| heading.unwrap_or_default() + &blocks.join("\n\n"))
+}
+
 fn block(block: &Block) -> Option<String> {
     Some(match block {
-        Block::Lead(text) | Block::Paragraph(text) => printable(text),
+        Block::Lead(text) | Block::Verdict(_, text) | Block::Paragraph(text) => printable(text),
+        Block::Answers(answers) => {
+            let line = |Answer { claim, evidence }: &Answer| {
+                printable(format!("{claim} {evidence}").trim_end())
+            };
+            answers.iter().map(line).collect::<Vec<_>>().join("\n")
+        }
         Block::Command(line) => format!("  {}", printable(line)),
         Block::Notes(notes) => {
             notes.iter().map(|note| printable(note)).collect::<Vec<_>>().join("\n")
         }
         Block::Figures(figures) => {
-            let rows =
-                figures.iter().map(|figure| vec![&figure.label, &figure.value, &figure.detail]);
+            let rows = figures
+                .iter()
+                .map(|figure| vec![&figure.label, &figure.value.text, &figure.detail]);
             aligned(rows, 3)
         }
         Block::Table(table) => {
             let rows = table.rows.iter().map(|row| row.iter().map(|cell| &cell.text).collect());
             aligned([table.header.iter().collect()].into_iter().chain(rows), table.word_columns)
         }
+        Block::Positions(positions) => {
+            positions.iter().map(position).collect::<Vec<_>>().join("\n")
+        }
+        Block::Folded(details) => return section(details),
         Block::Chart(..) | Block::Boards(_) => return None,
     })
+}
+
+fn position(Position { title, text, game, command, .. }: &Position) -> String {
+    let lines = game.iter().map(|game| game.fen()).chain(command.clone());
+    let lines = lines.map(|line| format!("\n    {}", printable(&line)));
+    format!("  {}. {}{}", printable(title), printable(text), String::from_iter(lines))
 }
 
 /// Indented rows, with the first `word_columns` set to the left and the rest to the right.

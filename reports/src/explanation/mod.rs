@@ -1,6 +1,7 @@
 //! A match's summary, with why one player did worse.
 
 mod games;
+mod replay;
 mod thinking;
 
 use kingrace_studies::explain::Explanation;
@@ -24,6 +25,9 @@ pub struct Explained<'a> {
 impl Report for Explained<'_> {
     fn document(&self) -> Document {
         let mut document = self.summary.document();
+        if let Some(why) = thinking::sentence(self.explanation) {
+            document.sections[0].add_to_lead(why);
+        }
         // They follow the finding and the SPRT.
         let sections = [thinking::section(self.explanation), games::openings(self.explanation)];
         let sections = sections.into_iter().chain(games::misjudged(self.explanation));

@@ -62,7 +62,6 @@ fn cause(explanation: &Explanation) -> Option<String> {
 
 pub(super) fn section(explanation: &Explanation) -> Section {
     let mut section = Section::titled("How the players thought");
-    sentence(explanation).into_iter().for_each(|sentence| section.lead(sentence));
     let known = explanation.thinking.comparisons.iter().filter(|it| it.values != [None; 2]);
     let [first, second] = explanation.players.each_ref().map(String::as_str);
     let table = section.table(&["Measure"], &[first, second, "Difference"]);
@@ -83,7 +82,8 @@ pub(super) fn section(explanation: &Explanation) -> Section {
         return section;
     }
     section.note(
-        "Each figure is that of a typical game. A difference's 95% interval is over openings.",
+        "Each figure is that of a typical game, and depth is in plies. A difference's 95% interval \
+         is over openings. A measured difference may not be what lost the games.",
     );
     if explanation.thinking.of_measure(Measure::NodesPerMove).samples() == 0 {
         section.note("Speeds cannot be compared without both players' node counts.");

@@ -30,8 +30,8 @@ pub(super) fn by_level(findings: &Findings) -> Section {
     );
     if let Some(comparison) = findings.comparison(answer) {
         text += &format!(
-            " The published figure is {} from {}. Our prediction differs by {} points, which is {} \
-             with it.",
+            " The published figure is {} from {}. Our prediction differs by {} percentage points, \
+             which is {} with it.",
             Worded::share(comparison.published).in_full(),
             counted(comparison.published_games, "game"),
             Worded::points(comparison.difference).in_full(),

@@ -4,8 +4,8 @@ use kingrace_engine::Bot;
 use kingrace_studies::reproduce::published::{self, Rung};
 use kingrace_studies::reproduce::{Findings, Question};
 
-use super::{section_on, title};
-use crate::document::{IntervalRow, Plot, Section};
+use super::{section_on, title, tone};
+use crate::document::{Cell, IntervalRow, Plot, Section};
 use crate::phrase::{Worded, counted, grouped, in_full, share_in_full};
 
 pub(super) fn section(findings: &Findings) -> Section {
@@ -23,15 +23,17 @@ pub(super) fn section(findings: &Findings) -> Section {
         let (score, games) = (answer.summary.score(), grouped(answer.summary.games));
         let rest = match findings.comparison(answer) {
             Some(comparison) => vec![
-                Worded::share(comparison.published).in_full(),
-                comparison.verdict().to_owned(),
-                Worded::points(comparison.difference).in_full(),
-                games,
-                format!("{} of {}", rung.points, rung.games),
+                Worded::share(comparison.published).in_full().into(),
+                Cell::badge(tone(comparison.is_consistent()), comparison.verdict()),
+                Worded::points(comparison.difference).in_full().into(),
+                games.into(),
+                format!("{} of {}", rung.points, rung.games).into(),
             ],
-            None => vec![in_full(score, Worded::elo_of), games, grouped(answer.summary.unfinished)],
+            None => [in_full(score, Worded::elo_of), games, grouped(answer.summary.unfinished)]
+                .map(Cell::from)
+                .into(),
         };
-        table.row(&[&name(rung), &share_in_full(score)]).extend(rest.into_iter().map(Into::into));
+        table.row(&[&name(rung), &share_in_full(score)]).extend(rest);
     }
     section
 }

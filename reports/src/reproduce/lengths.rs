@@ -8,22 +8,25 @@ use crate::document::Section;
 use crate::phrase::counted;
 use crate::summary::lengths::{NAMES, add_histogram, worded};
 
-/// Our median beside the published one, of which no interval is known.
-pub(super) fn verdict(findings: &Findings) -> Option<String> {
+/// Our median beside the published one, of which no interval is known: whether they
+/// are consistent, and the words.
+pub(super) fn verdict(findings: &Findings) -> Option<(bool, String)> {
     let lengths = findings.between_levels.lengths.as_ref()?;
     let [plies, moves] =
         [1.0, 2.0].map(|unit| worded(lengths, lengths.quartiles[1], unit).in_full());
-    let (verdict, finding) = match findings.length_agreement()? {
+    let agreement = findings.length_agreement()?;
+    let (verdict, finding) = match agreement {
         [false, false] => ("inconsistent", "disagrees with the published one in either unit"),
         [true, true] => ("consistent", "is too uncertain to disagree with the published one"),
         [true, false] => ("consistent", "agrees with the published one if that counts plies"),
         [false, true] => ("consistent", "agrees with the published one if that counts full moves"),
     };
-    Some(format!(
+    let text = format!(
         "Length is {verdict}: our median {finding}. Ours is {plies} plies, or {moves} full moves, \
          against {} published moves.",
         LENGTH_QUARTILES[1]
-    ))
+    );
+    Some((agreement.contains(&true), text))
 }
 
 pub(super) fn section(findings: &Findings) -> Section {

@@ -13,7 +13,7 @@ use kingrace_openings::DEFAULT_PLIES;
 use kingrace_studies::reproduce::published::{COLOUR_LEVEL, Comparison};
 use kingrace_studies::reproduce::{Findings, Question, Reproduction};
 
-use crate::document::{Document, Report, Section};
+use crate::document::{Document, Report, Section, Tone};
 use crate::phrase::{Worded, counted};
 use crate::summary;
 
@@ -58,22 +58,28 @@ fn overview(figures: &Reproduction) -> Section {
     let mut section = Section::default();
     let compared = figures.rung_comparisons().count();
     let consistent = figures.rung_comparisons().filter(Comparison::is_consistent).count();
-    section.lead(format!(
-        "{consistent} of the {compared} published ladder results are consistent with ours, \
-         which were fitted to them."
-    ));
+    let verdict = if consistent == compared { "consistent" } else { "inconsistent" };
+    section.verdict(
+        tone(consistent == compared),
+        format!(
+            "The ladder is {verdict}: {consistent} of the {compared} published results agree with \
+         ours, which were fitted to them."
+        ),
+    );
     let published = figures.published_variant();
     if let Some(colour) = published.and_then(Findings::colour_comparison) {
-        section.paragraph(format!(
-            "Colour is {}: level {} from the real start differs by {} points from the published \
-             {}, which came from 200 openings that are not published.",
+        section.verdict(tone(colour.is_consistent()), format!(
+            "Colour is {}: level {} from the real start differs by {} percentage points from the \
+             published {}, which came from 200 openings that are not published.",
             colour.verdict(),
             COLOUR_LEVEL.number(),
             Worded::points(colour.difference).in_full(),
             Worded::share(colour.published).value,
         ));
     }
-    published.and_then(lengths::verdict).into_iter().for_each(|verdict| section.paragraph(verdict));
+    if let Some((is_consistent, text)) = published.and_then(lengths::verdict) {
+        section.verdict(tone(is_consistent), text);
+    }
     section.paragraph(
         "A Racing Kings web game publishes figures for its five levels, but not its engine. \
          So our ladder is calibrated: the levels were set to match it. Colour and length were \
@@ -97,6 +103,10 @@ fn overview(figures: &Reproduction) -> Section {
         }
     }
     section
+}
+
+fn tone(is_consistent: bool) -> Tone {
+    if is_consistent { Tone::Good } else { Tone::Bad }
 }
 
 fn section_on(findings: &Findings, subject: &str) -> Section {

@@ -21,7 +21,7 @@ pub(crate) fn worded(lengths: &Lengths, quartile: Quantile, plies: f64) -> Worde
 }
 
 pub(super) fn section(lengths: &Lengths) -> Section {
-    let mut section = Section::titled("Length in plies, with the opening");
+    let mut section = Section::titled("Length in plies (moves by either side), with the opening");
     for (name, quartile) in NAMES.into_iter().zip(lengths.quartiles) {
         let Worded { value, interval } = worded(lengths, quartile, 1.0);
         section.figure(name, value, interval);

@@ -14,7 +14,7 @@ mod tests;
 
 use kingrace_studies::summary::Summary;
 
-use crate::document::{Document, Report, Section};
+use crate::document::{Document, Report, Section, Tone};
 use crate::phrase::counted;
 
 pub use forfeits::too_many_forfeits;
@@ -47,7 +47,7 @@ pub(crate) fn describe_tournament(summary: &Summary, section: &mut Section) {
         section.paragraph(ratings::finding(standings));
         let mut rows = Vec::from_iter(&standings.rows);
         rows.sort_by_key(|row| std::cmp::Reverse(row.player));
-        ratings::describe(standings, &rows, section);
+        ratings::describe(standings, &rows, &[], section);
         section.paragraph("The row's score against the column:");
         ratings::add_cross_table(&rows, &summary.pairings, section);
     }
@@ -58,8 +58,10 @@ fn finding(summary: &Summary) -> Section {
     let mut section = Section::default();
     if let Some(alarm) = too_many_forfeits(summary) {
         let purpose = if summary.test.is_some() { "for a verdict" } else { "to judge the play" };
-        section.lead(format!("Too many forfeits {purpose}: {alarm}"));
+        section.verdict(Tone::Bad, format!("Too many forfeits {purpose}: {alarm}"));
         section.paragraph("The figures below count each forfeit as a loss.");
+    } else {
+        sprt::announce(summary, &mut section);
     }
     if summary.facts.is_paused {
         section.paragraph("The run is paused, so these figures are not its last.");
@@ -68,7 +70,7 @@ fn finding(summary: &Summary) -> Section {
         _ if summary.games == 0 => section.lead("There are no games, so there is no estimate."),
         (Some(standings), ..) => {
             section.lead(ratings::finding(standings));
-            ratings::describe(standings, &Vec::from_iter(&standings.rows), &mut section);
+            ratings::describe(standings, &Vec::from_iter(&standings.rows), &[], &mut section);
         }
         (None, [only], _) => pairing::describe(only, &mut section),
         (None, _, Some(white)) => colour::describe(white, &summary.facts, &mut section),

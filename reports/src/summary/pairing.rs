@@ -33,7 +33,11 @@ pub(super) fn describe(pairing: &Pairing, section: &mut Section) {
     if let Some(pentanomial) = pairing.pentanomial {
         let pairs: u64 = pentanomial.iter().sum();
         let counts = pentanomial.map(|count| count.to_string()).join(", ");
-        section.figure("Pairs", grouped(pairs), format!("pentanomial {counts}"));
+        section.figure(
+            "Pairs",
+            grouped(pairs),
+            format!("pentanomial {counts}: the pairs worth 0, ½, 1, 1½ and 2 points"),
+        );
         let points = ["0 points", "½ point", "1 point", "1½ points", "2 points"];
         let shares = (points.into_iter().zip(pentanomial).rev())
             .map(|(points, count)| (points.to_owned(), count as f64 / pairs.max(1) as f64));
@@ -45,7 +49,11 @@ pub(super) fn describe(pairing: &Pairing, section: &mut Section) {
 fn describe_normal(pairing: &Pairing, section: &mut Section) {
     let Some(normal) = pairing.normal.filter(|_| pairing.is_large) else { return };
     let (value, margin) = (normal.normalized_elo.value, normal.normalized_elo.half_width());
-    section.figure("nElo", signed(value, 1), format!("± {margin:.1}, normalized Elo"));
+    section.figure(
+        "nElo",
+        signed(value, 1),
+        format!("± {margin:.1}, normalized Elo: the lead against the spread of the results"),
+    );
     let superiority = match normal.likelihood_of_superiority {
         ..0.001 => "under 0.1%".to_owned(),
         0.999.. => "over 99.9%".to_owned(),

@@ -11,32 +11,54 @@ use crate::phrase::{Worded, grouped, in_full, listed, percent};
 const WIDEST_CROSS_TABLE: usize = 24;
 const LONGEST_TABLE: usize = 300;
 
-/// The table of ratings, with the players in the order of `rows`.
-pub(crate) fn describe(standings: &Standings, rows: &[&Standing], section: &mut Section) {
+/// The table of ratings, with the players in the order of `rows`. If any of them has one of the
+/// `dates`, which are in that order too, a column and the chart give them.
+pub(crate) fn describe(
+    standings: &Standings,
+    rows: &[&Standing],
+    dates: &[Option<&str>],
+    section: &mut Section,
+) {
+    let dated: &[&str] = if dates.iter().any(Option::is_some) { &["First played"] } else { &[] };
     let rated: &[&str] = if standings.fit.is_ok() { &["Elo", "Place"] } else { &[] };
-    let table = section.table(&["Player"], &[rated, &["Score", "Games"]].concat());
-    for row in rows.iter().take(LONGEST_TABLE) {
+    let table = section.table(&["Player"], &[rated, &["Score", "Games"], dated].concat());
+    for (place, row) in rows.iter().enumerate().take(LONGEST_TABLE) {
         let cells = table.row(&[&row.label]);
         if standings.fit.is_ok() {
-            cells.extend([rating(standings, row).into(), place(standings, row).into()]);
+            cells.extend([rating(standings, row).into(), place_of(standings, row).into()]);
         }
         cells.extend([percent(row.score()).into(), grouped(row.games).into()]);
+        cells.extend(dated.iter().map(|_| dates[place].unwrap_or_default().into()));
     }
-    describe_fit(standings, rows, section);
+    describe_fit(standings, rows, dates, section);
+    if rows.len() > LONGEST_TABLE {
+        section.note(format!("The table stops at {LONGEST_TABLE} rows; --json has every player."));
+    }
     if standings.includes_tests {
         section
             .note("Score and Games include the games of SPRTs, which decide no rating or place.");
     }
 }
 
-fn describe_fit(standings: &Standings, rows: &[&Standing], section: &mut Section) {
+fn describe_fit(
+    standings: &Standings,
+    rows: &[&Standing],
+    dates: &[Option<&str>],
+    section: &mut Section,
+) {
     let (Ok(fit), Some(anchor)) = (&standings.fit, standings.anchor()) else { return };
-    let charted = rows.iter().filter_map(|row| {
+    let charted = rows.iter().enumerate().filter_map(|(place, row)| {
         let Placing::Rated(rating) = row.placing else { return None };
-        Some(IntervalRow { label: row.label.clone(), estimates: vec![rating] })
+        let date = dates.get(place).copied().flatten().map(|date| format!(", {date}"));
+        Some(IntervalRow {
+            label: row.label.clone() + &date.unwrap_or_default(),
+            estimates: vec![rating],
+        })
     });
-    let plot = Plot::intervals("Elo", charted.take(WIDEST_CROSS_TABLE).collect(), 0.0);
-    section.chart(format!("Each player's lead over {}", anchor.label), plot);
+    let charted = Vec::from_iter(charted);
+    let rest = if charted.len() < rows.len() { ", for those with a rating" } else { "" };
+    let plot = Plot::intervals("Elo, with its 95% interval", charted, 0.0);
+    section.chart(format!("Each player's lead over {}{rest}", anchor.label), plot);
     section.note(match fit.white_advantage().map(|advantage| worded(interval(advantage))) {
         Some(advantage) => {
             format!("In these games, having White is worth {} in Elo.", advantage.in_full())
@@ -59,7 +81,7 @@ fn rating(standings: &Standings, row: &Standing) -> String {
     }
 }
 
-fn place(standings: &Standings, row: &Standing) -> String {
+fn place_of(standings: &Standings, row: &Standing) -> String {
     match standings.places(row) {
         [best, worst] if best == worst => best.to_string(),
         [best, worst] => format!("{best} to {worst}"),
@@ -93,6 +115,8 @@ pub(crate) fn sections(standings: &Standings, pairings: &[Pairing]) -> [Section;
     let mut cross = Section::titled("Cross table: the row's score against the column");
     if standings.rows.len() <= WIDEST_CROSS_TABLE {
         add_cross_table(&Vec::from_iter(&standings.rows), pairings, &mut cross);
+    } else {
+        cross.note(format!("It is left out for more than {WIDEST_CROSS_TABLE} players."));
     }
     let mut list = Section::titled("Pairings");
     let table = list.table(&["Player", "Opponent"], &["Games", "Score", "Elo"]);
@@ -102,8 +126,8 @@ pub(crate) fn sections(standings: &Standings, pairings: &[Pairing]) -> [Section;
         let [player, opponent] = names(pairing);
         table.row(&[&player, &opponent, &format!("+{wins} ={draws} -{losses}"), &score, &elo]);
     }
-    if pairings.len().max(standings.rows.len()) > LONGEST_TABLE {
-        list.note(format!("Tables stop at {LONGEST_TABLE} rows; --json has every pairing."));
+    if pairings.len() > LONGEST_TABLE {
+        list.note(format!("The table stops at {LONGEST_TABLE} rows; --json has every pairing."));
     }
     [cross, list]
 }

@@ -1,21 +1,20 @@
 //! The sequential test: its verdict, and the path of its ratio.
 
 use kingrace_arena::stats::{SprtState, Verdict};
-use kingrace_studies::summary::Summary;
+use kingrace_studies::summary::{Summary, Test};
 
 use super::pairing::{UNNAMED, names};
-use crate::document::{Line, Plot, Section};
+use crate::document::{Cell, Line, Plot, Section, Tone};
 use crate::phrase::{counted, signed};
 
-pub(super) fn section(summary: &Summary) -> Section {
-    let Some(test) = &summary.test else { return Section::default() };
-    let SprtState { llr, lower, upper, verdict, .. } = test.state;
+/// The verdict and what it establishes, as the finding of a report.
+pub(super) fn announce(summary: &Summary, section: &mut Section) {
+    let Some(test) = &summary.test else { return };
+    let verdict = test.state.verdict;
     let [first, second] = summary.pairings.first().map_or(UNNAMED, names);
-    let mut section = Section::titled(format!("SPRT of {}", test.sprt));
     let is_weaker = summary.score().is_some_and(|score| score.high < 0.5);
     let is_stronger = summary.score().is_some_and(|score| score.low > 0.5);
     let meaning = match test.sprt.finding(verdict, second) {
-        _ if test.too_many_forfeits => "too many games were forfeited".to_owned(),
         Some(_) if verdict == Verdict::Fail && is_weaker => {
             let (bound, model) = (test.sprt.bounds().elo1, test.sprt.model());
             format!("{first} is weaker than {second}; a lead of {bound} {model} Elo is ruled out")
@@ -25,8 +24,23 @@ pub(super) fn section(summary: &Summary) -> Section {
         None if is_stronger => format!("{first} is ahead, but the LLR has not reached a bound"),
         None => "more games are needed".to_owned(),
     };
-    let verdict = if test.too_many_forfeits { "none" } else { word(verdict) };
-    section.figure("Verdict", verdict, meaning);
+    let word = match verdict {
+        Verdict::Pass => "Passed",
+        Verdict::Fail => "Failed",
+        Verdict::Undecided => "Undecided",
+    };
+    section.verdict(tone(verdict), format!("{word}: {meaning}."));
+}
+
+pub(super) fn section(summary: &Summary) -> Section {
+    let Some(test) = &summary.test else { return Section::default() };
+    let SprtState { llr, lower, upper, .. } = test.state;
+    let mut section = Section::titled(format!("SPRT of {}", test.sprt));
+    let detail = match test.too_many_forfeits {
+        true => "too many games were forfeited".to_owned(),
+        false => format!("after {}", counted(summary.games, "game")),
+    };
+    section.figure_of("Verdict", badge(test, "none"), detail);
     let bounds = format!("fails at {}, passes at {}", signed(lower, 2), signed(upper, 2));
     section.figure("LLR", signed(llr, 2), bounds);
     if let Some(llr) = test.llr_without_forfeits {
@@ -46,6 +60,22 @@ pub(super) fn section(summary: &Summary) -> Section {
         ));
     }
     section
+}
+
+/// The verdict in a word, or `void` if forfeits leave the test without one.
+pub(crate) fn badge(test: &Test, void: &str) -> Cell {
+    match test.too_many_forfeits {
+        true => Cell::badge(Tone::Open, void),
+        false => Cell::badge(tone(test.state.verdict), word(test.state.verdict)),
+    }
+}
+
+pub(crate) fn tone(verdict: Verdict) -> Tone {
+    match verdict {
+        Verdict::Pass => Tone::Good,
+        Verdict::Fail => Tone::Bad,
+        Verdict::Undecided => Tone::Open,
+    }
 }
 
 pub(crate) fn word(verdict: Verdict) -> &'static str {

@@ -12,7 +12,7 @@ use kingrace_studies::summary::{Summary, Test};
 use kingrace_tuner::{Status, Tuned};
 use serde::{Serialize, Serializer};
 
-use crate::document::{Document, Report, Section};
+use crate::document::{Document, Report, Section, Tone};
 use crate::phrase::counted;
 use crate::summary;
 use crate::summary::pairing::lead_of;
@@ -112,7 +112,9 @@ impl Report for TuningReport<'_> {
     fn document(&self) -> Document {
         let tuned = self.tuned;
         let mut finding = Section::default();
-        finding.lead(self.finding());
+        let verdict =
+            tuned.gate.as_ref().filter(|_| tuned.status == Status::Finished).map(|it| it.verdict);
+        finding.verdict(verdict.map_or(Tone::Open, summary::sprt::tone), self.finding());
         let paragraphs = method::why_unchanged(tuned).into_iter().chain(player::sentences(tuned));
         paragraphs.for_each(|text| finding.paragraph(text));
         let mut sections = vec![finding];

@@ -60,11 +60,13 @@ fn opening(opening: &OpeningScore) -> Value {
 fn moment(moment: &Moment) -> Value {
     json!({
         "game": moment.game,
+        "games_file": moment.address.as_ref().map(|it| it.file.to_string_lossy()),
+        "address": moment.address.as_ref().map(|it| format!("#{}", it.at(moment.ply))),
         "colour": if moment.color == Color::White { "white" } else { "black" },
         "result": moment.result.text(),
         "ply": moment.ply,
-        "fen": moment.position.as_ref().map(|(game, _)| game.fen()),
-        "move": moment.position.as_ref().map(|(_, san)| san),
+        "fen": moment.position.as_ref().map(|(game, ..)| game.fen()),
+        "move": moment.position.as_ref().map(|(.., san)| san),
         "before": score(moment.before),
         "after": moment.after.map(score),
         "scores": moment.scores.iter().map(|it| it.map(score)).collect::<Vec<_>>(),

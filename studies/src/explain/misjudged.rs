@@ -3,9 +3,9 @@
 use kingrace_arena::games::{GameRecord, GameResult};
 use kingrace_arena::stats::expected_score;
 use kingrace_engine::Score;
-use kingrace_rules::{Color, Game};
+use kingrace_rules::{Color, Game, Move};
 
-use super::plies_of;
+use super::{Address, plies_of};
 
 /// A player calls a game won from this many centipawns.
 pub const CALLED_WON: i32 = 500;
@@ -27,12 +27,13 @@ pub struct Misjudged {
 #[derive(Debug)]
 pub struct Moment {
     pub game: u64,
+    pub address: Option<Address>,
     pub color: Color,
     pub result: GameResult,
     /// From 1, as in the games file's moves.
     pub ply: usize,
-    /// The position before the move, and the move in SAN; unknown if the moves are.
-    pub position: Option<(Game, String)>,
+    /// The position before the move, and the move, also in SAN; unknown if the moves are.
+    pub position: Option<(Game, Move, String)>,
     /// The player's score for this move, and for its next.
     pub before: Score,
     pub after: Option<Score>,
@@ -52,11 +53,18 @@ fn expectation(score: Score) -> f64 {
 }
 
 impl Misjudged {
-    pub(super) fn add(&mut self, row: &GameRecord, game: u64, color: Color) {
+    pub(super) fn add(
+        &mut self,
+        row: &GameRecord,
+        game: u64,
+        address: Option<&Address>,
+        color: Color,
+    ) {
         let scored = plies_of(row, color).filter_map(|ply| Some((ply, row.notes[ply].score?)));
         let own: Vec<_> = scored.map(|(ply, score)| (ply, score, expectation(score))).collect();
         let moment = |place: usize, error| Moment {
             game,
+            address: address.cloned(),
             color,
             result: row.result,
             ply: own[place].0 + 1,
@@ -99,11 +107,11 @@ fn keep_worst(worst: &mut Vec<Moment>, error: f64, moment: impl FnOnce(f64) -> M
     }
 }
 
-fn position(row: &GameRecord, ply: usize) -> Option<(Game, String)> {
+fn position(row: &GameRecord, ply: usize) -> Option<(Game, Move, String)> {
     let mut found = None;
     let _ = row.replay(|game, at, played| {
         if at == ply {
-            found = game.san(played).ok().map(|san| (game.clone(), san));
+            found = game.san(played).ok().map(|san| (game.clone(), played, san));
         }
     });
     found

@@ -1,5 +1,6 @@
 //! Why one player did worse: how both thought, which openings it lost, and where it misjudged.
 
+mod address;
 mod cause;
 mod json;
 mod misjudged;
@@ -12,13 +13,16 @@ use std::collections::HashMap;
 
 use kingrace_arena::count::RunFacts;
 use kingrace_arena::games::GameRecord;
+use kingrace_arena::recorded::Place;
 use kingrace_arena::stats::{Estimate, Points, Sample, Unit};
-use kingrace_rules::Color;
+use kingrace_rules::{Color, Variant};
 
+pub use address::Address;
 pub use cause::Cause;
 pub use misjudged::{CALLED_WON, Misjudged, Moment};
 pub use thinking::{Comparison, Measure, Thinking};
 
+use address::Addresses;
 use thinking::{Habits, Means};
 
 /// How many of the first player's worst openings are listed.
@@ -39,6 +43,10 @@ pub struct Explanation {
     pub opening_count: u64,
     pub lost_both_ways: u64,
     pub misjudged: [Misjudged; 2],
+    /// The game, if the records name it.
+    pub variant: Option<Variant>,
+    /// The flags without which the replay could not read the files, such as `--variant`.
+    pub replay_flags: Vec<String>,
 }
 
 #[derive(Debug, Default)]
@@ -47,6 +55,8 @@ pub struct OpeningScore {
     pub fen: Option<String>,
     /// The number of its first game.
     pub first_game: u64,
+    /// The first game that the first player lost from it.
+    pub first_loss: Option<Box<Address>>,
     /// The finished games with White, and with Black.
     pub points: [Points; 2],
 }
@@ -76,14 +86,19 @@ struct OpeningSample {
 pub struct Explainer {
     players: [Option<String>; 2],
     games: u64,
+    variant: Option<Variant>,
+    addresses: Addresses,
     samples: HashMap<(Option<String>, Option<u64>), OpeningSample>,
     habits: [Habits; 2],
     misjudged: [Misjudged; 2],
 }
 
 impl Explainer {
-    pub fn add(&mut self, row: &GameRecord, facts: &RunFacts) {
+    /// A game has a `place` if it was read from a file.
+    pub fn add(&mut self, row: &GameRecord, facts: &RunFacts, place: Option<Place<'_>>) {
         self.games += 1;
+        self.variant = self.variant.or(row.variant);
+        let address = place.map(|place| self.addresses.next(row, place));
         let [first, second] = &mut self.players;
         let first =
             first.get_or_insert_with(|| facts.players.first().unwrap_or(&row.white).clone());
@@ -95,9 +110,12 @@ impl Explainer {
         if second.get_or_insert_with(|| opponent.clone()) != opponent {
             *second = Some("the others".to_owned());
         }
-        let number = row.game.unwrap_or(self.games);
+        let number = address.as_ref().map_or(row.game.unwrap_or(self.games), |it| it.game);
         let is_own_sample = facts.one_start || row.start_fen.is_none();
-        let key = (row.start_fen.clone(), is_own_sample.then(|| row.pair.unwrap_or(number)));
+        let key = (
+            row.start_fen.clone(),
+            is_own_sample.then(|| row.pair.or(row.game).unwrap_or(self.games)),
+        );
         let sample = self.samples.entry(key).or_insert_with(|| {
             let score =
                 OpeningScore { number: row.opening, first_game: number, ..Default::default() };
@@ -105,9 +123,12 @@ impl Explainer {
         });
         let points = &mut sample.score.points[color as usize];
         *points = *points + row.result.half_points(color).map(Points::of_game).unwrap_or_default();
+        if row.result.winner() == Some(!color) && sample.score.first_loss.is_none() {
+            sample.score.first_loss = address.clone().map(Box::new);
+        }
         for (player, color) in [color, !color].into_iter().enumerate() {
             self.habits[player].add(row, color, &mut sample.means[player]);
-            self.misjudged[player].add(row, number, color);
+            self.misjudged[player].add(row, number, address.as_ref(), color);
         }
     }
 
@@ -137,6 +158,8 @@ impl Explainer {
             opening_count: sample.len(),
             lost_both_ways,
             misjudged: self.misjudged,
+            variant: self.variant,
+            replay_flags: Vec::new(),
         }
     }
 }

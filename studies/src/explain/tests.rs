@@ -48,7 +48,7 @@ fn explained(engines: [Engine; 2], pairs: u64, seed: u64) -> Explanation {
                 note
             };
             row.notes = (0..60).map(note).collect();
-            explainer.add(&row, &RunFacts::default());
+            explainer.add(&row, &RunFacts::default(), None);
         }
     }
     explainer.finish()
@@ -100,7 +100,7 @@ fn speed_is_no_cause_where_both_search_the_same_nodes_with_or_without_a_clock() 
                 note
             };
             row.notes = (0..60).map(note).collect();
-            explainer.add(&row, &RunFacts::default());
+            explainer.add(&row, &RunFacts::default(), None);
         }
         assert_eq!(explainer.finish().cause, None);
     }

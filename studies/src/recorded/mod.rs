@@ -27,12 +27,13 @@ pub struct Counting {
 }
 
 impl Counting {
-    /// Reads every file once, and shows each game as it is counted, with what is known of them all.
+    /// Reads every file once, and shows each game as it is counted, with what is known of them all
+    /// and where it stands.
     pub fn summary(
         &self,
         recorded: &Recorded,
         warn: &mut dyn FnMut(String),
-        show: &mut dyn FnMut(&GameRecord, &RunFacts),
+        show: &mut dyn FnMut(&GameRecord, &RunFacts, Place<'_>),
     ) -> Result<Summary, ReadError> {
         let renamings = labels::tell_apart(recorded, self.pool, warn);
         let mut games = Accumulator::new(self.facts(recorded, &renamings));
@@ -45,7 +46,7 @@ impl Counting {
             }
             rename(&mut record.white, &renamings[place.number]);
             rename(&mut record.black, &renamings[place.number]);
-            show(&record, games.facts_mut());
+            show(&record, games.facts_mut(), place);
             self.add_if_rated(&mut rated, &record, place)?;
             self.add(&mut games, &record, place)
         })?;
