@@ -104,10 +104,47 @@ fn the_answer_names_the_favoured_side_and_gives_each_other_rule_set_a_sentence()
          --variant racingkings:reply=off --variant racingkings",
     );
     let answer = study["answer"].as_str().unwrap();
-    let (verdict, change) = answer.split_once(". ").unwrap();
-    assert!(verdict.contains("position 8/k6K/8/8/8/8/8/8 w - - 0 1 favours White"), "{answer}");
-    assert!(verdict.contains("as runner plays it: White scores 100"), "{answer}");
-    assert!(change.starts_with("Under racingkings, White's score changes by -50"), "{answer}");
+    for words in [
+        "White is favoured from this position. White scores 100% (",
+        "in 40 games of runner",
+        "Under the usual rules, White scores less. The change is -50.0 percentage points",
+    ] {
+        assert!(answer.contains(words), "no {words:?} in {answer}");
+    }
+}
+
+#[test]
+fn a_quick_study_says_so_explains_its_words_and_gives_a_command_that_firms_it_up() {
+    let sandbox = Sandbox::new();
+    let study = "balance engine:nodes=20,temperature=60 --quick --games 10 --seed 5 \
+                 --variant racingkings --variant racingkings:reply=off --out-dir \"it's $here\"";
+    let text = sandbox.ok(study);
+    let page = sandbox.read("it's $here/index.html");
+    for words in [
+        "This was a quick study",
+        "10 games of the engine at 20 nodes",
+        "With reply=off, White's king wins at once",
+        "<dt>Temperature</dt>",
+        "<dt>Percentage point</dt>",
+    ] {
+        assert!(page.contains(words), "no {words:?} in {text}");
+    }
+    let command = text.lines().find_map(|line| line.strip_prefix("  kingrace ")).unwrap();
+    // Four times the games, under two rule sets and at three temperatures.
+    let firmer = sandbox.ok(command);
+    assert!(firmer.contains("A study of 240 games, seed 5"), "{firmer}");
+    assert!(sandbox.read("it's $here/index.html").contains("A study of 240 games"));
+}
+
+#[test]
+fn a_side_that_only_the_stronger_player_favours_is_not_called_favoured_outright() {
+    let sandbox = Sandbox::new();
+    let study = sandbox.json("balance jogger runner --games 1500 --out-dir d");
+    let favoured = [0, 1].map(|player| &study["rules"][0]["players"][player]["favoured"]);
+    assert_eq!(favoured, ["black", "white"]);
+    let answer = study["answer"].as_str().unwrap();
+    assert!(answer.starts_with("Stronger play favours White."), "{answer}");
+    assert!(answer.contains("with jogger, Black is favoured"), "{answer}");
 }
 
 #[test]
@@ -159,8 +196,11 @@ fn the_answer_is_that_of_the_strongest_player_whose_games_can_tell() {
         "balance racer random --games 30 --max-plies 2 --start '8/7K/8/8/8/8/k7/5Q2 w - - 0 1' --out-dir d",
     );
     let answer = study["answer"].as_str().unwrap();
-    assert!(answer.contains("favours White as racer plays it"), "{answer}");
-    assert!(answer.contains("in 30 games") && answer.contains("no stronger player"), "{answer}");
+    assert!(answer.contains("White is favoured from this position"), "{answer}");
+    assert!(
+        answer.contains("in 30 games of racer") && answer.contains("no stronger player"),
+        "{answer}"
+    );
 }
 
 #[test]

@@ -105,3 +105,71 @@ fn different_limits_are_named_before_any_cause() {
     let start = "The players had different limits: nodes=50 for new, and nodes=400 for old.";
     assert!(sentence.as_str().unwrap().starts_with(start) && cause != "speed", "{sentence}");
 }
+
+#[test]
+fn a_score_is_from_whites_side_and_a_forced_result_is_in_plies() {
+    let sandbox = Sandbox::new();
+    sandbox.write("g.pgn", PGN.replace("{-1.00/5", "{-M2/5").replace("f6 {book}", "f6 {+0.25/1}"));
+    let text = sandbox.ok("report g.pgn --explain");
+    let told = "As Black, new played f6 with a score of −0.25, and +M2 at its next move. It lost.";
+    assert!(text.contains(told), "{text}");
+}
+
+#[test]
+fn each_position_has_the_address_that_its_own_file_gives_it() {
+    let sandbox = Sandbox::new();
+    let (first, second) = PGN.split_once("0-1\n\n").unwrap();
+    let atomic = "[White \"a\"]\n[Black \"b\"]\n[Variant \"Atomic\"]\n\n1. e4 *\n\n";
+    sandbox.write("first.pgn", second);
+    // The replay counts the game of another variant, which the report leaves out.
+    sandbox.write("it's.pgn", format!("{atomic}{first}0-1\n"));
+    let line = "report first.pgn \"it's.pgn\" --player new --variant chess --explain";
+    let moment = &sandbox.json(line)["explanation"]["players"][0]["unwon"][0];
+    assert_eq!([&moment["games_file"], &moment["address"]], ["it's.pgn", "#game=2&ply=3"]);
+    let command = r"kingrace play --games 'it'\''s.pgn' --variant chess --at '#game=2&ply=3'";
+    assert!(sandbox.ok(line).contains(command));
+    sandbox.refuses("play --games first.pgn --at game=x", &["#game=31&ply=13"]);
+}
+
+#[test]
+fn a_game_whose_number_is_taken_is_addressed_by_its_row() {
+    let sandbox = Sandbox::new();
+    let fen = |king| format!("8/8/8/8/8/8/k7/{king} w - - 0 1");
+    let rows = [("7K", "1-0"), ("6K1", "0-1")]
+        .map(|(king, result)| format!("7,a,b,{result},{}", fen(king)));
+    sandbox.write("g.csv", format!("game,white,black,result,start_fen\n{}\n", rows.join("\n")));
+    assert!(sandbox.ok("report g.csv --explain").contains("--at '#row=2&ply=0'"));
+}
+
+#[test]
+fn the_worst_openings_are_only_those_in_which_the_player_scored_under_half() {
+    let sandbox = Sandbox::new();
+    let report = sandbox.json("match racer learner --pairs 5 --explain --out g.csv");
+    let pentanomial = &report["pairings"][0]["pentanomial"];
+    let pairs =
+        |points: [usize; 2]| points.map(|it| pentanomial[it].as_u64().unwrap()).iter().sum::<u64>();
+    for (player, bad) in [("racer", pairs([0, 1])), ("learner", pairs([3, 4]))] {
+        let text = sandbox.ok(&format!("report g.csv --player {player} --explain"));
+        assert_eq!(text.matches("The opening of game").count() as u64, bad, "{text}");
+    }
+}
+
+#[test]
+fn every_chart_of_a_game_marks_its_ply_and_gives_each_player_one_colour() {
+    let sandbox = Sandbox::new();
+    sandbox.ok(
+        "match engine:nodes=20,name=new engine:nodes=60,name=old --pairs 6 --notes --html g.html",
+    );
+    let page = sandbox.read("g.html");
+    assert!(page.contains("new played") && page.contains("old played"));
+    let positions = Vec::from_iter(page.split("<h3>Game ").skip(1));
+    assert!(positions.len() >= 6);
+    for position in positions {
+        let ply = position.split_once(", ").unwrap().1.split_once('<').unwrap().0;
+        let chart = position.split_once("</svg>").unwrap().0;
+        assert!(chart.contains(&format!("\n{ply}\n")), "{chart}");
+        // The legend has a dot and then a name for each player.
+        let places = ["#1769AA", "\nnew (", "#D9660B", "\nold ("].map(|it| chart.find(it).unwrap());
+        assert!(places.is_sorted(), "{chart}");
+    }
+}

@@ -39,6 +39,29 @@ fn a_folder_rates_each_version_once_whatever_it_was_called() {
 }
 
 #[test]
+fn the_chart_has_every_version_with_the_date_of_its_first_run() {
+    let sandbox = Sandbox::new();
+    let versions =
+        Vec::from_iter((1..=26).map(|it| format!("level:sight=1,noise={},name=v{it}", 900 + it)));
+    sandbox.ok(&format!("match {} {} --pairs 8 --out runs/a.csv", versions[0], versions[1]));
+    sandbox.ok(&format!(
+        "tournament {} --gauntlet --pairs 8 --seed 2 --out runs/b.csv",
+        versions.join(" ")
+    ));
+    for (run, seconds) in [("a", 1_000_000_000_u64), ("b", 1_234_567_890)] {
+        sandbox.write(&format!("runs/{run}.csv.started"), format!("{seconds}000000000\n"));
+    }
+    let history = sandbox.json("report runs --anchor v1 --html h.html");
+    assert_eq!([0, 1].map(|run| &history["runs"][run]["date"]), ["2001-09-09", "2009-02-13"]);
+    let page = sandbox.read("h.html");
+    let chart = page.split("<svg").nth(1).unwrap().split("</svg>").next().unwrap();
+    for number in 1..=26 {
+        let date = if number <= 2 { "2001-09-09" } else { "2009-02-13" };
+        assert!(chart.contains(&format!("\nv{number}, {date}\n")), "v{number} in {chart}");
+    }
+}
+
+#[test]
 fn the_games_of_tests_rate_nobody() {
     let sandbox = Sandbox::new();
     sandbox.ok("match engine:nodes=300,name=two engine:nodes=100,name=one --sprt 0,50");

@@ -142,9 +142,43 @@ fn a_page_has_its_charts_and_loads_nothing() {
     sandbox.ok("match racer random --sprt 0,50 --out games.csv");
     sandbox.ok("report games.csv --html out/games.html --markdown games.md");
     let page = sandbox.read("out/games.html");
-    assert_eq!(page.matches("<svg").count(), 4, "pairs, LLR, lengths and endings");
+    assert_eq!(
+        page.matches("<figure class=\"chart\">").count(),
+        4,
+        "pairs, LLR, lengths and endings"
+    );
     assert!(!page.replace("http://www.w3.org/2000/svg", "").contains("http"));
     assert!(sandbox.read("games.md").contains("**racer is stronger than random by"));
+}
+
+#[test]
+fn a_verdict_leads_the_report_and_has_a_sign_of_its_own() {
+    let sandbox = Sandbox::new();
+    for (counts, sign, word) in [
+        ("0,0,0,0,400", '✓', "Passed"),
+        ("400,0,0,0,0", '✗', "Failed"),
+        ("1,1,1,1,1", '?', "Undecided"),
+    ] {
+        let text = sandbox
+            .ok(&format!("stats --pentanomial {counts} --sprt 0,10 --html s.html --markdown s.md"));
+        assert!(text.lines().nth(3).unwrap().starts_with(&format!("{word}: ")), "{text}");
+        assert!(sandbox.read("s.md").contains(&format!("**{sign} {word}: ")));
+        assert!(sandbox.read("s.html").contains(&format!("{sign}\u{a0}</span>{word}</span>")));
+    }
+}
+
+#[test]
+fn a_report_explains_the_terms_that_it_uses_once_and_no_others() {
+    let sandbox = Sandbox::new();
+    let text = sandbox.ok("match racer random --sprt 0,50 --html m.html --markdown m.md");
+    assert!(
+        text.contains("the pairs worth 0, ½, 1") && text.contains("plies (moves by either side)")
+    );
+    let [page, markdown] = ["m.html", "m.md"].map(|name| sandbox.read(name));
+    for (term, count) in [("nElo", 1), ("Pentanomial", 1), ("Ply", 1), ("Temperature", 0)] {
+        assert_eq!(page.matches(&format!("<dt>{term}</dt>")).count(), count, "{term}");
+        assert_eq!(markdown.matches(&format!("- **{term}.** ")).count(), count, "{term}");
+    }
 }
 
 fn pgn_game(round: &str, players: [&str; 2], tags: &str, moves: &str) -> String {

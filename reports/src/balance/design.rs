@@ -15,44 +15,33 @@ fn player(all: &[RuleSet]) -> String {
     names::player(all[0].strongest(), &all[0])
 }
 
-/// Each figure's name, its meaning and its value.
-fn figures(rules: &RuleSet) -> [(&'static str, String, Option<Worded>); 5] {
+/// Each figure's name and its value.
+fn figures(rules: &RuleSet) -> [(&'static str, Option<Worded>); 5] {
     let (run, profile) = (rules.strongest(), &rules.profile);
-    let variety = format!("in bits, over the first {ENTROPY_PLIES} plies");
     [
-        ("Decisive", "of the games".into(), run.decisive().map(Worded::share)),
-        ("Never end", "of the games".into(), run.unfinished().map(Worded::share)),
-        ("Comebacks", "of the decisive games".into(), profile.comebacks.share.map(Worded::share)),
-        ("Legal moves", "on average".into(), profile.legal_moves.map(Worded::number)),
-        ("Opening variety", variety, rules.tree.entropy.map(entropy)),
+        ("Decisive games", run.decisive().map(Worded::share)),
+        ("Games that never end", run.unfinished().map(Worded::share)),
+        ("Comebacks among wins", profile.comebacks.share.map(Worded::share)),
+        ("Legal moves on average", profile.legal_moves.map(Worded::number)),
+        ("Opening variety in bits", rules.tree.entropy.map(entropy)),
     ]
 }
 
 pub(super) fn games(all: &[RuleSet]) -> Section {
     let mut section = Section::titled("What the games are like");
-    let games = counted(all[0].strongest().summary.games, "game");
+    section.paragraph(format!("These figures are from the games of {}.", player(all)));
     if let [only] = all {
-        section.paragraph(format!("These figures are from {games} of {}.", player(all)));
-        for (name, meaning, figure) in figures(only) {
+        for (name, figure) in figures(only) {
             match figure {
-                Some(Worded { value, interval }) => {
-                    section.figure(name, value, format!("{interval}, {meaning}"))
-                }
-                None => section.figure(name, "no estimate", meaning),
+                Some(Worded { value, interval }) => section.figure(name, value, interval),
+                None => section.figure(name, "no estimate", ""),
             }
         }
     } else {
-        section.paragraph(format!("These figures are from the games of {}.", player(all)));
-        let rows = figures(&all[0]).map(|(name, meaning, _)| format!("{name}, {meaning}"));
-        side_by_side(
-            &mut section,
-            (all, all),
-            ["Figure", ""],
-            rows.into_iter().zip(0..),
-            |rules, &at: &usize| {
-                figures(rules)[at].2.as_ref().map_or("no estimate".to_owned(), Worded::in_full)
-            },
-        );
+        let rows = figures(&all[0]).map(|(name, _)| name.to_owned()).into_iter().zip(0..);
+        side_by_side(&mut section, (all, all), ["Figure", ""], rows, |rules, &at: &usize| {
+            figures(rules)[at].1.as_ref().map_or("no estimate".to_owned(), Worded::in_full)
+        });
     }
     for rules in all {
         let mut note = |text: String| section.note(about(rules, all, &text));
@@ -104,11 +93,14 @@ pub(super) fn piece_values(all: &[RuleSet]) -> Section {
         return section;
     };
     section.paragraph(format!(
-        "This is how a lead in each piece goes with winning for {}, against a lead in the piece that is the unit.",
+        "A value says how a lead in that piece goes with winning, in the games of {}.",
         player(all)
     ));
-    let letters =
-        in_any(all, |it| it.profile.piece_values.pieces.iter().map(|it| it.letter).collect());
+    // A king, for one, is never uneven.
+    let letters = in_any(all, |rules| {
+        let pieces = rules.profile.piece_values.pieces.iter();
+        pieces.filter(|piece| piece.games > 0).map(|piece| piece.letter).collect()
+    });
     let rows = || letters.iter().map(|&letter| (letter.to_ascii_uppercase().to_string(), letter));
     side_by_side(&mut section, (all, all), ["Piece", "Value"], rows(), |rules, &letter| {
         let values = &rules.profile.piece_values;
@@ -192,9 +184,12 @@ pub(super) fn method(section: &mut Section) {
          takes under {}% of the points. A weak player's blunders make comebacks too.",
         100.0 * BEHIND
     ));
+    section.note(format!(
+        "Opening variety is the entropy of the first {ENTROPY_PLIES} plies: each bit doubles the \
+         number of lines. It depends on the player's randomness and on the scale of its evaluation."
+    ));
     section.note(
-        "Opening variety depends on the player's randomness and on the scale of its evaluation. A \
-         game never ends if it reaches the limit on plies. A draw that no player reached is not \
+        "A game never ends if it reaches the limit on plies. A draw that no player reached is not \
          listed, nor is a promotion or an en-passant capture that was never legal.",
     );
 }

@@ -1,5 +1,6 @@
 //! The sections on each player's games: White's score, its change, and how the games went.
 
+use kingrace_arena::stats::Estimate;
 use kingrace_studies::balance::{RuleSet, SelfPlay};
 
 use super::layout::{about, side_by_side};
@@ -7,6 +8,9 @@ use super::{answer, names};
 use crate::document::{IntervalRow, Plot, Section};
 use crate::phrase::{Worded, grouped, in_full, share_in_full};
 use crate::summary::{endings::special_move_cells, lengths};
+
+/// More rule sets than this would crowd the row that a chart gives each player.
+const CHARTED_TOGETHER: usize = 3;
 
 /// Compares the rule sets for the player that gave the answer, or the players of a lone rule set.
 pub(super) fn add_chart(all: &[RuleSet], section: &mut Section) {
@@ -37,6 +41,23 @@ fn players(all: &[RuleSet]) -> impl Iterator<Item = (String, usize)> {
     all[0].players.iter().map(|run| short_name(run, &all[0])).zip(0..)
 }
 
+/// A chart of one figure in percent, with a series for each of the `shown` rule sets.
+fn by_player_plot(
+    (all, shown): (&[RuleSet], &[RuleSet]),
+    (axis, reference): (&str, f64),
+    figure: fn(&SelfPlay) -> Option<Estimate>,
+) -> Option<Plot> {
+    let row = |(name, at): (String, usize)| {
+        IntervalRow::percent(name, shown.iter().map_while(|rules| figure(&rules.players[at])))
+    };
+    (all.len() > 1 && shown.len() <= CHARTED_TOGETHER).then(|| Plot::Intervals {
+        axis: axis.to_owned(),
+        series: shown.iter().map(|rules| names::rule_set(rules, all)).collect(),
+        rows: players(all).map(row).collect(),
+        reference,
+    })
+}
+
 pub(super) fn by_player(all: &[RuleSet]) -> Section {
     let mut section = Section::titled("White's score with each player");
     section.paragraph("Each player plays itself, and the weakest comes first.");
@@ -47,6 +68,10 @@ pub(super) fn by_player(all: &[RuleSet]) -> Section {
         players(all),
         |rules, &at| share_in_full(rules.players[at].summary.white()),
     );
+    let axis = ("In %, with its 95% interval", 50.0);
+    if let Some(plot) = by_player_plot((all, all), axis, |run| run.summary.white()) {
+        section.chart("White's score", plot);
+    }
     for rules in all {
         for run in rules.players.iter().filter(|run| run.summary.has_few_distinct_games()) {
             let fact = format!("Most games of {} are repeats", names::player(run, rules));
@@ -79,6 +104,10 @@ pub(super) fn changes(all: &[RuleSet]) -> Section {
     side_by_side(&mut section, (all, &all[1..]), ["Player", ""], players(all), |rules, &at| {
         in_full(rules.players[at].difference, Worded::points)
     });
+    let axis = ("In percentage points", 0.0);
+    if let Some(plot) = by_player_plot((all, &all[1..]), axis, |run| run.difference) {
+        section.chart("The change, with its 95% interval", plot);
+    }
     section.note(
         "Games of the same number share their randomness, so a change is taken game by game. It can \
          be clear even where the intervals of the two scores overlap.",

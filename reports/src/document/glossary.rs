@@ -83,6 +83,12 @@ const TERMS: &[Term] = &[
                   move that looks 0.6 pawns worse than the best is played about a third as often.",
     },
     Term {
+        name: "Level",
+        forms: &["learner", "jogger", "runner", "sprinter", "champion"],
+        meaning: "One of five computer players that never change. From the weakest up, they are \
+                  learner, jogger, runner, sprinter and champion.",
+    },
+    Term {
         name: "Sight",
         forms: &["sight"],
         meaning: "How far a level looks ahead. At 2+3, it tries all moves for 2 plies, and then \

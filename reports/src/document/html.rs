@@ -135,7 +135,15 @@ fn block(block: &Block) -> Markup {
 }
 
 fn command(line: &str) -> Markup {
-    html! { pre { code { (printable(line)) } } }
+    // A line may wrap between its words, but not after a flag's dashes.
+    html! {
+        pre { code {
+            @for (place, word) in printable(line).split(' ').enumerate() {
+                @if place > 0 { " " }
+                span { (word) }
+            }
+        } }
+    }
 }
 
 fn chart(caption: &str, plot: &Plot) -> Markup {

@@ -7,8 +7,10 @@ use unicode_width::UnicodeWidthStr;
 use super::{Cell, Table, Tone, printable};
 
 // These widths are in characters.
-/// A longer name or phrase may wrap.
-const LONGEST_UNBROKEN: usize = 12;
+/// A longer phrase may wrap between its words.
+const LONGEST_PHRASE: usize = 8;
+/// A longer word may be broken.
+const LONGEST_WORD: usize = 12;
 /// The same for a number, or for its interval.
 const LONGEST_NUMBER: usize = 20;
 /// A table up to this width shares its row with a chart.
@@ -65,16 +67,21 @@ impl Table {
     fn least_width(&self, column: usize) -> usize {
         let of_cell = |cell: &Cell| match cell.text.split_once(" (") {
             _ if cell.tone.is_some() => cell.text.width() + BADGE,
-            _ if column < self.word_columns => cell.text.width().min(LONGEST_UNBROKEN),
+            _ if column < self.word_columns => {
+                longest_word(&cell.text).max(cell.text.width().min(LONGEST_PHRASE))
+            }
             // An interval is set smaller.
             Some((value, interval)) => {
                 value.width().max((interval.width() + 1) * 9 / 10).min(LONGEST_NUMBER)
             }
             None => cell.text.width().min(LONGEST_NUMBER),
         };
-        let title = self.header[column].split(' ').map(|word| word.width().min(LONGEST_UNBROKEN));
-        self.column(column).map(of_cell).chain(title).max().unwrap_or(0)
+        self.column(column).map(of_cell).fold(longest_word(&self.header[column]), usize::max)
     }
+}
+
+fn longest_word(text: &str) -> usize {
+    text.split(' ').map(|word| word.width().min(LONGEST_WORD)).max().unwrap_or(0)
 }
 
 pub(super) fn badge(tone: Tone, words: &str) -> Markup {

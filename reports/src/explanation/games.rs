@@ -58,23 +58,18 @@ fn opening(explanation: &Explanation, opening: &OpeningScore) -> Position {
 
 /// The first player's games, and then its opponent's, which a page shows on request.
 pub(super) fn misjudged(explanation: &Explanation) -> impl Iterator<Item = Section> {
-    let mut own = misjudged_by(explanation, 0);
     let mut others = Section::titled(format!("The same for {}", explanation.players[1]));
     misjudged_by(explanation, 1).into_iter().for_each(|section| others.fold(section));
-    let has_moments =
-        explanation.misjudged.each_ref().map(|it| [&it.falls, &it.unwon].map(|it| !it.is_empty()));
-    match has_moments[0].iter().position(|&has| has) {
-        Some(first) => own[first].note(replay::SCORES),
-        None if has_moments[1].contains(&true) => others.note(replay::SCORES),
-        None => {}
-    }
-    own.into_iter().chain([others])
+    misjudged_by(explanation, 0).into_iter().chain([others])
 }
 
 fn misjudged_by(explanation: &Explanation, player: usize) -> [Section; 2] {
     let (own, name) = (&explanation.misjudged[player], &explanation.players[player]);
     let positions = |all: &[Moment]| all.iter().map(|it| moment(explanation, player, it)).collect();
     let mut falls = Section::titled(format!("Where the score of {name} fell furthest"));
+    if !own.falls.is_empty() {
+        falls.paragraph(replay::SCORES);
+    }
     falls.positions(positions(&own.falls));
     let mut unwon = Section::titled(format!("Games that {name} called won, and did not win"));
     if own.not_won > 0 {

@@ -71,6 +71,11 @@ fn every_figure_stands_beside_the_published_one() {
             assert!(report.contains(words), "no {words} in {report}");
         }
     }
+    let page = reproduction.html();
+    assert!(
+        page.contains("✓\u{a0}</span>consistent</span>")
+            || page.contains("✗\u{a0}</span>inconsistent")
+    );
     assert!(super::ladder_svg(&reproduction).contains("published"));
 }
 
