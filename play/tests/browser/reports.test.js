@@ -96,7 +96,7 @@ const REPORTS = {
     answers: [/favour/, /first move/, /^Without Black's last reply .* percentage points/],
     write: (page) =>
       kingrace(
-        `balance learner engine:nodes=50,temperature=60 --quick --games 150 --variant racingkings --variant racingkings:reply=off --out-dir ${join(page, "..")}`,
+        `balance learner engine:nodes=50,temperature=60 --quick --games 100 --variant racingkings --variant racingkings:reply=off --out-dir ${join(page, "..")}`,
       ),
   },
   "balance-of-a-new-game": {
@@ -119,17 +119,21 @@ const REPORTS = {
       ),
   },
   ladder: {
-    answers: [/ound .* level/],
+    answers: [/^✓\sFound levels 2 to 5 score/],
     write: (page) =>
-      kingrace(`ladder --scores 60,60,60,60 --pairs 40 --max-sight 2 --out l.toml --html ${page}`),
+      kingrace(`ladder --scores 70,70,70,70 --pairs 100 --out l.toml --html ${page}`),
   },
   tuning: {
     answers: [/^[✓✗?]\s(Passed|Failed|Undecided)/],
     write: (page) =>
-      kingrace(`tune texel --games 300 --nodes 20 --gate-pairs 10 --out t.toml --html ${page}`),
+      kingrace(
+        `tune texel --games 300 --nodes 20 --gate-pairs 10 --out t.toml --html ${page}`,
+        "--weights",
+        fromHere("../../../tests/data/spoiled.toml"),
+      ),
   },
   reproduce: {
-    answers: [/^[✓✗]\sThe ladder is/, /^[✓✗]\sColour is/, /^[✓✗]\sLength is/],
+    answers: [/^[✓✗]\sThe ladder is/, /^[✓✗]\sColour is/, /^[✓✗?]\sLength is/],
     async write(page) {
       assert.ok(existsSync(SMALL_REPRODUCTION), "run `cargo build --examples`, or `cargo test`");
       const { stdout } = await run(SMALL_REPRODUCTION, [join(folder, page, "..")]);

@@ -53,7 +53,7 @@ impl<'a> BalanceReport<'a> {
         section.answers(answer::headline(self.balance));
         scores::add_chart(&self.balance.rules, &mut section);
         let limit = match self.is_quick {
-            true => "This was a quick study, with fewer games than a full one.",
+            true => "This was a quick study.",
             false => "These are the games of computer players, and perfect play may differ.",
         };
         let offer = if self.firmer.is_some() { " For a firmer answer, run:" } else { "" };

@@ -24,15 +24,13 @@ pub(super) fn table(table: &Table) -> Markup {
     let columns = 0..table.header.len();
     let is_number = |column: usize| column >= table.word_columns;
     let least = Vec::from_iter(columns.clone().map(|column| table.least_width(column)));
-    let widest = least.iter().skip(table.word_columns).max().unwrap_or(&0);
     let unwrapped = |column| table.column(column).map(|cell| cell.text.width() + 2).max();
     let unwrapped: usize = columns.filter_map(unwrapped).sum();
     let (characters, count) = (least.iter().sum::<usize>(), least.len());
     let is_wide = unwrapped.max(characters + 3 * count) > HALF_ROW;
-    let room = format!("--characters:{characters};--columns:{count};--widest:{widest}");
-    let style = |place: usize, column: usize, cell: &Cell| {
-        let least = (place == 0).then(|| format!("--least:{}", least[column]));
-        least.into_iter().chain(tint(cell)).reduce(|first, second| first + ";" + &second)
+    let room = format!("--characters:{characters};--columns:{count}");
+    let style = |column: usize, cell: &Cell| {
+        format!("--least:{}{}", least[column], tint(cell).unwrap_or_default())
     };
     html! {
         div.table.wide[is_wide].stacked[unwrapped > WHOLE_ROW] style=(room) {
@@ -43,10 +41,10 @@ pub(super) fn table(table: &Table) -> Markup {
                     }
                 } }
                 tbody {
-                    @for (place, row) in table.rows.iter().enumerate() { tr {
+                    @for row in &table.rows { tr {
                         @for (column, (cell, title)) in row.iter().zip(&table.header).enumerate() {
                             td.number[is_number(column)] data-title=(printable(title))
-                                style=[style(place, column, cell)]
+                                style=(style(column, cell))
                             {
                                 @if is_number(column) { (number(cell)) } @else { (cell_text(cell)) }
                             }
@@ -74,7 +72,8 @@ impl Table {
             Some((value, interval)) => {
                 value.width().max((interval.width() + 1) * 9 / 10).min(LONGEST_NUMBER)
             }
-            None => cell.text.width().min(LONGEST_NUMBER),
+            None if cell.text.width() > LONGEST_NUMBER => LONGEST_WORD,
+            None => cell.text.width(),
         };
         self.column(column).map(of_cell).fold(longest_word(&self.header[column]), usize::max)
     }
@@ -109,5 +108,5 @@ fn tint(cell: &Cell) -> Option<String> {
     let tint = cell.tint?;
     let colour = if tint < 0.0 { "--second" } else { "--first" };
     let strength = (tint.abs() * 40.0).round();
-    Some(format!("background:color-mix(in srgb,var({colour}) {strength}%,transparent)"))
+    Some(format!(";background:color-mix(in srgb,var({colour}) {strength}%,transparent)"))
 }

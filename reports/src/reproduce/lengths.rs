@@ -3,14 +3,13 @@
 use kingrace_studies::reproduce::Findings;
 use kingrace_studies::reproduce::published::{self, LENGTH_QUARTILES};
 
-use super::section_on;
-use crate::document::Section;
+use super::{section_on, tone};
+use crate::document::{Section, Tone};
 use crate::phrase::counted;
 use crate::summary::lengths::{NAMES, add_histogram, worded};
 
-/// Our median beside the published one, of which no interval is known: whether they
-/// are consistent, and the words.
-pub(super) fn verdict(findings: &Findings) -> Option<(bool, String)> {
+/// Our median beside the published one, of which no interval is known.
+pub(super) fn verdict(findings: &Findings) -> Option<(Tone, String)> {
     let lengths = findings.between_levels.lengths.as_ref()?;
     let [plies, moves] =
         [1.0, 2.0].map(|unit| worded(lengths, lengths.quartiles[1], unit).in_full());
@@ -26,7 +25,7 @@ pub(super) fn verdict(findings: &Findings) -> Option<(bool, String)> {
          against {} published moves.",
         LENGTH_QUARTILES[1]
     );
-    Some((agreement.contains(&true), text))
+    Some((if agreement == [true; 2] { Tone::Open } else { tone(agreement.contains(&true)) }, text))
 }
 
 pub(super) fn section(findings: &Findings) -> Section {

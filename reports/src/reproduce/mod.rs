@@ -62,7 +62,7 @@ fn overview(figures: &Reproduction) -> Section {
     section.verdict(
         tone(consistent == compared),
         format!(
-            "The ladder is {verdict}: {consistent} of the {compared} published results agree with \
+            "The ladder is {verdict}: {consistent} of the {compared} published results cannot be told from \
          ours, which were fitted to them."
         ),
     );
@@ -77,8 +77,8 @@ fn overview(figures: &Reproduction) -> Section {
             Worded::share(colour.published).value,
         ));
     }
-    if let Some((is_consistent, text)) = published.and_then(lengths::verdict) {
-        section.verdict(tone(is_consistent), text);
+    if let Some((tone, text)) = published.and_then(lengths::verdict) {
+        section.verdict(tone, text);
     }
     section.paragraph(
         "A Racing Kings web game publishes figures for its five levels, but not its engine. \

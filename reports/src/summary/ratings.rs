@@ -21,6 +21,11 @@ pub(crate) fn describe(
 ) {
     let dated: &[&str] = if dates.iter().any(Option::is_some) { &["First played"] } else { &[] };
     let rated: &[&str] = if standings.fit.is_ok() { &["Elo", "Place"] } else { &[] };
+    // Over time, the chart says more than the table.
+    let mut chart = chart(standings, rows, dates);
+    if let Some((caption, plot)) = chart.take_if(|_| !dated.is_empty()) {
+        section.chart(caption, plot);
+    }
     let table = section.table(&["Player"], &[rated, &["Score", "Games"], dated].concat());
     for (place, row) in rows.iter().enumerate().take(LONGEST_TABLE) {
         let cells = table.row(&[&row.label]);
@@ -30,7 +35,8 @@ pub(crate) fn describe(
         cells.extend([percent(row.score()).into(), grouped(row.games).into()]);
         cells.extend(dated.iter().map(|_| dates[place].unwrap_or_default().into()));
     }
-    describe_fit(standings, rows, dates, section);
+    chart.into_iter().for_each(|(caption, plot)| section.chart(caption, plot));
+    describe_fit(standings, section);
     if rows.len() > LONGEST_TABLE {
         section.note(format!("The table stops at {LONGEST_TABLE} rows; --json has every player."));
     }
@@ -40,13 +46,13 @@ pub(crate) fn describe(
     }
 }
 
-fn describe_fit(
+/// Of every rated player, with its caption.
+fn chart(
     standings: &Standings,
     rows: &[&Standing],
     dates: &[Option<&str>],
-    section: &mut Section,
-) {
-    let (Ok(fit), Some(anchor)) = (&standings.fit, standings.anchor()) else { return };
+) -> Option<(String, Plot)> {
+    let anchor = standings.anchor()?;
     let charted = rows.iter().enumerate().filter_map(|(place, row)| {
         let Placing::Rated(rating) = row.placing else { return None };
         let date = dates.get(place).copied().flatten().map(|date| format!(", {date}"));
@@ -58,7 +64,11 @@ fn describe_fit(
     let charted = Vec::from_iter(charted);
     let rest = if charted.len() < rows.len() { ", for those with a rating" } else { "" };
     let plot = Plot::intervals("Elo, with its 95% interval", charted, 0.0);
-    section.chart(format!("Each player's lead over {}{rest}", anchor.label), plot);
+    Some((format!("Each player's lead over {}{rest}", anchor.label), plot))
+}
+
+fn describe_fit(standings: &Standings, section: &mut Section) {
+    let Ok(fit) = &standings.fit else { return };
     section.note(match fit.white_advantage().map(|advantage| worded(interval(advantage))) {
         Some(advantage) => {
             format!("In these games, having White is worth {} in Elo.", advantage.in_full())
