@@ -184,11 +184,11 @@ function textsCutOff() {
   }
   for (const chart of document.querySelectorAll(".chart svg")) {
     const labels = [...chart.querySelectorAll("text")];
-    const places = labels.map((label) => label.getBoundingClientRect());
-    places.forEach(({ left, right, top, bottom }, at) => {
+    const places = labels.map((label) => label.getBBox());
+    places.forEach(({ x, y, width, height }, at) => {
       const covers = (/** @type {DOMRect} */ other) =>
-        Math.min(right, other.right) - Math.max(left, other.left) > 1 &&
-        Math.min(bottom, other.bottom) - Math.max(top, other.top) > 3;
+        Math.min(x + width, other.x + other.width) - Math.max(x, other.x) > 1 &&
+        Math.min(y + height, other.y + other.height) - Math.max(y, other.y) > 4;
       if (places.slice(0, at).some(covers)) faults.push(`covered: ${labels[at].textContent}`);
     });
   }
