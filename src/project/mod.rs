@@ -12,6 +12,7 @@ use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Command, value_parser};
 use kingrace_arena::platform::is_anothers;
 use kingrace_arena::{Pins, Roster, store};
+use kingrace_reports::shell_path;
 use kingrace_rules::RulesFile;
 
 use crate::exit::Failure;
@@ -114,7 +115,19 @@ impl Project {
             roster.drop_clocks();
         }
         output::note(format_args!("Using {}", path.display()));
-        Ok(Self { roster, folder, file: Some(path), rules, pins, has_default_sprt: !is_typed(typed, "sprt") })
+        Ok(Self {
+            roster,
+            folder,
+            file: Some(path),
+            rules,
+            pins,
+            has_default_sprt: !is_typed(typed, "sprt"),
+        })
+    }
+
+    /// The words that give another command the same rules file, if there is one.
+    pub(crate) fn rules_flag(&self) -> impl Iterator<Item = String> {
+        self.rules.iter().flat_map(|path| ["--rules".to_owned(), shell_path(path)])
     }
 }
 

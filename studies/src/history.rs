@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use kingrace_arena::Revision;
 use kingrace_arena::count::{Accumulator, RunFacts};
-use kingrace_arena::recorded::{ReadError, Recorded};
+use kingrace_arena::recorded::{ReadError, Recorded, Source};
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
@@ -30,11 +30,15 @@ pub struct Version {
     pub labels: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub revision: Option<Revision>,
+    /// The date of its first run that has one.
+    pub first_played: Option<String>,
 }
 
 pub struct PastRun {
     /// From the folder.
     pub file: PathBuf,
+    /// The day in UTC on which it began, such as `2026-03-01`, if that was recorded.
+    pub date: Option<String>,
     /// The names of its players' versions.
     pub players: Vec<String>,
     pub summary: Summary,
@@ -83,7 +87,7 @@ impl History {
                 None => Some(summary.labels.clone()).filter(|labels| !labels.is_empty())?,
             };
             let file = source.path.strip_prefix(folder).unwrap_or(&source.path).to_owned();
-            Some(PastRun { file, players, summary })
+            Some(PastRun { file, date: date(source), players, summary })
         });
         let summary = Summary::of_files(games.finish(), rated);
         Ok(Self { summary, runs: runs.collect(), versions })
@@ -91,7 +95,7 @@ impl History {
 }
 
 fn named(recorded: &Recorded) -> Vec<Version> {
-    let named = recorded.versions.iter().map(|version| {
+    let named = recorded.versions.iter().enumerate().map(|(number, version)| {
         let (labels, fingerprint) = (version.labels.clone(), version.fingerprint.clone());
         let revision = version.revision.clone();
         let name = revision.as_ref().map_or(labels[0].clone(), Revision::name);
@@ -100,9 +104,16 @@ fn named(recorded: &Recorded) -> Vec<Version> {
         });
         let mark =
             if bearers.count() > 1 { format!("@{}", &fingerprint[..6]) } else { String::new() };
-        Version { name: name + &mark, fingerprint, labels, revision }
+        let runs = recorded.sources.iter().filter(|it| it.versions.contains(&number));
+        let first_played = runs.filter_map(date).min();
+        Version { name: name + &mark, fingerprint, labels, revision, first_played }
     });
     named.collect()
+}
+
+fn date(source: &Source) -> Option<String> {
+    let time = humantime::format_rfc3339_seconds(source.started()?).to_string();
+    Some(time.split_once('T')?.0.to_owned())
 }
 
 /// The name of the oldest version that has had this label, or has this commit.
@@ -127,6 +138,7 @@ impl Serialize for History {
             let only = run.summary.pairings.first().filter(|_| run.players.len() == 2);
             json!({
                 "games_file": run.file.to_string_lossy(),
+                "date": run.date,
                 "players": run.players,
                 "games": run.summary.games,
                 "pairing": only,

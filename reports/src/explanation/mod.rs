@@ -2,6 +2,7 @@
 
 mod divergence;
 mod games;
+mod replay;
 mod thinking;
 
 use kingrace_studies::explain::Explanation;
@@ -25,6 +26,9 @@ pub struct Explained<'a> {
 impl Report for Explained<'_> {
     fn document(&self) -> Document {
         let mut document = self.summary.document();
+        if let Some(why) = thinking::sentence(self.explanation) {
+            document.sections[0].add_to_lead(why);
+        }
         // They follow the finding and the SPRT.
         let divergence = divergence::section(self.explanation, &self.summary.facts);
         let sections =

@@ -1,5 +1,6 @@
 //! Why one player did worse: how both thought, which openings it lost, and where it misjudged.
 
+mod address;
 mod cause;
 mod divergence;
 mod json;
@@ -13,14 +14,17 @@ use std::collections::HashMap;
 
 use kingrace_arena::count::RunFacts;
 use kingrace_arena::games::GameRecord;
+use kingrace_arena::recorded::Place;
 use kingrace_arena::stats::{Estimate, Points, Sample, Unit};
-use kingrace_rules::Color;
+use kingrace_rules::{Color, Variant};
 
+pub use address::Address;
 pub use cause::Cause;
 pub use divergence::{Difference, Divergence};
 pub use misjudged::{CALLED_WON, Misjudged, Moment};
 pub use thinking::{Comparison, Measure, Thinking};
 
+use address::Addresses;
 use thinking::{Habits, Means};
 
 /// How many of the first player's worst openings are listed.
@@ -43,6 +47,10 @@ pub struct Explanation {
     pub misjudged: [Misjudged; 2],
     /// None where games can differ by chance.
     pub divergence: Option<Divergence>,
+    /// The game, if the records name it.
+    pub variant: Option<Variant>,
+    /// The flags without which the replay could not read the files, such as `--variant`.
+    pub replay_flags: Vec<String>,
 }
 
 #[derive(Debug, Default)]
@@ -51,6 +59,8 @@ pub struct OpeningScore {
     pub fen: Option<String>,
     /// The number of its first game.
     pub first_game: u64,
+    /// The first game that the first player lost from it.
+    pub first_loss: Option<Box<Address>>,
     /// The finished games with White, and with Black.
     pub points: [Points; 2],
 }
@@ -80,6 +90,8 @@ struct OpeningSample {
 pub struct Explainer {
     players: [Option<String>; 2],
     games: u64,
+    variant: Option<Variant>,
+    addresses: Addresses,
     samples: HashMap<(Option<String>, Option<u64>), OpeningSample>,
     habits: [Habits; 2],
     divergence: Divergence,
@@ -87,8 +99,11 @@ pub struct Explainer {
 }
 
 impl Explainer {
-    pub fn add(&mut self, row: &GameRecord, facts: &RunFacts) {
+    /// A game has a `place` if it was read from a file.
+    pub fn add(&mut self, row: &GameRecord, facts: &RunFacts, place: Option<Place<'_>>) {
         self.games += 1;
+        self.variant = self.variant.or(row.variant);
+        let address = place.map(|place| self.addresses.next(row, place));
         let [first, second] = &mut self.players;
         let first =
             first.get_or_insert_with(|| facts.players.first().unwrap_or(&row.white).clone());
@@ -101,9 +116,12 @@ impl Explainer {
             *second = Some("the others".to_owned());
         }
         self.divergence.add(row, facts);
-        let number = row.game.unwrap_or(self.games);
+        let number = address.as_ref().map_or(row.game.unwrap_or(self.games), |it| it.game);
         let is_own_sample = facts.one_start || row.start_fen.is_none();
-        let key = (row.start_fen.clone(), is_own_sample.then(|| row.pair.unwrap_or(number)));
+        let key = (
+            row.start_fen.clone(),
+            is_own_sample.then(|| row.pair.or(row.game).unwrap_or(self.games)),
+        );
         let sample = self.samples.entry(key).or_insert_with(|| {
             let score =
                 OpeningScore { number: row.opening, first_game: number, ..Default::default() };
@@ -111,9 +129,12 @@ impl Explainer {
         });
         let points = &mut sample.score.points[color as usize];
         *points = *points + row.result.half_points(color).map(Points::of_game).unwrap_or_default();
+        if row.result.winner() == Some(!color) && sample.score.first_loss.is_none() {
+            sample.score.first_loss = address.clone().map(Box::new);
+        }
         for (player, color) in [color, !color].into_iter().enumerate() {
             self.habits[player].add(row, color, &mut sample.means[player]);
-            self.misjudged[player].add(row, number, color);
+            self.misjudged[player].add(row, number, address.as_ref(), color);
         }
     }
 
@@ -144,6 +165,8 @@ impl Explainer {
             lost_both_ways,
             misjudged: self.misjudged,
             divergence: Some(self.divergence).filter(|it| it.pairs > 0),
+            variant: self.variant,
+            replay_flags: Vec::new(),
         }
     }
 }
