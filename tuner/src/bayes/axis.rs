@@ -4,13 +4,13 @@ use crate::params::Tunable;
 
 /// Places are linear in the value within this many `c_end` of the start, and logarithmic beyond, so
 /// that a range which only guards against overflow does not swamp the values worth trying.
-const LINEAR_STEPS: f64 = 5.0;
+const LINEAR_STEPS: f64 = 3.5;
 const GRID_POINTS: usize = 101;
 /// The distance between two bumps, and their width.
-const BUMP_SPACING: f64 = 0.6;
-const MOST_BUMPS: f64 = 14.0;
+const BUMP_SPACING: f64 = 0.45;
+const MOST_BUMPS: f64 = 18.0;
 /// The size of a bump, beside the slope and the bend.
-const ROUGHNESS: f64 = 0.2;
+const ROUGHNESS: f64 = 0.3;
 
 pub(super) struct Axis {
     /// In rising order.
@@ -18,13 +18,15 @@ pub(super) struct Axis {
     /// The model's coordinate of each, which is 0 at the start.
     pub(super) places: Vec<f64>,
     /// For each value: the slope, the bend and then the bumps, each as large as it is expected to be.
+    /// The slope levels off and the bend straightens, since Elo seldom goes on as it began.
     pub(super) shapes: Vec<Vec<f64>>,
     /// The index of the start.
     pub(super) start: usize,
 }
 
 impl Axis {
-    /// Which of the shapes is the bend.
+    /// The places of two of the shapes.
+    pub(super) const SLOPE: usize = 0;
     pub(super) const BEND: usize = 1;
 
     pub(super) fn of(tunable: &Tunable) -> Self {
@@ -50,9 +52,11 @@ impl Axis {
             let bumps = (0..=gaps as usize).map(|index| {
                 let centre = low + spacing * index as f64;
                 let distance = (place - centre) / spacing;
-                ROUGHNESS * (1.0 + centre.abs()) * libm::exp(-0.5 * distance * distance)
+                ROUGHNESS * libm::exp(-0.5 * distance * distance)
             });
-            Vec::from_iter([place, 0.7 * place * place].into_iter().chain(bumps))
+            Vec::from_iter(
+                [libm::tanh(place), 1.4 * (libm::hypot(1.0, place) - 1.0)].into_iter().chain(bumps),
+            )
         };
         let shapes = places.iter().map(shapes).collect();
         Self { start: values.partition_point(|&value| value < start), values, places, shapes }

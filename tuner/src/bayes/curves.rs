@@ -13,30 +13,36 @@ const CLEAR: f64 = 3.5;
 /// A parameter does not matter if no two of its values are this much Elo apart.
 const NEGLIGIBLE_ELO: f64 = 30.0;
 
-/// The result: the summit of the posterior mean, and each parameter's curve through it.
+/// The result: the best guess, and each parameter's curve through it.
 pub(super) fn conclude(
     space: &Space,
     posterior: &Posterior,
     stream: &mut Stream,
 ) -> (Point, Vec<Curve>) {
-    let best = space.summit(&posterior.mean, space.start());
+    let best = space.guess(posterior);
     let draws = Vec::from_iter((0..DRAWS).map(|_| posterior.draw(stream)));
-    let summits = Vec::from_iter(draws.iter().map(|draw| space.summit(draw, best.clone())));
+    let summits = Vec::from_iter(draws.iter().map(|draw| space.summit(draw, 0.0, best.clone())));
     let centre = space.features(&best);
     let curve = |axis: usize| {
         let values = &space.axes[axis].values;
-        let mut indices = Vec::from_iter(summits.iter().map(|summit| summit[axis]));
-        indices.sort_unstable();
-        // The summit may lie anywhere between two values of the grid.
-        let low = indices[DRAWS / 40].min(best[axis]).saturating_sub(1);
-        let high = (indices[DRAWS - 1 - DRAWS / 40].max(best[axis]) + 1).min(values.len() - 1);
-
         let against_best = |index: usize| {
             let mut point = best.clone();
             point[axis] = index;
             posterior.of(&(space.features(&point) - &centre))
         };
         let losses = Vec::from_iter((0..values.len()).map(against_best));
+        let mut indices = Vec::from_iter(summits.iter().map(|summit| summit[axis]));
+        indices.sort_unstable();
+        // On a plateau beside a steep slope, a smooth curve puts the summit too far from the edge.
+        // So the interval also reaches over the neighbours that are not clearly worse.
+        let is_worse = |index: &usize| {
+            let (mean, deviation) = losses[*index];
+            mean + Z * deviation < -posterior.caution
+        };
+        let low = (0..indices[DRAWS / 40].min(best[axis])).rfind(is_worse).unwrap_or(0);
+        let high =
+            (indices[DRAWS - 1 - DRAWS / 40].max(best[axis]) + 1..values.len()).find(is_worse);
+        let high = high.unwrap_or(values.len() - 1);
         let spread = |draw| {
             let curve = space.curve(draw, &best, axis);
             curve.iter().copied().fold(f64::MIN, f64::max)

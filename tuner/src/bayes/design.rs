@@ -36,9 +36,11 @@ pub(super) fn plan(
     games: u64,
     stream: &mut Stream,
 ) -> Vec<[Point; 2]> {
-    let guess = space.summit(&posterior.mean, space.start());
-    let rivals =
-        Vec::from_iter((0..RIVALS).map(|_| space.summit(&posterior.draw(stream), guess.clone())));
+    let guess = space.guess(posterior);
+    let rivals = Vec::from_iter(
+        (0..RIVALS)
+            .map(|_| space.summit(&posterior.draw(stream), posterior.caution, guess.clone())),
+    );
     let centre = space.features(&guess);
     let leads = Vec::from_iter(rivals.iter().map(|rival| space.features(rival) - &centre));
     let mut doubts =

@@ -16,11 +16,14 @@ pub(super) const ELO: f64 = std::f64::consts::LN_10 / 400.0;
 /// How much a parameter is expected to matter, until the games say otherwise.
 const USUAL_SIZE: f64 = 60.0 * ELO;
 /// The prior mean of each bend: a start is more often near a summit than in a valley.
-const USUAL_BEND: f64 = -0.7 * USUAL_SIZE;
+const USUAL_BEND: f64 = -0.35 * USUAL_SIZE;
+/// The size of a product, beside those of its two parameters.
 const INTERACTION: f64 = 0.4;
 /// A game counts half if one side is this far below the best. Far from there, the model fits least
 /// and matters least.
 const LOCALITY: f64 = 300.0 * ELO;
+/// The price of distance after one game. It falls with the root of their number.
+const CAUTION: f64 = 1.3;
 const NEWTON_STEPS: usize = 6;
 /// The weight, in batches, of the guess that games vary as coins do.
 const PRIOR_BATCHES: f64 = 10.0;
@@ -51,6 +54,9 @@ pub(super) struct Posterior {
     root: DMatrix<f64>,
     /// The variance of a game, as a share of a coin's. Draws and swapped colours lower it.
     pub(super) dispersion: f64,
+    /// Of values that the games cannot tell apart, the one nearer the start is the safer. This is
+    /// the price of distance, which falls as the games' noise does.
+    pub(super) caution: f64,
 }
 
 impl Space {
@@ -89,11 +95,15 @@ impl Space {
         self.axes[axis].places[point[axis]]
     }
 
+    fn slope(&self, point: &Point, axis: usize) -> f64 {
+        self.axes[axis].shapes[point[axis]][Axis::SLOPE]
+    }
+
     /// A point's strength is the dot product of these with the coefficients.
     pub(super) fn features(&self, point: &Point) -> DVector<f64> {
         let own = self.axes.iter().zip(point).flat_map(|(axis, &index)| &axis.shapes[index]);
         let product =
-            |&[one, other]: &[usize; 2]| self.place(point, one) * self.place(point, other);
+            |&[one, other]: &[usize; 2]| self.slope(point, one) * self.slope(point, other);
         DVector::from_iterator(self.width(), own.copied().chain(self.products.iter().map(product)))
     }
 
@@ -106,22 +116,31 @@ impl Space {
     ) -> Vec<f64> {
         let (own, products) = coefficients.as_slice().split_at(self.first_product());
         let tilt = self.products.iter().zip(products).map(|(&both, coefficient)| match both {
-            [it, other] | [other, it] if it == axis => coefficient * self.place(point, other),
+            [it, other] | [other, it] if it == axis => coefficient * self.slope(point, other),
             _ => 0.0,
         });
         let (tilt, own) = (tilt.sum::<f64>(), &own[self.spans[axis].clone()]);
-        let strength = |(shapes, place): (&Vec<f64>, &f64)| {
-            shapes.iter().zip(own).map(|(shape, size)| shape * size).sum::<f64>() + tilt * place
+        let strength = |shapes: &Vec<f64>| {
+            let own = shapes.iter().zip(own).map(|(shape, size)| shape * size);
+            own.sum::<f64>() + tilt * shapes[Axis::SLOPE]
         };
-        self.axes[axis].shapes.iter().zip(&self.axes[axis].places).map(strength).collect()
+        self.axes[axis].shapes.iter().map(strength).collect()
     }
 
-    /// The strongest point that changing one parameter after another reaches from `point`.
-    pub(super) fn summit(&self, coefficients: &DVector<f64>, mut point: Point) -> Point {
+    /// The strongest point that changing one parameter after another reaches from `point`. A place
+    /// costs `caution` times its square.
+    pub(super) fn summit(
+        &self,
+        coefficients: &DVector<f64>,
+        caution: f64,
+        mut point: Point,
+    ) -> Point {
         for _ in 0..30 {
             let before = point.clone();
             for axis in 0..self.axes.len() {
-                let curve = self.curve(coefficients, &point, axis);
+                let mut curve = self.curve(coefficients, &point, axis);
+                let places = curve.iter_mut().zip(&self.axes[axis].places);
+                places.for_each(|(strength, place)| *strength -= caution * place * place);
                 let better =
                     |best: usize, it: usize| if curve[it] > curve[best] { it } else { best };
                 point[axis] = (0..curve.len()).fold(point[axis], better);
@@ -131,6 +150,11 @@ impl Space {
             }
         }
         point
+    }
+
+    /// The best guess at the strongest point.
+    pub(super) fn guess(&self, posterior: &Posterior) -> Point {
+        self.summit(&posterior.mean, posterior.caution, self.start())
     }
 
     /// The prior's precision for each coefficient, given how much each parameter matters.
@@ -185,7 +209,10 @@ impl Space {
                 .transpose();
             step += 1;
             if step == NEWTON_STEPS {
-                return Posterior { mean, covariance: &root * root.transpose(), root, dispersion };
+                let games = duels.iter().map(|duel| duel.games).sum::<u64>() as f64;
+                let (covariance, caution) =
+                    (&root * root.transpose(), CAUTION / (games + 50.0).sqrt());
+                return Posterior { mean, covariance, root, dispersion, caution };
             }
             let known = |index: usize| 1.0 - root.row(index).norm_squared() * precisions[index];
             let fitted = (0..width).map(known).sum::<f64>().min(duels.len() as f64);

@@ -67,7 +67,7 @@ impl Learner for Seeker {
             let stream = &mut Stream::new(self.seed, "bayes", *first as u64);
             *plan = design::plan(space, &posterior, length(*first), self.games_each, stream);
             if *first == next && state.trace.points.last().is_none_or(|it| it.step < state.pairs) {
-                let guess = space.summit(&posterior.mean, space.start());
+                let guess = space.guess(&posterior);
                 state.trace.add(state.pairs, &[], &space.values(&guess));
             }
         }

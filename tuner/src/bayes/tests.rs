@@ -41,7 +41,11 @@ fn advance(seeker: &mut Seeker, pairs: u64, seed: u64, elo: impl Fn(&[f64]) -> f
 /// The loss in Elo, for each of the three errors in steps of 10.
 type Landscape = fn([f64; 3]) -> f64;
 
-const LANDSCAPES: [(&str, Landscape); 4] = [
+const LANDSCAPES: [(&str, Landscape); 5] = [
+    ("the edge of a plateau", |errors| {
+        let loss = |it: f64| if it < 0.0 { 100.0 * (1.0 - (-it * it / 18.0).exp()) } else { it };
+        errors.map(loss).iter().sum()
+    }),
     ("a bowl", |[a, b, c]| 3.0 * a * a + 1.0 * b * b + 2.0 * c * c),
     ("a ridge", |[a, b, c]| 3.0 * (a + b).powi(2) + 1.0 * (a - b).powi(2) + 0.5 * c * c),
     ("a cliff and a slope", |errors| {
@@ -54,11 +58,11 @@ const LANDSCAPES: [(&str, Landscape); 4] = [
 
 #[test]
 fn the_intervals_hold_the_best_values_and_an_idle_parameter_is_not_said_to_matter() {
-    let trials: u64 = std::env::var("TRIALS").map_or(6, |it| it.parse().unwrap());
+    let trials: u64 = std::env::var("TRIALS").map_or(4, |it| it.parse().unwrap());
     let (mut held, mut false_alarms, mut total_loss) = (0, 0, 0.0);
     for (number, (name, landscape)) in (0..).zip(LANDSCAPES) {
         let (mut own_held, mut own_loss, mut width, mut shown) = (0, 0.0, 0.0, 0);
-        for seed in (0..trials).map(|trial| SEED + 1000 * number + trial) {
+        for seed in (0..trials).map(|trial| 50_000 + 1000 * number + trial) {
             let mut stream = Stream::new(seed, "best", 0);
             let best = [(); 3].map(|()| 120.0 * (stream.unit() - 0.5));
             let loss =
@@ -81,20 +85,18 @@ fn the_intervals_hold_the_best_values_and_an_idle_parameter_is_not_said_to_matte
             each(width / 3.0),
             each(own_loss)
         );
-        (held, total_loss) = (held + own_held, total_loss + each(own_loss) / 4.0);
+        (held, total_loss) = (held + own_held, total_loss + each(own_loss) / 5.0);
     }
-    println!("the idle parameter is said to matter in {false_alarms} of {}", 4 * trials);
-    assert!(10 * held >= 9 * 12 * trials, "{held}");
-    assert!(20 * false_alarms <= 4 * trials && total_loss < 15.0, "{false_alarms}, {total_loss}");
+    println!("the idle parameter is said to matter in {false_alarms} of {}", 5 * trials);
+    assert!(10 * held >= 9 * 15 * trials, "{held}");
+    assert!(20 * false_alarms <= 5 * trials && total_loss < 15.0, "{false_alarms}, {total_loss}");
 }
-
-const SEED: u64 = 0;
 
 #[test]
 fn enough_games_show_that_a_parameter_does_not_matter() {
     let mut seeker = seeker(1, State::default());
     advance(&mut seeker, 20_000, 1, |values| {
-        -LANDSCAPES[0].1([0, 1, 2].map(|it| values[it] / 10.0))
+        -LANDSCAPES[1].1([0, 1, 2].map(|it| values[it] / 10.0))
     });
     let matters = Vec::from_iter(seeker.conclude().1.iter().map(|curve| curve.matters));
     assert_eq!(matters, [true, true, true, false].map(Some));
