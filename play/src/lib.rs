@@ -10,6 +10,7 @@ mod error;
 mod handler;
 mod line;
 mod offer;
+mod refusal;
 mod replay;
 #[cfg(not(target_family = "wasm"))]
 mod server;

@@ -51,8 +51,10 @@ impl Offer {
         if name.eq_ignore_ascii_case(&self.variant.to_string()) {
             return Ok(self.variant);
         }
-        let variant = name.parse()?;
-        self.with_rules_of(variant).ok_or(RequestError::NotOffered(variant))
+        name.parse().ok().and_then(|variant| self.with_rules_of(variant)).ok_or_else(|| {
+            let offered: Vec<_> = self.variants().map(|it| it.to_string()).collect();
+            RequestError::NotOffered { name: name.to_owned(), offered: offered.join(" or ") }
+        })
     }
 
     /// The levels with their names, from the weakest up.

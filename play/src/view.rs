@@ -4,6 +4,7 @@ use kingrace_rules::{Color, Game, Move, MoveError, MoveKind, Square, Variant};
 use serde::Serialize;
 
 use crate::MAX_PLIES;
+use crate::refusal::{Refusal, refusals};
 
 /// A game so far, and where each move would lead, so that the page can show a move before it asks.
 #[derive(Serialize)]
@@ -66,14 +67,6 @@ struct Path {
 struct OutcomeView {
     winner: Option<&'static str>,
     termination: &'static str,
-}
-
-/// A move that the piece could make, were it not for a king.
-#[derive(Serialize)]
-struct Refusal {
-    #[serde(flatten)]
-    path: Path,
-    reason: &'static str,
 }
 
 impl View {
@@ -189,21 +182,6 @@ impl Path {
     fn new(from: Square, to: Square) -> Self {
         Self { from: from.to_string(), to: to.to_string() }
     }
-}
-
-fn refusals(game: &Game) -> Vec<Refusal> {
-    let refusal = |from, to| {
-        let reason = match game.san(Move::new(from, to, None)) {
-            Err(MoveError::GivesCheck) => "gives-check",
-            Err(MoveError::LeavesKingAttacked) => "leaves-king-attacked",
-            _ => return None,
-        };
-        Some(Refusal { path: Path::new(from, to), reason })
-    };
-    (Square::ALL.into_iter())
-        .filter(|&from| game.piece_at(from).is_some_and(|(owner, _)| owner == game.side_to_move()))
-        .flat_map(|from| Square::ALL.into_iter().filter_map(move |to| refusal(from, to)))
-        .collect()
 }
 
 /// Reads the field such as `3+2` that a FEN has where checks are counted.

@@ -80,6 +80,54 @@ fn escorts_and_decoys_name_the_other_piece_and_capture_nothing() {
 }
 
 #[test]
+fn a_refused_escort_or_decoy_has_its_reason_under_every_switch() {
+    // Around the king on d3: a pawn, a knight, a rook with a pawn behind it, a bishop on a file,
+    // and a queen behind an enemy knight.
+    let fen = "k7/7Q/3B4/5n2/8/2NKRP2/2P5/8 w - - 0 1";
+    for (switches, to, reason, detail) in [
+        ("", "c2", "decoy-too-low", Some(("rank", "4"))),
+        ("decoy_rank=6", "c2", "decoy-too-low", Some(("rank", "6"))),
+        ("decoy=off", "c2", "decoy-off", None),
+        ("", "c3", "decoy-not-pawn", None),
+        ("", "d5", "escort-missing", None),
+        ("", "b5", "escort-missing", None),
+        ("", "f5", "escort-blocked", Some(("square", "f5"))),
+        ("", "f3", "escort-adjacent", Some(("square", "e3"))),
+        ("escort=adjacent", "f3", "escort-blocked", Some(("square", "f3"))),
+        ("escort=off", "f5", "escort-off", None),
+    ] {
+        let variant = format!("drawless:{switches}");
+        let handler = Handler::new(Offer::new(variant.parse().unwrap(), None), None);
+        let request = json!({ "ask": "view", "line": line(&variant, Some(fen), "") });
+        let view = ask(&handler, &request, 200);
+        let mut expected = json!({ "from": "d3", "to": to, "reason": reason });
+        if let Some((key, value)) = detail {
+            expected[key] = value.into();
+        }
+        assert!(view["refusals"].as_array().unwrap().contains(&expected), "{variant}: {expected}");
+    }
+}
+
+#[test]
+fn a_wrong_link_or_move_is_refused_briefly_and_without_the_command_line() {
+    let long_name = "é".repeat(5_000);
+    let offered = "not played here; choose racingkings or drawless";
+    for (line, words) in [
+        (line("chess", None, ""), offered),
+        (line("drawles", None, ""), offered),
+        (line("drawless:escort=maybe", None, ""), offered),
+        (line(&long_name, None, ""), offered),
+        (line("drawless", Some("1r2k3/8/8/8/8/8/8/1R2K3 w Bb - 0 1"), ""), "write - for them"),
+        (line("drawless", None, "e2e5"), "has no such move"),
+    ] {
+        let answer = ask(&Handler::default(), &json!({ "ask": "view", "line": line }), 400);
+        let error = answer["error"].as_str().unwrap();
+        assert!(error.ends_with(words) && error.chars().count() < 160, "{error}");
+        assert!(!error.contains("--") && !error.contains("kingrace"), "{error}");
+    }
+}
+
+#[test]
 fn a_levels_play_follows_the_seed_and_varies_with_it() {
     let opening = |variant, level, seed| {
         let mut moves = String::new();
@@ -115,7 +163,6 @@ fn bad_requests_are_refused_with_their_reason() {
     let viewing = |line| json!({ "ask": "view", "line": line });
     assert_refused(viewing(line("racingkings", None, "h2h3 d2f3 h3h5")), "ply 3");
     assert_refused(viewing(line("racingkings", Some("8/8 w"), "")), "start position");
-    assert_refused(viewing(line("chess", None, "")), "--variant chess");
     assert_refused(viewing(line("atomic", None, "")), "atomic");
     assert_refused(json!({ "ask": "resign" }), "malformed");
     assert_refused(json!({ "ask": "replay", "index": 0 }), "--games");
