@@ -4,6 +4,7 @@ import { element } from "../dom.js";
 import { figure } from "../figure.js";
 import { colourOf, kingOf, nameOf, originInHand } from "../men.js";
 import { counted } from "../words.js";
+import { labelParts } from "./labels.js";
 
 /** @import { Colour, Frame, Pictures } from "../protocol.js" */
 
@@ -99,6 +100,8 @@ export function showPlayers(root, players, frames, pictures) {
   const { race, turn, outcome } = frames[frames.length - 1];
   const rows = players.map((player) => {
     const { colour, name, note } = player;
+    const label = labelParts(name, players.find((it) => it !== player)?.name ?? "");
+    if (note) label.push(element("small", {}, note));
     const row = element(
       "div",
       { class: "player", "data-colour": colour },
@@ -107,7 +110,7 @@ export function showPlayers(root, players, frames, pictures) {
         { class: "token", role: "img", "aria-label": colour },
         figure(kingOf(colour)),
       ),
-      element("span", { class: "name", title: name }, name, element("small", {}, note)),
+      element("span", { class: "name", title: name }, ...label),
       ...standing(player, frames, pictures),
     );
     row.classList.toggle("to-move", colour === turn && !outcome);

@@ -5,14 +5,24 @@ import { byId, element, onPress, setUsable } from "../dom.js";
 import { askListing } from "../protocol.js";
 import { counted } from "../words.js";
 import { hashOf } from "./address.js";
+import { pageWith } from "./paging.js";
 
-/** @import { GamesFile, Row, Search } from "../protocol.js" */
+/** @import { GamesFile, Listing, Row, Search } from "../protocol.js" */
 /** @import { Fields } from "./address.js" */
+
+const PLAYER_FILTERS = { player: "Played by", winner: "Won by", loser: "Lost by" };
 
 export class GameList {
   #dialog = sheet("games-dialog");
   #filters = byId("filters", HTMLFormElement);
+  #number = byId("game-number", HTMLInputElement);
+  #rows = byId("games", HTMLElement);
+  #scroller = byId("games-body", HTMLElement);
   #page = 0;
+  /** @type {Row | null} The game that was opened last. */
+  #current = null;
+  /** @type {number | null} Where the list was left, unless a game has been opened since. */
+  #scrollTop = 0;
   /** Counts requests, so that a slow answer cannot replace a later one. */
   #requests = 0;
 
@@ -33,21 +43,47 @@ export class GameList {
       const select = this.#filters.querySelector(`[name=${field}]`);
       for (const value of values) select?.append(element("option", { value }, value));
     }
-    this.#filters.addEventListener("input", () => {
+    this.#filters.addEventListener("input", ({ target }) => {
+      if (target !== this.#number) this.#number.value = "";
       onFilter(this.#chosen);
       void this.#turnTo(0);
     });
     this.#filters.addEventListener("submit", (event) => {
       event.preventDefault();
-      void this.#turnTo(0).then(() => byId("games", HTMLElement).querySelector("a")?.click());
+      void this.#turnTo(0).then(() => this.#rows.querySelector("a")?.click());
+    });
+    // The focus may be far down the list, so a digit typed there goes to the box.
+    this.#rows.addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey }) => {
+      if (/^\d$/.test(key) && !ctrlKey && !metaKey && !altKey) this.#number.focus();
+    });
+    this.#scroller.addEventListener("scroll", () => {
+      if (this.#dialog.open && this.#scrollTop !== null) this.#scrollTop = this.#scroller.scrollTop;
     });
     onPress("earlier", () => void this.#turnTo(this.#page - 1));
     onPress("later", () => void this.#turnTo(this.#page + 1));
     void this.#turnTo(0);
   }
 
+  /** Opens the list where it was left, or else at the game that was opened last. */
   open() {
+    if (this.#dialog.open) return;
+    const [current, scrollTop] = [this.#current, this.#scrollTop];
+    const wasNarrowed = this.#number.value !== "";
+    this.#number.value = "";
     this.#dialog.showModal();
+    if (current && (scrollTop === null || wasNarrowed)) void this.#reveal(current);
+    else if (wasNarrowed) void this.#turnTo(0);
+    else this.#scroller.scrollTo(0, scrollTop ?? 0);
+  }
+
+  close() {
+    this.#dialog.close();
+  }
+
+  /** @param {Row} row The game on the board, which becomes the list's place. */
+  follow(row) {
+    this.#current = row;
+    this.#scrollTop = null;
   }
 
   /** @param {Fields} fields The filters of an address; any other is cleared. */
@@ -60,7 +96,9 @@ export class GameList {
       if (!isListed && menu.name !== "order") menu.append(element("option", { value }, value));
       menu.value = value;
     }
-    if (hashOf(this.#chosen) !== before) void this.#turnTo(0);
+    if (hashOf(this.#chosen) === before) return;
+    this.#number.value = "";
+    void this.#turnTo(0);
   }
 
   /**
@@ -87,20 +125,38 @@ export class GameList {
 
   /** @param {number} page */
   async #turnTo(page) {
-    const number = new FormData(this.#filters).get("number");
-    const search = { ...this.#search, ...(number ? { number: Number(number) } : {}), page };
-    const request = (this.#requests += 1);
+    const search = this.#number.value ? { number: Number(this.#number.value) } : this.#search;
     const empty = { rows: [], matches: 0, page: 0, pages: 0 };
-    const asked = this.#filters.checkValidity() ? askListing(search) : Promise.resolve(empty);
+    const isValid = this.#filters.checkValidity();
+    await this.#show(isValid ? askListing({ ...search, page }) : Promise.resolve(empty));
+  }
+
+  /** @param {Row} row */
+  async #reveal(row) {
+    const request = this.#requests + 1;
+    await this.#show(pageWith(row, { ...this.#search, page: this.#page }));
+    if (request !== this.#requests || !this.#dialog.open) return;
+    const link = this.#rows.querySelector("[aria-current=true]")?.querySelector("a");
+    link?.focus({ preventScroll: true });
+    link?.scrollIntoView({ block: "center" });
+    this.#scrollTop = this.#scroller.scrollTop;
+  }
+
+  /** @param {Promise<Listing>} asked */
+  async #show(asked) {
+    const request = (this.#requests += 1);
     const listing = await asked.catch(() => null);
     if (request !== this.#requests) return;
     const count = byId("games-count", HTMLElement);
     if (!listing) return void (count.textContent = "“kingrace play” does not answer.");
 
     this.#page = listing.page;
-    const body = byId("games", HTMLElement);
-    body.replaceChildren(...listing.rows.map((row) => this.#line(row)));
-    body.closest(".sheet-body")?.scrollTo(0, 0);
+    this.#rows.replaceChildren(...listing.rows.map((row) => this.#line(row)));
+    this.#scroller.scrollTo(0, 0);
+    const chosen = this.#number.value ? {} : this.#chosen;
+    byId("games-caption", HTMLElement).textContent = Object.entries(PLAYER_FILTERS)
+      .flatMap(([field, words]) => (chosen[field] ? [`${words} ${chosen[field]}`] : []))
+      .join("\n");
     const place = listing.pages > 1 ? `, page ${listing.page + 1} of ${listing.pages}` : "";
     count.textContent = counted(listing.matches, "game") + place;
     setUsable("earlier", listing.page > 0);
@@ -113,10 +169,11 @@ export class GameList {
     const texts = [white, black, result, termination, String(plies ?? "")];
     const cells = texts.map((text) => element("td", { title: text }, text));
     const link = element("td", {}, element("a", { href }, String(number)));
-    const line = element("tr", {}, link, ...cells);
+    const isCurrent = String(index === this.#current?.index);
+    const line = element("tr", { "aria-current": isCurrent }, link, ...cells);
     line.addEventListener("click", () => {
       location.hash = href;
-      this.#dialog.close();
+      this.close();
     });
     return line;
   }

@@ -38,10 +38,15 @@ function followAddress(viewer, list) {
   async function show() {
     const visit = (visits += 1);
     const address = readAddress();
+    const namesGame = address.row !== undefined || address.game !== undefined;
     list?.filter(address);
+    if (namesGame) list?.close();
+    else list?.open();
     try {
       const { replay, ply, notice } = await lookUp(address, list);
-      if (visit === visits) viewer.open(replay, ply, notice);
+      if (visit !== visits) return;
+      if (namesGame) list?.follow(replay.row);
+      viewer.open(replay, ply, notice);
     } catch (error) {
       if (visit !== visits) return;
       if (!(error instanceof Refused)) return viewer.close(unreachable(error, show));
@@ -63,8 +68,6 @@ async function start() {
   const list = games_file && new GameList(games_file, (filters) => writer.amend(filters));
   connectSteps(viewer);
   onPress("show-games", () => list?.open());
-  const { row, game } = readAddress();
-  if (row === undefined && game === undefined) list?.open();
   followAddress(viewer, list);
 }
 
