@@ -13,7 +13,21 @@ function explainGoal(winner, frames) {
   if (winner === "black") return "Black's king crossed the finish line first.";
   return frames.at(-2)?.last_reply
     ? "White's king crossed the finish line, and Black's last reply did not follow it."
-    : "White's king crossed the finish line, and Black's could not follow in one move.";
+    : "White's king crossed the finish line, and Black has no reply that draws.";
+}
+
+/**
+ * A set position shows where the kings stand, but not how they came there.
+ * @param {Outcome} outcome
+ * @returns {string | undefined} None if the usual words hold.
+ */
+function explainSetPosition({ winner, termination }) {
+  if (termination === "both-goal") return "Both kings already stand on the finish line.";
+  if (!winner) return undefined;
+  if (termination === "king-capture") return `${capitalised(other(winner))} has no king.`;
+  const [line, rank] = ["the finish line", "the far rank"];
+  const place = { goal: line, invasion: rank, "invasion-survived": rank }[termination];
+  return place && `${capitalised(winner)}'s king already stands on ${place}, and has won.`;
 }
 
 /**
@@ -39,7 +53,7 @@ function explainBuiltIn({ winner, termination }, frames) {
     "king-capture": `${won} captured ${lost}'s king.`,
     invasion: `${won}'s king reached the far rank unattacked: a Royal Invasion.`,
     "invasion-survived": `${won}'s king reached the far rank under attack, and was not captured.`,
-    repetition: `${lost} chose to make the same position stand for the third time.`,
+    repetition: `${lost} made the same position stand for the third time.`,
     "repetition-forced": `${lost} forced ${won} to make the same position stand for the third time.`,
     "no-moves": `${lost} has no legal move.`,
     checkmate: `${lost} is checkmated.`,
@@ -86,8 +100,11 @@ function explainDefined(outcome, frames) {
  * @param {Outcome} outcome
  * @param {Frame[]} frames The whole game.
  */
-export const explainOutcome = (builtIn, outcome, frames) =>
-  builtIn ? explainBuiltIn(outcome, frames) : explainDefined(outcome, frames);
+export function explainOutcome(builtIn, outcome, frames) {
+  if (!builtIn) return explainDefined(outcome, frames);
+  const isSet = frames.length === 1 && frames[0].outcome;
+  return (isSet && explainSetPosition(outcome)) || explainBuiltIn(outcome, frames);
+}
 
 /**
  * What hangs on the move of a side whose opponent has reached its goal.

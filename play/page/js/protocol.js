@@ -44,7 +44,15 @@ import { send } from "./connection.js";
 
 /** @typedef {Frame & { move: Move }} Choice A legal move, as the position that it leads to. */
 
-/** @typedef {{ from: string, to: string, reason: "gives-check" | "leaves-king-attacked" }} Refusal */
+/**
+ * @typedef {object} Refusal Why a move is illegal, where the way that its piece moves does not tell.
+ * @property {string} from
+ * @property {string} to
+ * @property {"gives-check" | "leaves-king-attacked" | `decoy-${"off" | "not-pawn" | "too-low"}`
+ *   | `escort-${"off" | "missing" | "adjacent" | "blocked"}`} reason
+ * @property {string} [rank] The lowest that a Decoy's pawn may stand on.
+ * @property {string} [square] Of the piece that is beside the king, or in an Escort's way.
+ */
 
 /**
  * @typedef {object} View
@@ -173,9 +181,8 @@ async function ask(request) {
   if (status === 200) return JSON.parse(body);
   // A server was started again with other rules, which must not judge this page's game.
   if (status === 409) location.reload();
-  throw [400, 413].includes(status)
-    ? new Refused(JSON.parse(body).error)
-    : new Error(`status ${status}`);
+  if (status === 413) throw new Refused("it is too long");
+  throw status === 400 ? new Refused(JSON.parse(body).error) : new Error(`status ${status}`);
 }
 
 /** @type {string | undefined} */

@@ -14,9 +14,17 @@ import { Squares } from "./squares.js";
 /** @import { Place } from "./geometry.js" */
 /** @import { Grip, Scene } from "./marks.js" */
 
+/**
+ * @typedef {object} Listener Places are squares, or places in the hand.
+ * @property {(from: string, to: string) => void} attempt The move need not be legal. A piece of the
+ *   other side cannot be picked up, and comes with its own square twice.
+ * @property {(origin: string, before: string | null) => void} pickUp `before` is the piece that a
+ *   tap has let go of for this one.
+ */
+
 export class Board {
   #stage;
-  #onAttempt;
+  #listener;
   #squares = new Squares((square) => this.#pick(square));
   #pieces = new Pieces();
   #arrows = shape("svg", { class: "arrows", "aria-hidden": "true" });
@@ -31,22 +39,19 @@ export class Board {
 
   /**
    * @param {HTMLElement} stage
-   * @param {(from: string, to: string) => void} [onAttempt] From a square or a place in the hand.
-   *   The move need not be legal. A piece of the other side cannot be picked up, and comes with its
-   *   own square twice.
+   * @param {Listener} [listener]
    */
-  constructor(stage, onAttempt = () => {}) {
+  constructor(stage, listener) {
     this.#stage = stage;
-    this.#onAttempt = onAttempt;
+    this.#listener = listener;
     stage.append(this.#root);
     watchPointer(this.#root, () => this.#grid, {
-      tap: (origin) => {
-        this.#pick(origin);
-        // The keyboard's next step is to choose a square.
-        if (isInHand(origin)) this.focus();
+      tap: (origin) => this.#tap(origin),
+      slip: (origin) => {
+        this.#putDown(origin);
+        if (this.#grip.selected !== origin) this.#tap(origin);
       },
-      mayDrag: (origin) => this.#isMovable(origin),
-      drag: (from, pointer) => this.#drag(from, pointer),
+      drag: (from, pointer, hasLeft) => this.#drag(from, pointer, hasLeft),
       drop: (from, pointer) => this.#drop(from, pointer),
     });
   }
@@ -108,17 +113,33 @@ export class Board {
     this.#arrows.replaceChildren(...escorts, ...hints);
   }
 
+  /**
+   * One's own piece can be a target: that of a Decoy or an Escort, or the rook in castling.
+   * @param {string} place
+   */
+  #isTarget(place) {
+    const from = this.#grip.selected;
+    return from !== null && choicesBetween(this.#scene?.choices ?? [], from, place).length > 0;
+  }
+
+  /** @param {string} place */
+  #tap(place) {
+    this.#pick(place);
+    // The keyboard's next step is to choose a square.
+    if (isInHand(place)) this.focus();
+  }
+
   /** @param {string | null} place A square, or a place in the hand. */
   #pick(place) {
     const from = this.#grip.selected;
     if (!place || place === from) return this.#select(null);
-    const isOccupied = this.#scene && pieceOn(this.#scene.frame, place);
-    if (!from && isOccupied && !this.#isMovable(place)) return this.#onAttempt(place, place);
-    // One's own piece can be a target: that of a Decoy or an Escort, or the rook in castling.
-    const isTarget = from && choicesBetween(this.#scene?.choices ?? [], from, place).length > 0;
-    if (!from || (this.#isMovable(place) && !isTarget)) return this.#select(place);
+    if (this.#isMovable(place) && !this.#isTarget(place)) {
+      this.#select(place);
+      return this.#listener?.pickUp(place, from);
+    }
     this.#select(null);
-    this.#onAttempt(from, place);
+    const isOccupied = this.#scene && pieceOn(this.#scene.frame, place);
+    if (from || isOccupied) this.#listener?.attempt(from ?? place, place);
   }
 
   /**
@@ -130,17 +151,27 @@ export class Board {
     else this.#pieces.hold(from, pointer);
   }
 
+  /** @param {string} from */
+  #putDown(from) {
+    this.#grip.hovered = null;
+    this.#hold(from, null);
+    this.#select(this.#grip.selected);
+  }
+
   /**
    * @param {string} from
    * @param {Place} pointer
+   * @param {boolean} hasLeft
    */
-  #drag(from, pointer) {
-    if (!this.#isMovable(from)) return;
+  #drag(from, pointer, hasLeft) {
+    // A press on a target is most likely a tap, which needs the piece that is picked up already.
+    if (!this.#isMovable(from) || (!hasLeft && this.#isTarget(from))) return;
     this.#hold(from, pointer);
-    const hovered = squareAt(pointer, this.#grid);
-    if (hovered === this.#grip.hovered && from === this.#grip.selected) return;
+    const [hovered, isNew] = [squareAt(pointer, this.#grid), from !== this.#grip.selected];
+    if (hovered === this.#grip.hovered && !isNew) return;
     this.#grip.hovered = hovered;
     this.#select(from);
+    if (isNew) this.#listener?.pickUp(from, null);
   }
 
   /**
@@ -148,11 +179,12 @@ export class Board {
    * @param {Place | null} pointer
    */
   #drop(from, pointer) {
+    this.#putDown(from);
+    if (from !== this.#grip.selected) return;
     const to = pointer && squareAt(pointer, this.#grid);
-    this.#grip.hovered = null;
-    // A finger that slips on a piece in hand has still picked it.
-    this.#select(to === from || (isInHand(from) && !to) ? from : null);
-    this.#hold(from, null);
-    if (to && to !== from && this.#isMovable(from)) this.#onAttempt(from, to);
+    // A piece in hand that does not reach the board stays picked up.
+    if (to === from || (isInHand(from) && !to)) return;
+    this.#select(null);
+    if (to) this.#listener?.attempt(from, to);
   }
 }

@@ -37,6 +37,7 @@ export class Squares {
 
   /** @param {Grid} grid */
   layOut(grid) {
+    const hadFocus = this.root.contains(document.activeElement);
     this.#grid = grid;
     this.#cells.clear();
     const [columns, rows] = [grid.files, grid.ranks].map((count) => [...Array(count).keys()]);
@@ -44,6 +45,7 @@ export class Squares {
       element("div", { role: "row" }, ...columns.map((column) => this.#makeCell(column, row)));
     this.root.replaceChildren(...rows.map(line));
     this.placeCursor(this.#cells.has(this.#cursor) ? this.#cursor : "a1");
+    if (hadFocus) this.focus();
   }
 
   /** @param {(square: string) => Marks} marksOf */
@@ -67,6 +69,7 @@ export class Squares {
     this.#cells.get(this.#cursor)?.setAttribute("tabindex", "-1");
     this.#cursor = square;
     this.#cells.get(square)?.setAttribute("tabindex", "0");
+    if (this.root.contains(document.activeElement)) this.focus();
   }
 
   focus() {
@@ -78,7 +81,6 @@ export class Squares {
     const { column, row } = placeOf(this.#cursor, this.#grid);
     const next = squareAt({ column: column + right, row: row + down }, this.#grid);
     this.placeCursor(next ?? this.#cursor);
-    this.focus();
   }
 
   /**

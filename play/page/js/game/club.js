@@ -5,13 +5,13 @@ import { proclaim, unreachable } from "../panel/status.js";
 import { Refused, askView } from "../protocol.js";
 import { capitalised } from "../words.js";
 import { NewGameDialog } from "./new-game.js";
-import { confirmReplacement } from "./prompts.js";
+import { confirmPractice, confirmReplacement, confirmWithdrawal } from "./prompts.js";
 import { PlayerRecord } from "./record.js";
 import { freshGame, gameStore, isDrawnStart, practiceGame } from "./saved-game.js";
 import { Session } from "./session.js";
 import { Table } from "./table.js";
 
-/** @import { Setup, View } from "../protocol.js" */
+/** @import { Line, Setup, View } from "../protocol.js" */
 /** @import { SavedGame, Settings } from "./saved-game.js" */
 
 /** @param {string} message */
@@ -27,10 +27,17 @@ export class Club {
   #table = new Table(() => this.#playAgain());
   /** @type {Settings} Those chosen last, even if their game could not be started. */
   #settings;
+  #onPlay;
+  /** Counts the games asked for, so that a slow answer cannot replace a later one. */
+  #requests = 0;
 
-  /** @param {Setup} setup */
-  constructor(setup) {
+  /**
+   * @param {Setup} setup
+   * @param {() => void} onPlay Runs when the player moves, or begins a game.
+   */
+  constructor(setup, onPlay) {
     const { variants } = setup;
+    this.#onPlay = onPlay;
     this.variants = variants;
     this.record = new PlayerRecord(setup, reportStorage);
     this.#store = gameStore(setup, reportStorage);
@@ -54,7 +61,7 @@ export class Club {
   /**
    * Runs work that needs the engine. A failure offers the same work again, and a success ends
    * whatever failure is shown.
-   * @param {() => Promise<void>} work
+   * @param {() => Promise<unknown>} work
    */
   async attempt(work) {
     const retry = () => void this.attempt(work);
@@ -75,7 +82,7 @@ export class Club {
     const saved = this.#store.load();
     const game = saved ?? freshGame(this.variantOf(this.#settings), this.#settings, null);
     try {
-      this.#seat(game, await askView(game));
+      await this.#load("Setting up the board…", game, (view) => this.#seat(game, view));
     } catch (error) {
       if (!(saved && error instanceof Refused)) throw error;
       this.#store.setAside();
@@ -89,7 +96,32 @@ export class Club {
       { ...this.#settings, variant },
       { note: this.#warning },
     );
-    if (settings) this.#start(settings);
+    if (settings && (await this.#mayReplace())) this.#start(settings);
+  }
+
+  /** Asks first if the game counts, since it would count no longer. */
+  async undo() {
+    const { session } = this;
+    if (!session) return;
+    const confirm = session.isOver ? confirmWithdrawal : () => confirmPractice("Undo");
+    if (session.counts && !(await confirm())) return;
+    if (session === this.session) session.undo();
+  }
+
+  /** Asks first if the game counts and the player has moved in it. */
+  async hint() {
+    const { session } = this;
+    if (!session) return;
+    if (session.counts && session.isInProgress && !(await confirmPractice("Hint"))) return;
+    if (session === this.session) await session.askHint();
+  }
+
+  /**
+   * What a link leads to. The game on the table waits meanwhile.
+   * @param {Line} line
+   */
+  preview(line) {
+    return this.#table.waitFor("Opening the link…", () => askView(line));
   }
 
   /**
@@ -109,8 +141,12 @@ export class Club {
       { ...this.#settings, variant: view.variant },
       { note: this.#warning, position },
     );
-    if (!settings || (this.session?.isInProgress && !(await confirmReplacement()))) return;
+    if (!settings || !(await this.#mayReplace())) return;
     this.#begin(practiceGame(this.variantOf(view), settings, position), view);
+  }
+
+  async #mayReplace() {
+    return !this.session?.isInProgress || confirmReplacement();
   }
 
   get #warning() {
@@ -135,7 +171,21 @@ export class Club {
 
   /** @param {SavedGame} game */
   #startGame(game) {
-    void this.attempt(async () => this.#begin(game, await askView(game)));
+    const begin = (/** @type {View} */ view) => this.#begin(game, view);
+    void this.attempt(() => this.#load("Starting the game…", game, begin));
+  }
+
+  /**
+   * @param {string} headline Shown until the engine answers.
+   * @param {SavedGame} game
+   * @param {(view: View) => void} use Runs unless another game has been asked for or seated since.
+   */
+  #load(headline, game, use) {
+    const request = (this.#requests += 1);
+    return this.#table.waitFor(headline, async () => {
+      const view = await askView(game);
+      if (request === this.#requests) use(view);
+    });
   }
 
   /**
@@ -146,6 +196,7 @@ export class Club {
     this.#store.save(game);
     this.#seat(game, view);
     this.#table.board.focus();
+    this.#onPlay();
   }
 
   /**
@@ -157,8 +208,10 @@ export class Club {
       if (change.save) this.#store.save(game);
       if (change.moved && session.frame.outcome) this.record.count(game, session.frame.outcome);
       if (change.undone && session.withdrawn) this.record.withdraw(game, session.withdrawn);
+      if (change.moved && session.frame.turn !== game.colour) this.#onPlay();
       this.#table.update(change);
     });
+    this.#requests += 1;
     this.session?.abandon();
     this.session = session;
     this.#settings = game;

@@ -3,6 +3,7 @@
 import { explainLastReply, explainOutcome } from "../endings.js";
 import { gestureOf, nameOf } from "../men.js";
 import { capitalised, describeMove, explainSpecialMove, isCheck, levelTitle } from "../words.js";
+import { taskOf } from "./examples.js";
 
 /** @import { Status } from "../panel/status.js" */
 /** @import { Choice, Pictures } from "../protocol.js" */
@@ -13,6 +14,13 @@ const AIMS = {
   racingkings: "Race your king to the finish line. Nobody may give check.",
   drawless: "Capture the other king, or bring yours to the far gold rank.",
 };
+
+/** @type {(headline: string) => Status} */
+export const waitingStatus = (headline) => ({
+  headline,
+  detail: "Waiting for the engine.",
+  isWaiting: true,
+});
 
 /** @param {Session} session One that is over. */
 export function explainEnd({ variant, frame, view }) {
@@ -69,14 +77,15 @@ export function gameStatus(session) {
   if (session.isOver) return resultStatus(session);
   if (session.seeksHint) {
     const detail = `${levelTitle(session.hintLevel)} is thinking.`;
-    return { headline: "Looking for a hint…", detail };
+    return { headline: "Looking for a hint…", detail, isWaiting: true };
   }
+  if (session.isUndoing) return waitingStatus("Taking your move back…");
   if (hint) return { headline: `Hint: ${hint.move.san}`, detail: explainHint(hint, pictures) };
   if (session.withdrawn) {
     return { headline: "Your move", detail: "After this Undo, the result has left your record." };
   }
   if (frame.last_reply) return { ...explainLastReply(variant.built_in, frame), tone: "warning" };
-  const aim = AIMS[variant.built_in ?? ""] ?? "The book button has the rules.";
+  const aim = taskOf(game) ?? AIMS[variant.built_in ?? ""] ?? "The book button has the rules.";
   const detail =
     session.undoPly < 0
       ? `You play ${capitalised(game.colour)}. ${aim}`

@@ -1,6 +1,6 @@
 /** Hands the game to the player as a PGN file. */
 
-import { element } from "../dom.js";
+import { byId, element, setUsable } from "../dom.js";
 import { askPgn } from "../protocol.js";
 import { explainSpecialMove } from "../words.js";
 import { explainEnd } from "./commentary.js";
@@ -23,6 +23,12 @@ function commentsOn(session) {
   return [...firsts, { ply: frames.length - 1, text: end }];
 }
 
+/** @param {boolean} isWaiting */
+function showWaiting(isWaiting) {
+  setUsable("download", !isWaiting);
+  byId("download", HTMLElement).classList.toggle("waiting", isWaiting);
+}
+
 /** @param {Session} session */
 export async function downloadPgn(session) {
   const { game } = session;
@@ -31,7 +37,9 @@ export async function downloadPgn(session) {
     String(part).padStart(2, "0"),
   );
   const [white, black] = game.colour === "white" ? ["You", game.level] : [game.level, "You"];
-  const { pgn } = await askPgn(game, { white, black, date: day.join(".") }, commentsOn(session));
+  showWaiting(true);
+  const asked = askPgn(game, { white, black, date: day.join(".") }, commentsOn(session));
+  const { pgn } = await asked.finally(() => showWaiting(false));
   const href = URL.createObjectURL(new Blob([pgn], { type: "application/x-chess-pgn" }));
   element("a", { href, download: `${game.variant}-${game.level}-${day.join("-")}.pgn` }).click();
   // Some browsers read the file only after asking where to put it.

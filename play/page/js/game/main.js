@@ -7,7 +7,7 @@ import { proclaim, showStatus, unreachable } from "../panel/status.js";
 import { askSetup } from "../protocol.js";
 import { Club } from "./club.js";
 import { downloadPgn } from "./download.js";
-import { followAddress, followLink } from "./links.js";
+import { followAddress, followLink, forgetLink } from "./links.js";
 import { recordTable } from "./record-tables.js";
 import { RulesSheet } from "./rules-sheet.js";
 
@@ -15,8 +15,8 @@ import { RulesSheet } from "./rules-sheet.js";
 function connectButtons(club) {
   onPress("new-game", () => void club.offerNewGame());
   onPress("change-game", () => void club.offerNewGame());
-  onPress("hint", () => void club.session?.askHint());
-  onPress("undo", () => club.session?.undo());
+  onPress("hint", () => void club.hint());
+  onPress("undo", () => void club.undo());
   onPress("download", () => {
     const { session } = club;
     if (session) void club.attempt(() => downloadPgn(session));
@@ -37,10 +37,10 @@ function connectButtons(club) {
 }
 
 async function start() {
-  showStatus({ headline: "Setting up the board…", detail: "" });
+  showStatus({ headline: "Setting up the board…", detail: "", isWaiting: true });
   const setup = await askSetup();
   byId("replay-link", HTMLElement).hidden = !setup.games_file;
-  const club = new Club(setup);
+  const club = new Club(setup, forgetLink);
   connectButtons(club);
   await club.attempt(async () => {
     await club.restore();

@@ -4,6 +4,7 @@ import { diagram } from "../board/diagram.js";
 import { sheet } from "../dialogs.js";
 import { byId, element } from "../dom.js";
 import { capitalised, counted, levelTitle } from "../words.js";
+import { taskOf } from "./examples.js";
 
 /** @import { Frame, Level, Measured, Variant } from "../protocol.js" */
 /** @import { PlayerRecord, Tally } from "./record.js" */
@@ -41,7 +42,9 @@ function levelChoice({ name, number, measured }, { wins, draws, losses }) {
  */
 function preview(variant, position) {
   const terms = `You play ${capitalised(position.turn)}. Practice is left out of your record.`;
-  return [diagram(variant, position), element("p", {}, element("b", {}, variant.title), terms)];
+  const task = taskOf({ variant: variant.name, fen: position.fen });
+  const words = task ? `${task} ${terms}` : terms;
+  return [diagram(variant, position), element("p", {}, element("b", {}, variant.title), words)];
 }
 
 export class NewGameDialog {

@@ -33,15 +33,9 @@ async function confirmRepetition(choice, builtIn) {
   const often = builtIn
     ? "for the third time, and whoever repeats by choice loses the game"
     : "once too often, and by these rules that loses the game";
-  const answer = await question(
-    "This move loses",
-    `${choice.move.san} would make the same position stand ${often}.`,
-    [
-      element("button", { class: "primary", value: "" }, "Choose another"),
-      element("button", { class: "pill", value: "play" }, "Play it anyway"),
-    ],
-  );
-  return answer === "play" ? choice : undefined;
+  const detail = `${choice.move.san} would make the same position stand ${often}.`;
+  const plays = await confirm("This move loses", detail, "Choose another", "Play it anyway");
+  return plays ? choice : undefined;
 }
 
 /**
@@ -54,15 +48,38 @@ export async function settleChoice(choices, { built_in, equipment }) {
   return losesByRepetition(choices[0]) ? confirmRepetition(choices[0], built_in) : choices[0];
 }
 
-/** Whether the game in progress may be given up for a set position. */
-export async function confirmReplacement() {
-  const answer = await question(
-    "Replace the game in progress?",
-    "It is not finished, and you cannot come back to it.",
-    [
-      element("button", { class: "primary", value: "" }, "Keep my game"),
-      element("button", { class: "pill", value: "replace" }, "Replace it"),
-    ],
-  );
-  return answer === "replace";
+/**
+ * Asks before a step that cannot be taken back. The answer that changes nothing has the focus.
+ * @param {string} heading
+ * @param {string} detail
+ * @param {string} keep
+ * @param {string} goOn
+ */
+async function confirm(heading, detail, keep, goOn) {
+  const answer = await question(heading, detail, [
+    element("button", { class: "primary", value: "" }, keep),
+    element("button", { class: "pill", value: "go on" }, goOn),
+  ]);
+  return answer === "go on";
+}
+
+/** Whether the game in progress may be given up for another. */
+export function confirmReplacement() {
+  const detail = "It is not finished, and you cannot come back to it.";
+  return confirm("Replace the game in progress?", detail, "Keep my game", "Replace it");
+}
+
+/** Whether a counted result may leave the record. */
+export function confirmWithdrawal() {
+  const detail = "Undo takes this result out of your record, and the game goes on as practice.";
+  return confirm("Give up the result?", detail, "Keep the result", "Undo anyway");
+}
+
+/**
+ * Whether a game that counts may become practice.
+ * @param {"Hint" | "Undo"} aid
+ */
+export function confirmPractice(aid) {
+  const detail = `A game with ${aid} is practice, and its result is left out of your record.`;
+  return confirm("Make this game practice?", detail, "Play on", `${aid} anyway`);
 }

@@ -10,6 +10,7 @@ import { askMove, askView } from "../protocol.js";
  * @property {boolean} [save] The saved game is out of date.
  * @property {boolean} [moved]
  * @property {boolean} [undone]
+ * @property {boolean} [seeksHint]
  */
 
 /** A reply that came sooner would land while the player's own piece is still sliding. */
@@ -27,6 +28,8 @@ export class Session {
   /** @type {Choice | null} */
   hint = null;
   seeksHint = false;
+  /** The legal moves after an Undo are not known yet. */
+  isUndoing = false;
   /** @type {Outcome | null} The counted result that Undo has just taken back. */
   withdrawn = null;
   /** @type {{ cause: unknown, retry: () => void } | null} It stands until the next request. */
@@ -66,6 +69,16 @@ export class Session {
     return this.frame.turn === this.game.colour ? this.view.choices : [];
   }
 
+  /** Whether it is the player's turn, but the engine has yet to list the legal moves. */
+  get awaitsChoices() {
+    return !this.isOver && this.frame.turn === this.game.colour && this.choices.length === 0;
+  }
+
+  /** Whether the record has the game's result, or would get it. */
+  get counts() {
+    return !this.game.practice && !this.view.cut_off;
+  }
+
   /** The number of moves that Undo would leave, or -1 if the player has made none. */
   get undoPly() {
     return this.view.frames.slice(0, -1).findLastIndex(({ turn }) => turn === this.game.colour);
@@ -92,6 +105,7 @@ export class Session {
     this.game.moves.length = ply;
     this.#goTo(this.view.frames.slice(0, ply + 1));
     this.withdrawn = counted;
+    this.isUndoing = true;
     this.#onChange({ save: true, undone: true });
     void this.resume();
   }
@@ -99,7 +113,7 @@ export class Session {
   async askHint() {
     this.failure = null;
     this.seeksHint = true;
-    this.#onChange({});
+    this.#onChange({ seeksHint: true });
     /** @param {Choice} choice */
     const use = (choice) => {
       this.game.practice = true;
@@ -123,8 +137,11 @@ export class Session {
   /** Learns the legal moves, and lets the computer move if it is its turn. */
   async resume() {
     this.failure = null;
+    this.#onChange({});
+    if (this.isOver) return;
     await this.#await(askView(this.game), (view) => {
       this.view = view;
+      this.isUndoing = false;
       this.#onChange({});
       if (!this.isOver && this.frame.turn !== this.game.colour) void this.#reply();
     });
@@ -154,7 +171,7 @@ export class Session {
   #goTo(frames) {
     this.#revision += 1;
     this.hint = this.withdrawn = this.failure = null;
-    this.seeksHint = false;
+    this.seeksHint = this.isUndoing = false;
     this.view = { ...this.view, frames, choices: [], refusals: [], cut_off: false };
   }
 

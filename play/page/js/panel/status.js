@@ -8,23 +8,40 @@ import { byId, element } from "../dom.js";
  * @property {string} detail
  * @property {"good" | "warning" | "bad"} [tone]
  * @property {string} [tag]
+ * @property {boolean} [isWaiting] An answer of the engine is on its way.
  * @property {{ label: string, run: () => void }} [action]
  */
 
 const KEPT_ANNOUNCEMENTS = 6;
 
+/**
+ * A button that stays keeps the keyboard's focus, and one that goes hands it to the board.
+ * @param {HTMLElement} root
+ * @param {Status["action"]} action
+ */
+function showAction(root, action) {
+  const old = root.querySelector("button");
+  if (old && old.textContent !== action?.label) {
+    const cursor = document.querySelector("#board [tabindex='0']");
+    if (old === document.activeElement && cursor instanceof HTMLElement) cursor.focus();
+    old.remove();
+  }
+  if (!action) return;
+  const button =
+    root.querySelector("button") ??
+    root.appendChild(element("button", { type: "button", class: "primary" }, action.label));
+  button.onclick = () => action.run();
+}
+
 /** @param {Status} status */
-export function showStatus({ headline, detail, tone, tag, action }) {
+export function showStatus({ headline, detail, tone, tag, isWaiting = false, action }) {
   const root = byId("status", HTMLElement);
   const tags = tag ? [element("span", { class: "tag" }, tag)] : [];
   root.dataset.tone = tone ?? "";
-  root.replaceChildren(
-    element("div", {}, element("h2", {}, headline), ...tags, element("p", {}, detail)),
-  );
-  if (!action) return;
-  const button = element("button", { type: "button", class: "primary" }, action.label);
-  button.addEventListener("click", action.run);
-  root.append(button);
+  root.classList.toggle("waiting", isWaiting);
+  root.querySelector("div, noscript")?.remove();
+  root.prepend(element("div", {}, element("h2", {}, headline), ...tags, element("p", {}, detail)));
+  showAction(root, action);
 }
 
 /** @param {string} text */
