@@ -33,7 +33,7 @@ for (const [colorScheme, url] of [
       await audit(you.page);
       if (opener !== "Rules and tips") await you.press("Close");
     }
-    await you.page.getByRole("link", { name: "Try it" }).first().click();
+    await you.page.getByRole("link", { name: "Try an Escort" }).click();
     await you.sees("dialog[open]", "Practise a position");
     await audit(you.page);
   });

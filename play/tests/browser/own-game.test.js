@@ -5,7 +5,7 @@ import { after, describe, it } from "node:test";
 import { fileURLToPath } from "node:url";
 
 import { audit } from "./audit.js";
-import { canTap, launch } from "./browsers.js";
+import { launch } from "./browsers.js";
 import { kingrace, nativeMove, startServer, startServerAt, startSite } from "./hosts.js";
 import { SWEEP, checkFit } from "./sizes.js";
 import { visit } from "./visitor.js";
@@ -124,6 +124,7 @@ it("takes a move back in the static site while a level is still thinking", async
   await you.move("N@c3");
   await you.sees("#status", "Level 1 is thinking");
   await you.press("Undo");
+  await you.press("Undo anyway");
   assert.ok(await you.hasMove());
   assert.deepEqual(await you.sans(), []);
 });
@@ -149,13 +150,12 @@ describe("a piece in hand", () => {
   it("is dropped by taps, and fits every size", async (t) => {
     const viewport = { width: 360, height: 640 };
     const you = await sitAt(t, server.url, FULL_HAND, { viewport, hasTouch: true });
-    const touch = (target) => (canTap ? target.tap() : target.click());
-    await touch(inHand(you, "knight"));
+    await inHand(you, "knight").tap();
     assert.equal(await inHand(you, "knight").getAttribute("aria-pressed"), "true");
     assert.equal(await you.page.getByRole("gridcell", { name: "legal move" }).count(), 26);
     await audit(you.page);
     await checkFit(you.page, SWEEP);
-    await touch(you.square("c1"));
+    await you.square("c1").tap();
     await you.seesPiece("N", "c1");
   });
 });
@@ -213,5 +213,11 @@ describe("Chess960", () => {
       await you.hasMove();
       await you.press("Undo");
     }
+  });
+
+  it("says what castling needs", async (t) => {
+    const you = await sitAt(t, chess960.url, "4k1r1/8/8/8/8/8/8/4K2R w H - 0 1");
+    await you.square("e1").dragTo(you.square("h1"));
+    await you.sees("#status", /cannot castle.*unattacked/);
   });
 });

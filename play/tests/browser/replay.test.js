@@ -7,7 +7,7 @@ import { after, it } from "node:test";
 
 import { launch } from "./browsers.js";
 import { kingrace, scratchFolder, startServer } from "./hosts.js";
-import { SWEEP, checkFit } from "./sizes.js";
+import { SWEEP, TIGHTEST, checkFit, checkSizes } from "./sizes.js";
 import { visit } from "./visitor.js";
 
 const MARKUP = "<b>bold</b>";
@@ -15,8 +15,14 @@ const MARKUP = "<b>bold</b>";
 const file = join(scratchFolder(), "games.csv");
 kingrace("match", `racer:name=${MARKUP}`, "random", "--pairs", "3", "--out", file);
 
-const [browser, server] = await Promise.all([launch(), startServer("--games", file)]);
-after(() => Promise.all([browser.close(), server.stop()]));
+const longFile = join(scratchFolder(), "long.csv");
+kingrace("match", "racer", "random", "--pairs", "90", "--out", longFile);
+
+const [browser, server, long] = await Promise.all([
+  launch(),
+  ...[file, longFile].map((games) => startServer("--games", games)),
+]);
+after(() => Promise.all([browser.close(), server.stop(), long.stop()]));
 
 const [header, ...rows] = readFileSync(file, "utf8")
   .trim()
@@ -50,6 +56,85 @@ it("shows a player's label as text", async (t) => {
   const you = await visit(t, browser, server.url);
   for (const part of ["#games td", "#filters option", ".player"]) await you.sees(part, MARKUP);
   assert.equal(await you.page.locator("b").count(), 0);
+});
+
+/** Runs in the page: names each label in which the temperature is not drawn whole. */
+function labelsCutShort() {
+  const isWhole = (name) =>
+    [...name.children].some((part) => {
+      const { right, width } = part.getBoundingClientRect();
+      const fits =
+        right <= name.getBoundingClientRect().right + 0.5 && part.scrollWidth <= width + 1;
+      return fits && /(60|120)/.test(part.textContent);
+    });
+  const names = [...document.querySelectorAll(".name")];
+  return names.filter((name) => !isWhole(name)).map((name) => name.textContent);
+}
+
+it("shows the part in which two long labels differ, at their end or in their middle", async (t) => {
+  const you = await visit(t, browser, server.url);
+  for (const rest of ["", ",weights=tuned/racingkings.toml"]) {
+    const [white, black] = [60, 120].map((it) => `engine:nodes=100,temperature=${it}${rest}`);
+    await you.replayAltered(`${server.url}#row=1`, { row: { white, black } });
+    for (const label of [white, black]) await you.sees(".name", label);
+    await checkSizes(you.page, [...TIGHTEST, [390, 844], [1280, 800]], labelsCutShort);
+  }
+});
+
+it("lets neither a game's number nor a filter empty the other's list", async (t) => {
+  const you = await visit(t, browser, long.url);
+  const number = you.page.getByRole("spinbutton", { name: "Game" });
+  await number.fill("999");
+  await you.sees("#games-count", /^0 games/);
+  await you.page.getByRole("combobox", { name: "Player" }).selectOption("racer");
+  await you.sees("#games-count", "180 games");
+  await you.sees("#games-caption", "Played by racer");
+  assert.equal(await number.inputValue(), "");
+
+  await you.page.goto(`${long.url}#result=none`);
+  await you.sees("#games-count", /^0 games/);
+  await number.fill("170");
+  await number.press("Enter");
+  await you.sees("#title", "Game 170");
+});
+
+it("keeps its place in the list over Back and reopening, and finds a linked game's", async (t) => {
+  const you = await visit(t, browser, long.url);
+  const { page } = you;
+  const standsAt = async (game) => {
+    await you.sees("dialog[open] [aria-current=true] a:focus", new RegExp(`^${game}$`));
+    const [link, body] = await Promise.all(
+      ["a:focus", "#games-body"].map((part) => page.locator(part).boundingBox()),
+    );
+    assert.ok(link.y > body.y && link.y + link.height < body.y + body.height);
+  };
+  await you.sees("#games-count", "page 1 of 4");
+  await you.press("Later");
+  await page.getByRole("link", { name: "90", exact: true }).click();
+  await you.sees("#title", "Game 90");
+  await page.goBack();
+  await standsAt(90);
+
+  const scrolled = () => page.locator("#games-body").evaluate(({ scrollTop }) => scrollTop);
+  const before = await scrolled();
+  await you.press("Close");
+  await page.locator("#show-games").click();
+  assert.equal(await scrolled(), before);
+
+  await page.keyboard.type("3");
+  await you.sees("#games-count", /^1 game/);
+  await page.keyboard.press("Enter");
+  await you.press("Game 3");
+  await standsAt(3);
+  for (const [game, order] of [
+    [175, ""],
+    [120, "longest"],
+    [61, "shortest"],
+  ]) {
+    await page.goto(`${long.url}#game=${game}&order=${order}`);
+    await you.press(`Game ${game}`);
+    await standsAt(game);
+  }
 });
 
 it("keeps its game and ply over a reload and Back", async (t) => {

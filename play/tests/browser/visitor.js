@@ -3,8 +3,6 @@
 import assert from "node:assert/strict";
 import { text } from "node:stream/consumers";
 
-import { isFirefox } from "./browsers.js";
-
 /** @import { TestContext } from "node:test" */
 /** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
 
@@ -15,7 +13,7 @@ export const ONE_STEP_TO_WIN = "8/6K1/8/k7/8/8/8/8 w - - 0 1";
  * Runs in the page: fixes each game's seed, and shortens the pauses that are made for the eye.
  * @param {number} haste
  */
-function makeRepeatable(haste) {
+export function makeRepeatable(haste) {
   let seed = 0;
   Object.assign(crypto, { getRandomValues: () => [(seed += 1)] });
   const wait = setTimeout.bind(window);
@@ -178,28 +176,8 @@ export class Visitor {
    * @param {string} button The one that starts it.
    */
   async download(button) {
-    if (isFirefox) return this.#offeredText(button);
     const [file] = await Promise.all([this.page.waitForEvent("download"), this.press(button)]);
     return text(await file.createReadStream());
-  }
-
-  /**
-   * Playwright misses Firefox's download of a blob, so this reads the blob itself.
-   * @param {string} button
-   */
-  async #offeredText(button) {
-    const offer = await this.page.evaluateHandle(() => {
-      const { createObjectURL } = URL;
-      const text = new Promise((resolve) => {
-        URL.createObjectURL = (blob) => {
-          resolve(blob.text());
-          return createObjectURL(blob);
-        };
-      });
-      return { text };
-    });
-    await this.press(button);
-    return offer.evaluate(({ text }) => text);
   }
 
   openDialogs() {
