@@ -24,6 +24,7 @@ impl Running {
     }
 
     /// Sends a signal such as `INT`, and returns the exit code.
+    #[cfg_attr(not(unix), expect(dead_code, reason = "signals are tested on Unix"))]
     pub(crate) fn signal(mut self, name: &str) -> Option<i32> {
         let line = format!("kill -{name} {}", self.0.id());
         assert!(Command::new("sh").args(["-c", &line]).status().unwrap().success());

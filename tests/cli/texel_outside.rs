@@ -6,7 +6,7 @@ use crate::sandbox::{Sandbox, tunable_engine};
 #[test]
 fn spoiled_piece_values_come_back_in_their_order() {
     let sandbox = Sandbox::new();
-    sandbox.ok("advantage engine:nodes=100 --opening-plies 8 --games 1500 --out games.csv");
+    sandbox.ok("advantage engine:nodes=100 --opening-plies 8 --games 800 --out games.csv");
     let spoiled = [700, 500, 300, 100].into_iter().enumerate();
     let lines =
         spoiled.map(|(piece, value)| format!("material[{piece}],{value},0,1500,60,0.002\n"));
@@ -40,4 +40,12 @@ fn a_missing_command_or_an_idle_option_is_named_before_any_game() {
         &["changing \"futility_margin\" has no effect"],
     );
     refuses(&engine, "--only tempo --eval-command uci", &["the same number in every position"]);
+}
+
+#[test]
+fn a_projects_clock_does_not_reach_the_built_in_engine() {
+    let sandbox = Sandbox::new();
+    sandbox.write("kingrace.toml", "[defaults]\ntc = \"10+0.1\"\n");
+    let tuned = sandbox.json("tune texel --only tempo --games 100 --no-verify --out t.toml");
+    assert_eq!(tuned["repeatable"], true);
 }

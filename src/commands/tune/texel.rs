@@ -19,7 +19,7 @@ Examples:
 
 /// Fit the evaluation to the results of games
 #[derive(clap::Args)]
-#[command(after_help = format!("{EXAMPLES}\n\n{ENDING_HELP}"))]
+#[command(after_help = format!("{EXAMPLES}\n\n{ENDING_HELP}"), mut_args(only_for_engines))]
 pub(crate) struct Args {
     /// Games files to learn from: CSV, or PGN named *.pgn [default: self-play]
     #[arg(value_name = "GAMES")]
@@ -46,6 +46,12 @@ pub(crate) struct Args {
     engine: EngineArgs,
     #[command(flatten)]
     shared: SharedArgs,
+}
+
+/// The built-in evaluation is fitted to quick games that are played out, whatever a project's defaults.
+fn only_for_engines(flag: clap::Arg) -> clap::Arg {
+    let ids = ["tc", "time_margin", "resign", "draw", "affinity", "hang_timeout", "move_timeout", "log"];
+    if ids.contains(&flag.get_id().as_str()) { flag.requires("engine") } else { flag }
 }
 
 fn one_line(text: &str) -> Result<String, &'static str> {
