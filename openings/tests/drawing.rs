@@ -38,7 +38,14 @@ fn generated_openings_and_the_order_of_a_book_are_frozen() {
         ]
     );
     let hundredth = |variant| Openings::level(variant).draw(1).get(99).unwrap().game.fen();
-    assert_eq!([RacingKings, Drawless, Chess].map(hundredth), ["8/8/6R1/8/8/4nQ2/krbnN2K/qrb1NBR1 w - - 0 4", "rnbqkbnr/2ppp1pp/p7/1p3p2/3P1P2/7P/PPP1P1P1/RNBQKBNR w - - 6 4", "rnb1kbnr/ppqpp1pp/2p2p2/8/8/P1PP4/1P2PPPP/RNBQKBNR w KQkq - 1 4"]);
+    assert_eq!(
+        [RacingKings, Drawless, Chess].map(hundredth),
+        [
+            "8/8/6R1/8/8/4nQ2/krbnN2K/qrb1NBR1 w - - 0 4",
+            "rnbqkbnr/2ppp1pp/p7/1p3p2/3P1P2/7P/PPP1P1P1/RNBQKBNR w - - 6 4",
+            "rnb1kbnr/ppqpp1pp/2p2p2/8/8/P1PP4/1P2PPPP/RNBQKBNR w KQkq - 1 4"
+        ]
+    );
     let mut draw = book(&fens(&generated(6), 1, 8).join("\n")).draw(1);
     let order: Vec<u64> = (0..8).map(|index| draw.get(index).unwrap().number).collect();
     assert_eq!(order, [1, 8, 2, 4, 6, 3, 5, 7]);

@@ -50,7 +50,8 @@ pub(crate) struct Args {
 
 /// The built-in evaluation is fitted to quick games that are played out, whatever a project's defaults.
 fn only_for_engines(flag: clap::Arg) -> clap::Arg {
-    let ids = ["tc", "time_margin", "resign", "draw", "affinity", "hang_timeout", "move_timeout", "log"];
+    let ids =
+        ["tc", "time_margin", "resign", "draw", "affinity", "hang_timeout", "move_timeout", "log"];
     if ids.contains(&flag.get_id().as_str()) { flag.requires("engine") } else { flag }
 }
 
