@@ -10,6 +10,7 @@ mod help_tests;
 mod interrupt;
 mod monitor;
 mod output;
+mod panel;
 mod progress;
 mod project;
 mod session;

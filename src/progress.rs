@@ -1,18 +1,20 @@
-//! Progress on standard error: a bar on a terminal, and a plain line now and then elsewhere.
+//! Progress on standard error: a bar or a test's panel on a terminal, and a plain line now and then elsewhere.
 
 use std::fmt::Display;
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, HumanDuration, ProgressStyle};
-use kingrace_arena::{Format, Progress, Stage};
+use kingrace_arena::{Format, Progress, ShardProgress, Stage};
 
 use crate::output;
+use crate::panel::Panel;
 
 /// A log gets its first line after this long. Later ones come further and further apart.
 const SHORTEST_PAUSE: Duration = Duration::from_secs(5);
 const LONGEST_PAUSE: Duration = Duration::from_secs(300);
 
 const TEMPLATE: &str = "{bar:20.green/dim} {wide_msg}";
+const PANEL_TEMPLATE: &str = "{msg}";
 
 /// Shows how far a job has come, until it is dropped.
 pub(crate) struct ProgressBar {
@@ -26,16 +28,15 @@ pub(crate) struct ProgressBar {
     /// Whether the job is expected to end well before its total, at no time that can be foretold.
     open_ended: bool,
     next_line: Instant,
+    is_panel: bool,
 }
 
 impl ProgressBar {
     /// The stage's title may be empty, and a total that is not known is 0.
     pub(crate) fn new(Stage { title, unit, done, total }: Stage<'_>) -> Self {
-        // The style asks of standard error's terminal, and of NO_COLOR, whether to use colour.
-        let style = ProgressStyle::with_template(TEMPLATE).expect("the template is well formed");
         let started = Instant::now();
         Self {
-            bar: indicatif::ProgressBar::new(1000).with_style(style.progress_chars("━╸─")),
+            bar: indicatif::ProgressBar::new(1000).with_style(style(TEMPLATE)),
             title: title.to_string(),
             total,
             unit,
@@ -43,6 +44,7 @@ impl ProgressBar {
             head_start: done,
             open_ended: total == 0,
             next_line: started + SHORTEST_PAUSE,
+            is_panel: false,
         }
     }
 
@@ -59,11 +61,29 @@ impl ProgressBar {
         }
         let done = progress.shards.map_or(0, |shards| shards.games).max(progress.games);
         let Some(test) = progress.sprt else { return self.set(done, standing(progress)) };
-        // A test ends at a bound, so its bar shows the way to the nearer one or to the limit.
         self.open_ended = true;
-        let to_bound = (test.llr / test.upper).max(test.llr / test.lower);
-        let fraction = to_bound.max(done as f64 / self.total.max(1) as f64);
-        self.show(done, fraction, &standing(progress));
+        if self.bar.is_hidden() {
+            return self.show(done, 0.0, &standing(progress));
+        }
+        let to_bound = progress.manifest.sprt().and_then(|sprt| sprt.games_left(progress.sample));
+        let to_limit = progress.planned_games.saturating_sub(progress.games);
+        let panel = Panel {
+            title: &self.title,
+            test,
+            elo: progress.sample.running_elo(),
+            pentanomial: progress.pentanomial,
+            left: to_bound.and_then(|games| self.time_for(games.min(to_limit), done)),
+            shards: progress.shards.map(shards),
+        };
+        self.bar.set_message(panel.to_string());
+        self.use_panel(true);
+    }
+
+    fn use_panel(&mut self, is_panel: bool) {
+        if std::mem::replace(&mut self.is_panel, is_panel) != is_panel {
+            self.bar.set_style(style(if is_panel { PANEL_TEMPLATE } else { TEMPLATE }));
+            self.bar.tick();
+        }
     }
 
     /// Prints a line that stays, above the bar.
@@ -81,6 +101,7 @@ impl ProgressBar {
         if !self.bar.is_hidden() {
             self.bar.update(|state| state.set_pos((fraction * 1000.0) as u64));
             self.bar.set_message(line);
+            self.use_panel(false);
         } else if Instant::now() >= self.next_line {
             output::note(line);
             let pause = (self.bar.elapsed() / 4).clamp(SHORTEST_PAUSE, LONGEST_PAUSE);
@@ -89,13 +110,25 @@ impl ProgressBar {
     }
 
     fn time_left(&self, done: u64) -> String {
-        if self.open_ended || done <= self.head_start || done >= self.total {
+        if self.open_ended || done >= self.total {
             return String::new();
         }
-        let to_go = (self.total - done) as f64 / (done - self.head_start) as f64;
-        let left = Duration::try_from_secs_f64(self.started.elapsed().as_secs_f64() * to_go);
+        let left = self.time_for(self.total - done, done);
         left.map(|left| format!("{:#} left", HumanDuration(left))).unwrap_or_default()
     }
+
+    /// How long `more` would take, at the pace at which this session has come to `done`.
+    fn time_for(&self, more: u64, done: u64) -> Option<Duration> {
+        let own = done.checked_sub(self.head_start)?;
+        let seconds = self.started.elapsed().as_secs_f64() * more as f64 / own as f64;
+        Duration::try_from_secs_f64(seconds).ok()
+    }
+}
+
+/// The style asks of standard error's terminal, and of NO_COLOR, whether to use colour.
+fn style(template: &str) -> ProgressStyle {
+    let style = ProgressStyle::with_template(template).expect("the template is well formed");
+    style.progress_chars("━╸─")
 }
 
 impl Drop for ProgressBar {
@@ -118,8 +151,10 @@ fn standing(progress: &Progress<'_>) -> String {
     let test = progress
         .sprt
         .map(|test| format!("LLR {:.2} ({:.2}, {:.2})", test.llr, test.lower, test.upper));
-    let shards = progress.shards.map(|shards| {
-        format!("{} running, {} waiting, {} ended", shards.running, shards.waiting, shards.ended)
-    });
-    [strength, test, shards].into_iter().flatten().collect::<Vec<_>>().join(" | ")
+    let parts = [strength, test, progress.shards.map(shards)];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(" | ")
+}
+
+fn shards(shards: ShardProgress) -> String {
+    format!("{} running, {} waiting, {} ended", shards.running, shards.waiting, shards.ended)
 }

@@ -48,6 +48,8 @@ pub use player::{NoMove, Player, Reply, StartError, Turn};
 pub use precision::games_for_precision;
 pub use referee::PlayedGame;
 pub use rules::Rules;
+#[doc(hidden)]
+pub use run::growing;
 #[cfg(fuzzing)]
 pub use run::read_queue;
 pub use run::{

@@ -28,4 +28,6 @@ pub(crate) enum RequestError {
     NoGamesFile,
     #[error("the file has only {0} games; pick one from the list")]
     NoSuchGame(usize),
+    #[error("{0}")]
+    Unreadable(String),
 }

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use crate::error::RequestError;
 use crate::line::Line;
-use crate::replay::{GamesFile, Search};
+use crate::replay::{Games, GamesFile, Listing, Replay, Search};
 use crate::setup::Setup;
 use crate::view::View;
 use crate::{MAX_PLIES, Offer};
@@ -73,17 +73,26 @@ impl Handler {
 
     /// Answers one request. A bad one is refused with its reason.
     pub fn answer(&self, request: &[u8]) -> Answer {
-        self.try_answer(request).unwrap_or_else(|error| {
+        self.answer_about(self.games_file.as_ref().map(|file| file as _), request)
+    }
+
+    /// The same about other `games` than its own, such as those of a run that is growing.
+    pub fn answer_about(&self, games: Option<&dyn Games>, request: &[u8]) -> Answer {
+        self.try_answer(games, request).unwrap_or_else(|error| {
             let status = if matches!(error, RequestError::OfferChanged) { 409 } else { 400 };
             Answer::refusal(status, &error.to_string())
         })
     }
 
-    fn try_answer(&self, request: &[u8]) -> Result<Answer, RequestError> {
+    fn try_answer(
+        &self,
+        games: Option<&dyn Games>,
+        request: &[u8],
+    ) -> Result<Answer, RequestError> {
         let offer = &self.offer;
-        let games_file = || self.games_file.as_ref().ok_or(RequestError::NoGamesFile);
+        let games_file = || games.ok_or(RequestError::NoGamesFile);
         Ok(match serde_json::from_slice(request)? {
-            Request::Setup => Answer::of(&Setup::new(offer, self.games_file.as_ref())),
+            Request::Setup => Answer::of(&Setup::new(offer, games)),
             Request::View { line } => Answer::of(&View::of(&line.to_game(offer)?)),
             Request::Move { line, level, seed } => {
                 let chosen = level_move(&line.to_game(offer)?, offer.level_named(level)?, seed)?;
@@ -93,8 +102,8 @@ impl Handler {
                 let text = pgn(&line.to_game(offer)?, &tags, &comments.unwrap_or_default());
                 Answer::of(&json!({ "pgn": text }))
             }
-            Request::List { search } => Answer::of(&games_file()?.list(&search)),
-            Request::Replay { index } => Answer::of(&games_file()?.replay(index, offer)?),
+            Request::List { search } => Answer::of(&Listing::of(games_file()?, &search)),
+            Request::Replay { index } => Answer::of(&Replay::of(games_file()?, index, offer)?),
         })
     }
 }

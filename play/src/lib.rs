@@ -20,9 +20,9 @@ mod wasm;
 
 pub use handler::{Answer, Handler};
 pub use offer::Offer;
-pub use replay::{GamesFile, ListedGame};
+pub use replay::{Games, GamesFile, Headline, ListedGame};
 #[cfg(not(target_family = "wasm"))]
-pub use server::{ServeError, Server};
+pub use server::{Runs, ServeError, Server};
 
 /// The longest game. One that gets this far undecided is cut off.
 const MAX_PLIES: usize = 2_000;

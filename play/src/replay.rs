@@ -41,7 +41,38 @@ pub struct ListedGame {
     pub scores: Vec<Option<Score>>,
 }
 
-/// The games that the replay page lists.
+/// What the list shows of a game. The fields are those of [`ListedGame`].
+#[derive(Clone, Copy, Debug)]
+#[allow(missing_docs, reason = "`ListedGame` documents them")]
+pub struct Headline<'a> {
+    pub number: u64,
+    pub variant: Variant,
+    pub white: &'a str,
+    pub black: &'a str,
+    pub result: &'static str,
+    pub termination: &'static str,
+    pub plies: Option<usize>,
+}
+
+/// The games that the replay page lists, in their file's order.
+pub trait Games {
+    /// The name that the page shows.
+    fn name(&self) -> &str;
+
+    /// How many there are.
+    fn count(&self) -> usize;
+
+    /// That of the game at `index`, which is below the count.
+    fn headline(&self, index: usize) -> Headline<'_>;
+
+    /// The whole of that game.
+    ///
+    /// # Errors
+    /// Why it cannot be read.
+    fn game(&self, index: usize) -> Result<ListedGame, String>;
+}
+
+/// Games that are held in memory.
 #[derive(Debug)]
 pub struct GamesFile {
     name: String,
@@ -141,15 +172,13 @@ impl ListedGame {
             scores: Vec::new(),
         }
     }
+}
 
-    fn plies(&self) -> Option<usize> {
-        self.moves.as_ref().map(Vec::len)
-    }
-
-    fn winner_and_loser(&self) -> Option<(&str, &str)> {
+impl<'a> Headline<'a> {
+    fn winner_and_loser(&self) -> Option<(&'a str, &'a str)> {
         match self.result {
-            "1-0" => Some((&self.white, &self.black)),
-            "0-1" => Some((&self.black, &self.white)),
+            "1-0" => Some((self.white, self.black)),
+            "0-1" => Some((self.black, self.white)),
             _ => None,
         }
     }
@@ -160,37 +189,76 @@ impl GamesFile {
     pub fn new(name: String, games: Vec<ListedGame>) -> Self {
         Self { name, games }
     }
+}
 
-    pub(crate) fn contents(&self) -> Contents<'_> {
-        let games = || self.games.iter();
-        Contents {
-            name: &self.name,
-            games: self.games.len(),
-            players: games().flat_map(|game| [game.white.as_str(), &game.black]).collect(),
-            results: games().map(|game| game.result).collect(),
-            terminations: games().map(|game| game.termination).filter(|t| !t.is_empty()).collect(),
-        }
+impl Games for GamesFile {
+    fn name(&self) -> &str {
+        &self.name
     }
 
+    fn count(&self) -> usize {
+        self.games.len()
+    }
+
+    fn headline(&self, index: usize) -> Headline<'_> {
+        let ListedGame { number, variant, result, termination, .. } = self.games[index];
+        let ListedGame { white, black, moves, .. } = &self.games[index];
+        let plies = moves.as_ref().map(Vec::len);
+        Headline { number, variant, white, black, result, termination, plies }
+    }
+
+    fn game(&self, index: usize) -> Result<ListedGame, String> {
+        Ok(self.games[index].clone())
+    }
+}
+
+fn headlines(games: &dyn Games) -> impl Iterator<Item = Headline<'_>> {
+    (0..games.count()).map(|index| games.headline(index))
+}
+
+impl<'a> Contents<'a> {
+    pub(crate) fn of(games: &'a dyn Games) -> Self {
+        let (mut players, mut results, mut terminations) =
+            (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
+        for game in headlines(games) {
+            players.extend([game.white, game.black]);
+            results.insert(game.result);
+            terminations.insert(game.termination);
+        }
+        terminations.remove("");
+        Self { name: games.name(), games: games.count(), players, results, terminations }
+    }
+}
+
+impl<'a> Listing<'a> {
     /// A page of the games that match. A page past the end gives the last one.
-    pub(crate) fn list(&self, search: &Search) -> Listing<'_> {
-        let games = self.games.iter().enumerate();
-        let mut found: Vec<_> =
-            games.filter(|&(index, game)| search.matches(index, game)).collect();
+    pub(crate) fn of(games: &'a dyn Games, search: &Search) -> Self {
+        let all = headlines(games).enumerate();
+        let found = all.filter(|(index, game)| search.matches(*index, game));
+        let mut found: Vec<_> = found.map(|(index, game)| (index, game.plies)).collect();
         match search.order {
             Order::File => {}
-            Order::Longest => found.sort_by_key(|(_, game)| Reverse(game.plies())),
-            Order::Shortest => found.sort_by_key(|(_, game)| game.plies().unwrap_or(usize::MAX)),
+            Order::Longest => found.sort_by_key(|&(_, plies)| Reverse(plies)),
+            Order::Shortest => found.sort_by_key(|(_, plies)| plies.unwrap_or(usize::MAX)),
         }
         let pages = found.len().div_ceil(ROWS_A_PAGE);
         let page = search.page.min(pages.saturating_sub(1));
         let shown = found.chunks(ROWS_A_PAGE).nth(page).unwrap_or_default();
-        let rows = shown.iter().map(|&(index, game)| Row::new(index, game)).collect();
-        Listing { rows, matches: found.len(), page, pages }
+        let rows = shown.iter().map(|&(index, _)| Row::new(index, games.headline(index))).collect();
+        Self { rows, matches: found.len(), page, pages }
     }
+}
 
-    pub(crate) fn replay(&self, index: usize, offer: &Offer) -> Result<Replay<'_>, RequestError> {
-        let recorded = self.games.get(index).ok_or(RequestError::NoSuchGame(self.games.len()))?;
+impl<'a> Replay<'a> {
+    pub(crate) fn of(
+        games: &'a dyn Games,
+        index: usize,
+        offer: &Offer,
+    ) -> Result<Self, RequestError> {
+        if index >= games.count() {
+            return Err(RequestError::NoSuchGame(games.count()));
+        }
+        let recorded = games.game(index).map_err(RequestError::Unreadable)?;
         let start = recorded.start_fen.as_deref().unwrap_or(recorded.variant.start_fen());
         let mut game = Game::from_fen(recorded.variant, start)?;
         let mut frames = vec![Frame::of(&game)];
@@ -212,8 +280,8 @@ impl GamesFile {
         });
         let shown = recorded.scores.iter().take(frames.len() - 1);
         let scores = shown.map(|score| score.map(ScoreView::from)).collect();
-        Ok(Replay {
-            row: Row::new(index, recorded),
+        Ok(Self {
+            row: Row::new(index, games.headline(index)),
             equipment,
             offered_as: offer.with_rules_of(recorded.variant).map(|it| it.to_string()),
             frames,
@@ -224,11 +292,11 @@ impl GamesFile {
 }
 
 impl Search {
-    fn matches(&self, index: usize, game: &ListedGame) -> bool {
+    fn matches(&self, index: usize, game: &Headline<'_>) -> bool {
         let (winner, loser) = game.winner_and_loser().unzip();
         self.index.is_none_or(|wanted| wanted == index)
             && self.number.is_none_or(|number| number == game.number)
-            && self.player.as_ref().is_none_or(|name| [&game.white, &game.black].contains(&name))
+            && self.player.as_deref().is_none_or(|name| [game.white, game.black].contains(&name))
             && self.winner.as_deref().is_none_or(|name| Some(name) == winner)
             && self.loser.as_deref().is_none_or(|name| Some(name) == loser)
             && self.result.as_deref().is_none_or(|result| result == game.result)
@@ -247,7 +315,7 @@ impl From<Score> for ScoreView {
 }
 
 impl<'a> Row<'a> {
-    fn new(index: usize, game: &'a ListedGame) -> Self {
+    fn new(index: usize, game: Headline<'a>) -> Self {
         Self {
             index,
             number: game.number,
@@ -255,11 +323,11 @@ impl<'a> Row<'a> {
             rules: game.variant.to_string(),
             title: game.variant.title(),
             defined: game.variant.defined().is_some(),
-            white: &game.white,
-            black: &game.black,
+            white: game.white,
+            black: game.black,
             result: game.result,
             termination: game.termination,
-            plies: game.plies(),
+            plies: game.plies,
         }
     }
 }

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::Offer;
 use crate::equipment::Equipment;
-use crate::replay::{Contents, GamesFile};
+use crate::replay::{Contents, Games};
 
 /// By variant, then by level: its opponent, the games, and its score with the 95% interval.
 /// `measured.jq` makes it from the report of `kingrace reproduce`.
@@ -39,11 +39,11 @@ struct LevelView {
 }
 
 impl<'a> Setup<'a> {
-    pub(crate) fn new(offer: &Offer, games_file: Option<&'a GamesFile>) -> Self {
+    pub(crate) fn new(offer: &Offer, games_file: Option<&'a dyn Games>) -> Self {
         Self {
             variants: offer.variants().map(|variant| VariantView::new(variant, offer)).collect(),
             offer_id: offer.id(),
-            games_file: games_file.map(GamesFile::contents),
+            games_file: games_file.map(Contents::of),
         }
     }
 }

@@ -14,6 +14,7 @@ mod phrase;
 mod reproduce;
 mod summary;
 mod tuning;
+mod watch;
 
 pub use {
     balance::BalanceReport,
@@ -22,4 +23,5 @@ pub use {
     reproduce::ladder_svg,
     summary::too_many_forfeits,
     tuning::TuningReport,
+    watch::watch_page,
 };

@@ -22,6 +22,7 @@ mod tournament;
 mod tune;
 pub(crate) mod uci;
 mod variants;
+mod watch;
 mod weights;
 
 use crate::exit::{Exit, Failure};
@@ -38,6 +39,7 @@ pub(crate) enum Command {
     Ladder(ladder::Args),
     Merge(merge::Args),
     Report(report::Args),
+    Watch(watch::Args),
     Stats(stats::Args),
     Reproduce(reproduce::Args),
     #[command(subcommand)]
@@ -68,6 +70,7 @@ impl Command {
             Self::Ladder(args) => ladder::run(args, project),
             Self::Merge(args) => merge::run(args, project),
             Self::Report(args) => report::run(args, project),
+            Self::Watch(args) => watch::run(&args),
             Self::Stats(args) => stats::run(args),
             Self::Reproduce(args) => reproduce::run(args, project),
             Self::Tune(args) => tune::run(args, project),

@@ -58,20 +58,26 @@ pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
     let games = args.games.as_ref().map(|path| read_games(path, args.variant)).transpose()?;
     let page = if games.is_some() { "replay.html" } else { "" };
     let server = Server::bind(&args.host, args.port).map_err(failure)?;
+    announce(&server, page, args.no_open)?;
+    server.serve(Handler::new(offer, games)).map_err(failure)?;
+    Ok(Exit::Done)
+}
+
+/// Prints the address of `page`, and opens it in a browser.
+pub(super) fn announce(server: &Server, page: &str, no_open: bool) -> Result<(), Failure> {
     let url = server.url() + page;
     output::print(&url)?;
     if !server.is_private() {
         output::note("warning: anyone who can reach this machine can use the page");
     }
     output::note("Serving until Ctrl-C.");
-    if !args.no_open && open::that_detached(&url).is_err() {
+    if !no_open && open::that_detached(&url).is_err() {
         output::note("No browser would open; visit the address above.");
     }
-    server.serve(Handler::new(offer, games)).map_err(failure)?;
-    Ok(Exit::Done)
+    Ok(())
 }
 
-fn failure(error: ServeError) -> Failure {
+pub(super) fn failure(error: ServeError) -> Failure {
     match error {
         ServeError::Stopped(_) => Failure::broken(error),
         _ => Failure::bad_input(error),
@@ -93,7 +99,7 @@ fn read_games(path: &Path, variant: Option<Variant>) -> Result<GamesFile, Failur
     Ok(GamesFile::new(name, games))
 }
 
-fn recorded_game(row: GameRecord, place: u64) -> ListedGame {
+pub(super) fn recorded_game(row: GameRecord, place: u64) -> ListedGame {
     let variant = row.variant.unwrap_or_default();
     let mut game = ListedGame::new(row.game.unwrap_or(place), variant);
     (game.white, game.black) = (row.white, row.black);

@@ -19,6 +19,7 @@ pub mod recorded;
 pub mod reproduce;
 pub mod special_moves;
 pub mod summary;
+pub mod watch;
 
 pub use error::StudyError;
 

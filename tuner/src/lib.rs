@@ -17,6 +17,7 @@ mod outcome;
 mod output;
 mod params;
 mod relay;
+mod snapshot;
 mod spsa;
 mod subject;
 mod texel;
@@ -29,6 +30,7 @@ pub use {
     gate::{Gate, GateOutcome},
     nnue::{Nnue, self_play_targets},
     outcome::{AgainstDefault, Change, Status, Tuned},
+    snapshot::Snapshot,
     spsa::Spsa,
     subject::{Choice, Subject},
     texel::Texel,

@@ -31,7 +31,7 @@ pub struct CountError {
 }
 
 /// Collects games to be counted.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Accumulator {
     facts: RunFacts,
     labels: Vec<String>,

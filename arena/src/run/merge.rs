@@ -105,7 +105,7 @@ impl Merge {
         let mut nobody = ();
         let mut ledger = Ledger::new(&self.whole, &session.scheduling, &mut nobody);
         while ledger.end().is_none() {
-            ledger.count(&union.take(ledger.pairs)?.0);
+            ledger.count(&union.take(ledger.pairs())?.0);
         }
         Ok(())
     }
@@ -124,7 +124,7 @@ impl Merge {
             return Ok(());
         };
         while ledger.end().is_none() {
-            let (records, _) = union.take(ledger.pairs)?;
+            let (records, _) = union.take(ledger.pairs())?;
             appender.append(&records)?;
             ledger.enter(&records, &[])?;
         }

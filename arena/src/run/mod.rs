@@ -4,6 +4,7 @@
 
 mod earlier;
 mod file;
+pub mod growing;
 mod ledger;
 mod locked;
 mod merge;
@@ -17,6 +18,7 @@ mod pool;
 mod recorded;
 mod reuse;
 mod scheduler;
+mod scoreboard;
 mod slurm;
 mod vouch;
 mod window;

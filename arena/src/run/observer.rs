@@ -112,6 +112,8 @@ pub struct Progress<'a> {
     pub planned_games: u64,
     /// The first player's pairs. In self-play, White's games.
     pub sample: &'a Sample,
+    /// The first player's pairs that were worth 0, ½, 1, 1½ and 2 points.
+    pub pentanomial: [u64; 5],
     /// Where the test stands.
     pub sprt: Option<SprtState>,
     /// On a cluster, how the shards stand.

@@ -140,7 +140,7 @@ fn write_in_order(
     ledger: &mut Ledger<'_>,
     scheduling: &Scheduling,
 ) -> Result<RunEnd, RunError> {
-    let pairs_at_start = ledger.pairs;
+    let pairs_at_start = ledger.pairs();
     let mut end = RunEnd::Complete;
     let mut pair = Played::default();
     while let Some(results) = window.take(TICK) {
@@ -167,7 +167,7 @@ fn write_in_order(
         ledger.tick();
         // Pairs in hand are finished, and at least one, so that every session gets somewhere.
         let is_late = scheduling.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        if is_late && ledger.pairs > pairs_at_start {
+        if is_late && ledger.pairs() > pairs_at_start {
             window.close();
             end = RunEnd::Paused;
         }

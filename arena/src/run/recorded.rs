@@ -29,10 +29,34 @@ pub(super) struct RecordedPairs<'a, Source> {
     ended: bool,
 }
 
+/// The place of a pair in its file.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Mark {
+    /// The pairs before it.
+    pub(super) pairs: u64,
+    bytes: u64,
+}
+
 impl<'a> RecordedPairs<'a, File> {
     /// Reads a file that another process may be adding to.
     pub(super) fn open(path: &'a Path, manifest: &'a Manifest) -> Result<Self, RunError> {
         Self::new(File::open(path).map_err(RunError::reading(path))?, path, manifest)
+    }
+
+    /// The same from a place that an earlier reader of the file has marked.
+    pub(super) fn open_at(
+        path: &'a Path,
+        manifest: &'a Manifest,
+        mark: Mark,
+    ) -> Result<Self, RunError> {
+        let mut pairs = Self::open(path, manifest)?;
+        (pairs.pairs, pairs.whole_bytes) = (mark.pairs, mark.bytes);
+        pairs.look_again().map(|()| pairs)
+    }
+
+    /// The place of the pair that is due.
+    pub(super) fn mark(&self) -> Mark {
+        Mark { pairs: self.pairs, bytes: self.whole_bytes }
     }
 
     /// Goes back to the end of the last whole pair, to read what has been added since.

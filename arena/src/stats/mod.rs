@@ -2,6 +2,7 @@
 
 mod entropy;
 mod estimate;
+mod forecast;
 mod forfeits;
 mod gaffke;
 mod likelihood;

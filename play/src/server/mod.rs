@@ -1,14 +1,17 @@
-//! The HTTP server: the embedded page, and the handler at `/api`.
+//! The HTTP server: the embedded page, with the handler at `/api` or with some watched runs.
 
 mod files;
 mod hosts;
 mod routes;
+mod site;
 
 use std::io::{self, ErrorKind};
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
 
 use crate::Handler;
 use hosts::Hosts;
+pub use site::Runs;
+use site::Site;
 
 /// Requests beyond this many wait their turn, so that a flood cannot take every core.
 const ANSWERS_AT_ONCE: usize = 2;
@@ -27,8 +30,8 @@ pub struct Server {
 pub enum ServeError {
     /// Another program has the port.
     #[error(
-        "port {0} is busy, perhaps with another `kingrace play`; stop that, or choose another \
-         with --port (the browser keeps a separate record for each port)"
+        "port {0} is busy, perhaps with another `kingrace play` or `watch`; stop that, or choose \
+         another with --port (the browser keeps a separate record for each port)"
     )]
     PortBusy(u16),
     /// The address is not this machine's, or the port is not allowed.
@@ -81,6 +84,18 @@ impl Server {
     /// # Errors
     /// If the system cannot provide what the server needs.
     pub fn serve(self, handler: Handler) -> Result<(), ServeError> {
+        self.run(Site::Game(handler))
+    }
+
+    /// Serves the reports and the replays of `runs` instead.
+    ///
+    /// # Errors
+    /// As for [`Self::serve`].
+    pub fn serve_runs(self, runs: impl Runs + 'static) -> Result<(), ServeError> {
+        self.run(Site::Runs(Box::new(runs)))
+    }
+
+    fn run(self, site: Site) -> Result<(), ServeError> {
         let runtime = tokio::runtime::Builder::new_current_thread()
             .max_blocking_threads(ANSWERS_AT_ONCE)
             .enable_all()
@@ -88,7 +103,7 @@ impl Server {
         self.listener.set_nonblocking(true)?;
         runtime.block_on(async {
             let listener = tokio::net::TcpListener::from_std(self.listener)?;
-            Ok(axum::serve(listener, routes::router(handler, self.hosts)).await?)
+            Ok(axum::serve(listener, routes::router(site, self.hosts)).await?)
         })
     }
 }

@@ -6,57 +6,77 @@ use std::time::Duration;
 use axum::Router;
 use axum::body::{HttpBody, to_bytes};
 use axum::extract::{Request, State};
-use axum::http::{HeaderName, Method, StatusCode, header};
+use axum::http::{HeaderName, HeaderValue, Method, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 
-use super::files;
 use super::hosts::Hosts;
-use crate::{Answer, Handler};
+use super::site::{Site, Target};
+use crate::Answer;
 
 /// Room for the longest game, twice over.
 const MAX_REQUEST_BYTES: usize = 32 << 10;
 const BODY_DEADLINE: Duration = Duration::from_secs(10);
 const JSON: &str = "application/json";
 
-const COMMON_HEADERS: [(HeaderName, &str); 3] = [
-    (
-        header::CONTENT_SECURITY_POLICY,
-        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
-    ),
+const HTML: &str = "text/html; charset=utf-8";
+
+const POLICY: &str =
+    "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
+/// A report carries its own styles. It may still run no script but the embedded ones.
+const REPORT_POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; \
+    img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+const COMMON_HEADERS: [(HeaderName, &str); 2] = [
     (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     // A new release on the same port must not meet the scripts of the old one.
     (header::CACHE_CONTROL, "no-cache"),
 ];
 
-struct Site {
-    handler: Handler,
-    hosts: Hosts,
+pub(super) fn router(site: Site, hosts: Hosts) -> Router {
+    Router::new().fallback(guarded).with_state((Arc::new(site), Arc::new(hosts)))
 }
 
-pub(super) fn router(handler: Handler, hosts: Hosts) -> Router {
-    Router::new()
-        .fallback(async |State(site), request| (COMMON_HEADERS, respond(site, request).await))
-        .with_state(Arc::new(Site { handler, hosts }))
+async fn guarded(
+    State((site, hosts)): State<(Arc<Site>, Arc<Hosts>)>,
+    request: Request,
+) -> Response {
+    let mut response = if hosts.allow(header_text(&request, header::HOST)) {
+        respond(site, request).await
+    } else {
+        let reason = "this server does not go by that name; use the address that it printed";
+        refusal(StatusCode::FORBIDDEN, reason)
+    };
+    let policy = response.headers_mut().entry(header::CONTENT_SECURITY_POLICY);
+    policy.or_insert(HeaderValue::from_static(POLICY));
+    (COMMON_HEADERS, response).into_response()
 }
 
 async fn respond(site: Arc<Site>, request: Request) -> Response {
-    if !site.hosts.allow(header_text(&request, header::HOST)) {
-        let reason = "this server does not go by that name; use the address that it printed";
-        return refusal(StatusCode::FORBIDDEN, reason);
-    }
-    let path = request.uri().path();
-    match (request.method(), files::find(path)) {
-        (&Method::POST, _) if path == "/api" => ask_handler(site, request).await,
-        (_, None) if path == "/api" => wrong_method("POST"),
-        (&Method::GET | &Method::HEAD, Some((media_type, text))) => {
+    match (request.method(), site.find(request.uri().path())) {
+        (&Method::POST, Some(Target::Api(run))) => ask_handler(site, run, request).await,
+        (_, Some(Target::Api(_))) => wrong_method("POST"),
+        (&Method::GET | &Method::HEAD, Some(Target::File(media_type, text))) => {
             ([(header::CONTENT_TYPE, media_type)], text).into_response()
         }
+        (&Method::GET | &Method::HEAD, Some(Target::Report(run))) => report(site, run).await,
         (_, Some(_)) => wrong_method("GET, HEAD"),
-        (_, None) => refusal(StatusCode::NOT_FOUND, "there is no such page; the game is at /"),
+        (_, None) => refusal(StatusCode::NOT_FOUND, site.no_such_page()),
     }
 }
 
-async fn ask_handler(site: Arc<Site>, request: Request) -> Response {
+async fn report(site: Arc<Site>, run: Option<String>) -> Response {
+    let missing = site.no_such_page();
+    match tokio::task::spawn_blocking(move || site.report(run.as_deref())).await {
+        Ok(Some(page)) => {
+            let policy = (header::CONTENT_SECURITY_POLICY, REPORT_POLICY);
+            ([(header::CONTENT_TYPE, HTML), policy], page).into_response()
+        }
+        Ok(None) => refusal(StatusCode::NOT_FOUND, missing),
+        Err(_) => refusal(StatusCode::INTERNAL_SERVER_ERROR, "the report could not be made"),
+    }
+}
+
+async fn ask_handler(site: Arc<Site>, run: String, request: Request) -> Response {
     // A page of another origin cannot send this type without a permission that is never given.
     let media_type = header_text(&request, header::CONTENT_TYPE).split(';').next();
     if !media_type.is_some_and(|name| name.trim().eq_ignore_ascii_case(JSON)) {
@@ -75,7 +95,7 @@ async fn ask_handler(site: Arc<Site>, request: Request) -> Response {
         Ok(Err(_)) => return too_large(),
         Err(_) => return refusal(StatusCode::REQUEST_TIMEOUT, "the request's body never arrived"),
     };
-    match tokio::task::spawn_blocking(move || site.handler.answer(&bytes)).await {
+    match tokio::task::spawn_blocking(move || site.answer(&run, &bytes)).await {
         Ok(answer) => response(answer),
         Err(_) => refusal(StatusCode::INTERNAL_SERVER_ERROR, "the engine failed on this request"),
     }

@@ -186,7 +186,7 @@ impl<T: Into<String>> From<T> for Cell {
 }
 
 /// `text` with control and direction characters replaced, so that it stays on its line.
-fn printable(text: &str) -> String {
+pub(crate) fn printable(text: &str) -> String {
     let is_unprintable = |character: char| {
         character.is_control()
             || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')

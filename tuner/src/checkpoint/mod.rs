@@ -18,7 +18,7 @@ pub(crate) use settings::Settings;
 const SAVE_INTERVAL: Duration = Duration::from_secs(2);
 /// Holds a replaced output until the new tuning has something to report.
 const OLD_RESULT: &str = "old-result";
-const MAX_CHECKPOINT_BYTES: u64 = 256 << 20;
+pub(crate) const MAX_CHECKPOINT_BYTES: u64 = 256 << 20;
 
 #[derive(Serialize, Deserialize)]
 struct Stored<M, S> {
@@ -42,7 +42,7 @@ pub(crate) struct Checkpoint {
 }
 
 /// `tuned.tuning` for the output `tuned.toml`.
-fn folder_beside(out: &Path) -> PathBuf {
+pub(crate) fn folder_beside(out: &Path) -> PathBuf {
     match out.extension() {
         Some(extension) if extension == "toml" => out.with_extension("tuning"),
         _ => out.with_added_extension("tuning"),
@@ -174,7 +174,7 @@ pub(crate) fn chained(hash: u64, value: u64) -> u64 {
     (hash.rotate_left(23) ^ value).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
-fn path_in(folder: &Path) -> PathBuf {
+pub(crate) fn path_in(folder: &Path) -> PathBuf {
     folder.join("checkpoint.json")
 }
 

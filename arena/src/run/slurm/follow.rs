@@ -142,7 +142,7 @@ impl<'a> Follower<'a> {
         while ledger.end().is_none() && !stop.is_requested() {
             let due = self.due();
             let Some(records) = self.shards[due].pairs.next_pair()? else { break };
-            if self.next_index == ledger.pairs {
+            if self.next_index == ledger.pairs() {
                 file.append(&records)?;
                 ledger.enter(&records, &[])?;
             }
