@@ -37,6 +37,7 @@ mod rules;
 mod running;
 mod sandbox;
 mod second_release;
+mod served;
 mod shards;
 #[cfg(unix)]
 mod slurm;
@@ -48,5 +49,6 @@ mod uci_server;
 mod usage;
 mod verdicts;
 mod version_1;
+mod watch;
 #[cfg(unix)]
 mod writing;

@@ -1,74 +1,12 @@
 //! `kingrace play`: the server's guards, and the games files that it opens.
 
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::{TcpListener, TcpStream};
-use std::process::{Child, Stdio};
+use std::net::TcpListener;
 
 use kingrace_arena::games::HEADER;
 use serde_json::{Value, json};
 
 use crate::sandbox::Sandbox;
-
-const JSON: &str = "Content-Type: application/json";
-
-/// A running `kingrace play`.
-struct Served {
-    child: Child,
-    url: String,
-}
-
-impl Served {
-    fn start(sandbox: &Sandbox, options: &str) -> Self {
-        let mut command = sandbox.command(&format!("play --port 0 --no-open {options}"));
-        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        let mut url = String::new();
-        BufReader::new(child.stdout.take().unwrap()).read_line(&mut url).unwrap();
-        Self { child, url: url.trim().to_owned() }
-    }
-
-    fn address(&self) -> &str {
-        self.url.split('/').nth(2).expect("the server prints its URL")
-    }
-
-    /// The whole response to a request that is written out in full.
-    fn send(&self, request: &str) -> String {
-        let mut stream = TcpStream::connect(self.address()).unwrap();
-        stream.write_all(request.as_bytes()).unwrap();
-        let mut response = Vec::new();
-        // A server that refuses a body unread may reset the connection after its response.
-        let _ = stream.read_to_end(&mut response);
-        String::from_utf8(response).unwrap()
-    }
-
-    fn request(&self, method_and_path: &str, headers: &[&str], body: &str) -> String {
-        let headers: String = headers.iter().map(|header| format!("{header}\r\n")).collect();
-        let start = format!("{method_and_path} HTTP/1.1\r\nHost: {}\r\n", self.address());
-        self.send(&format!("{start}Connection: close\r\n{headers}\r\n{body}"))
-    }
-
-    fn post(&self, body: &str) -> String {
-        self.request("POST /api", &[JSON, &format!("Content-Length: {}", body.len())], body)
-    }
-
-    fn ask(&self, request: Value) -> Value {
-        let response = self.post(&request.to_string());
-        assert_response(&response, 200, "");
-        serde_json::from_str(response.split_once("\r\n\r\n").unwrap().1).unwrap()
-    }
-}
-
-impl Drop for Served {
-    fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
-    }
-}
-
-#[track_caller]
-fn assert_response(response: &str, status: u16, words: &str) {
-    assert!(response.starts_with(&format!("HTTP/1.1 {status} ")), "{response}");
-    assert!(response.contains(words), "no {words:?} in {response}");
-}
+use crate::served::{JSON, Served, assert_response};
 
 /// A row in which Black wins on time after the given moves.
 fn row(game: u32, white: &str, moves: &[&str]) -> String {

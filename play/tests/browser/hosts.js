@@ -45,6 +45,13 @@ export const startServerAt = (port, ...options) =>
 /** @param {string[]} options */
 export const startServer = (...options) => startServerAt("0", ...options);
 
+/** @param {string} path */
+export const startWatcher = (path) =>
+  start(setting("KINGRACE"), ["watch", path, "--no-open", "--port", "0"]);
+
+/** @param {string[]} args */
+export const startRun = (...args) => spawn(setting("KINGRACE"), args, { stdio: "ignore" });
+
 /** Serves the folder above the site, which puts the site under a sub-path. */
 export async function startSite(variable = "SITE") {
   const site = setting(variable);
