@@ -82,7 +82,7 @@ impl WatchedRun {
         };
         let facts = figures.games.facts_mut();
         let read = run.read(until, &mut |pair, _, _| {
-            pair.iter().for_each(|game| explainer.add(game, facts));
+            pair.iter().for_each(|game| explainer.add(game, facts, None));
         });
         match read {
             Ok(Reading::Behind) => figures.explaining = Some((run, explainer)),
