@@ -75,14 +75,17 @@ impl ProgressBar {
             left: to_bound.and_then(|games| self.time_for(games.min(to_limit), done)),
             shards: progress.shards.map(shards),
         };
-        self.bar.set_message(panel.to_string());
-        self.use_panel(true);
+        self.draw(true, panel.to_string());
     }
 
-    fn use_panel(&mut self, is_panel: bool) {
-        if std::mem::replace(&mut self.is_panel, is_panel) != is_panel {
+    fn draw(&mut self, is_panel: bool, text: String) {
+        let changes_form = std::mem::replace(&mut self.is_panel, is_panel) != is_panel;
+        if changes_form {
             self.bar.set_style(style(if is_panel { PANEL_TEMPLATE } else { TEMPLATE }));
-            self.bar.tick();
+        }
+        self.bar.set_message(text);
+        if changes_form {
+            self.bar.force_draw();
         }
     }
 
@@ -100,8 +103,7 @@ impl ProgressBar {
             parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" | ");
         if !self.bar.is_hidden() {
             self.bar.update(|state| state.set_pos((fraction * 1000.0) as u64));
-            self.bar.set_message(line);
-            self.use_panel(false);
+            self.draw(false, line);
         } else if Instant::now() >= self.next_line {
             output::note(line);
             let pause = (self.bar.elapsed() / 4).clamp(SHORTEST_PAUSE, LONGEST_PAUSE);

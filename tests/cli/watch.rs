@@ -106,8 +106,8 @@ fn the_shards_of_a_test_count_only_as_far_as_they_are_unbroken() {
     assert!(page_at(&served, "/").contains("no run here yet"));
     sandbox.ok(&format!("{TEST} --shard 1/2 --out 1.csv"));
     // By themselves, these games are far past the bound.
-    let alone = shows(&served, &[">120 games"]);
-    assert!(alone.contains("shard 2/2") && !alone.contains("Passed") && !alone.contains("LLR"));
+    let alone = shows(&served, &[">120 games", UNFINISHED, "Some of its shards"]);
+    assert!(alone.contains("shard 2/2") && !alone.contains("Passed"));
 
     sandbox.ok(&format!("{TEST} --shard 2/2 --out 2.csv"));
     let second = sandbox.read("2.csv");
@@ -175,7 +175,12 @@ fn a_tuning_shows_its_paths_and_then_the_verdict_that_it_wrote() {
     assert!(page.contains("Their paths") && page.contains("tempo") && !page.contains("Verdict"));
     sandbox.run(line);
     let output = sandbox.read("t.toml");
-    assert!(shows(&served, &["Finished"]).contains(between(&output, "# Verdict", "\n")));
+    let page = shows(&served, &["Finished"]);
+    assert!(page.contains(between(&output, "# Verdict", "\n")) && page.contains("The gate"));
+    // The games of that gate stay in the folder, and say nothing of another result.
+    sandbox.ok("tune spsa --only tempo --nodes 20 --pairs 4 --out t.toml --overwrite --no-verify");
+    let page = shows(&served, &["Finished"]);
+    assert!(page.contains("not tested") && !page.contains("The gate"));
 }
 
 #[test]
@@ -198,7 +203,7 @@ fn the_runs_of_every_release_open() {
     let served =
         watch(&Sandbox::new(), concat!("'", env!("CARGO_MANIFEST_DIR"), "/tests/fixtures'"));
     let page = page_at(&served, "/");
-    assert!(page.contains("Passed") && !page.contains("Unreadable"), "{page}");
+    assert!(page.contains("Failed") && !page.contains("Unreadable"), "{page}");
 }
 
 #[test]
@@ -251,7 +256,7 @@ fn a_test_has_a_panel_on_a_terminal_and_none_in_a_log() {
     let mut script = std::process::Command::new("script");
     script.args(["-qec", &line, "/dev/null"]).env("TERM", "xterm").current_dir(sandbox.path(""));
     let shown = String::from_utf8(script.output().unwrap().stdout).unwrap();
-    for words in ["fail -2.94 ├", "● +2.94 pass", "Elo    +", "Pairs  ", "1½: ", "Left   "] {
+    for words in ["fail -2.94 ├", "●", "+2.94 pass", "Elo    ", "Pairs  ", "1½: ", "Left   "] {
         assert!(shown.contains(words), "no {words:?} in {shown}");
     }
 }

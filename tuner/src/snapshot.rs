@@ -67,6 +67,11 @@ impl Snapshot {
         [Stamp::of(&path_in(folder)), output_beside(folder).map(|it| it.1)]
     }
 
+    /// Whether the output's verdict is that of a test of so many pairs.
+    pub fn has_verdict_after(&self, pairs: u64) -> bool {
+        self.verdict.as_ref().is_some_and(|it| it.contains(&format!("; {pairs} pairs,")))
+    }
+
     /// Reads the checkpoint in `folder`, and the heading of the output beside it.
     ///
     /// # Errors

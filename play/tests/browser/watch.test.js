@@ -67,9 +67,25 @@ it("watches a test through a kill to its verdict, and opens a position of it", a
   await you.sees("#title", `Game ${game}`);
   await you.sees("#status", `${result} ${termination}`);
   assert.equal((await you.sans()).length, Number(plies));
+});
 
-  await page.goBack();
-  await you.sees("#watch", "Passed");
-  await watcher.stop();
+it("opens a position of a finished report at its ply, and says when it is cut off", async (t) => {
+  const lost = join(scratchFolder(), "lost.csv");
+  const players = ["engine:nodes=10", "engine:nodes=100"];
+  const run = kingrace("match", ...players, "--pairs", "2", "--notes", "--explain", "--out", lost);
+  const [{ game, ply }] = run.explanation.players[0].falls;
+  const own = await startWatcher(lost);
+  t.after(own.stop);
+  const you = await visit(t, browser, own.url);
+  await you.page
+    .locator("h3 a", { hasText: `Game ${game}, ply ${ply}` })
+    .first()
+    .click();
+  await you.sees("#title", `Game ${game}`);
+  await you.sees("#status", `Ply ${ply} of`);
+
+  await you.page.goBack();
+  await you.sees("#watch", "Finished");
+  await own.stop();
   await you.sees("#watch", "may be out of date");
 });

@@ -67,7 +67,9 @@ fn status(item: &Item<'_>, is_part: bool, phase: Phase, cost: Duration) -> Marku
                     "Unfinished: every figure is so far"
                     @if test.is_some() { ", and there is no verdict yet" }
                     "."
-                    @if matches!(phase, Phase::Silent(_)) && item.problem().is_none() {
+                    @if item.figures().is_some_and(|it| !it.run.missing_shards().is_empty()) {
+                        " Some of its shards are not here."
+                    } @else if matches!(phase, Phase::Silent(_)) && item.problem().is_none() {
                         " If it has stopped, its command continues it."
                     }
                 }

@@ -72,11 +72,16 @@ impl<'a> Item<'a> {
         }
     }
 
-    /// The latest test of a tuning that has a result.
+    /// The test that a tuning is playing, or that gave it its verdict. Its folder may also hold
+    /// those of earlier results.
     pub fn gate(&self) -> Option<&'a RunFigures> {
         let Kind::Tuning(tuning) = self.kind else { return None };
-        tuning.snapshot.as_ref()?.tuned.out.as_ref()?;
-        self.parts.iter().filter_map(Item::figures).find(|it| it.run.test().is_some())
+        let snapshot = tuning.snapshot.as_ref()?;
+        let mut runs = self.parts.iter().filter_map(Item::figures);
+        runs.find(|it| it.run.test().is_some()).filter(|gate| match gate.run.end() {
+            Some(_) => snapshot.has_verdict_after(gate.summary.games / 2),
+            None => gate.run.modified() >= Some(snapshot.saved),
+        })
     }
 
     /// The page of a finished study.

@@ -15,6 +15,8 @@ pub struct WatchedTuning {
     /// Why there is no snapshot.
     pub problem: Option<String>,
     pace: Pace,
+    /// It counts every write to the folder, since a generation or a round can take long.
+    activity: Pace,
 }
 
 impl WatchedTuning {
@@ -26,7 +28,12 @@ impl WatchedTuning {
             (self.snapshot, self.stamps) = (read.ok(), stamps);
         }
         if let Some(Snapshot { progress, saved, .. }) = &self.snapshot {
-            self.pace.note(progress.0, *saved, SystemTime::now());
+            let files = folder.read_dir().into_iter().flatten().flatten();
+            let written = files.filter_map(|it| Stamp::of(&it.path())).map(|it| it.modified);
+            let (written, now) = (written.max().unwrap_or(*saved), SystemTime::now());
+            let tick = written.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
+            self.activity.note(tick.as_millis() as u64, written, now);
+            self.pace.note(progress.0, *saved, now);
         }
     }
 
@@ -34,7 +41,7 @@ impl WatchedTuning {
     pub(super) fn phase(&self, now: SystemTime) -> Phase {
         match &self.snapshot {
             Some(snapshot) if snapshot.tuned.out.is_some() => Phase::Finished,
-            Some(_) => self.pace.phase(now),
+            Some(_) => self.activity.phase(now),
             None => Phase::Silent(Duration::ZERO),
         }
     }

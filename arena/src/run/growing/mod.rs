@@ -161,7 +161,7 @@ impl GrowingRun {
             RunEnd::TooManyForfeits if self.outlived_fault_limit && self.board.pairs < planned => {
                 None
             }
-            _ if self.parts.len() > 1 && !self.missing_shards().is_empty() => None,
+            _ if !self.missing_shards().is_empty() => None,
             end => Some(end),
         }
     }

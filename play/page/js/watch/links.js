@@ -3,7 +3,7 @@
 import { element } from "../dom.js";
 
 /** How a caption or a heading names a game, and maybe a ply of it. */
-const PLACE = /^Game (\d+)(?:, ply (\d+))?/;
+const PLACE = /^(?:Game|The opening of game) (\d+)(?:, ply (\d+))?/;
 
 /** @param {Document} page */
 export function linkPositions(page) {
