@@ -151,7 +151,7 @@ fn each_run_of_a_folder_has_its_report_and_its_replay_with_scores() {
     sandbox.ok("tournament racer random learner --pairs 2 --out runs/t.csv");
     let served = watch(&sandbox, "runs");
     let list = page_at(&served, "/");
-    assert!(list.contains("2 runs: 0 running, 2 finished") && list.contains("&lt;i&gt;new"));
+    assert!(list.contains("0 running · 2 finished") && list.contains("&lt;i&gt;new"));
     let (before, _) = list.split_once("/report.html\">a").unwrap();
     let run = before.rsplit_once('"').unwrap().1;
     let report = page_at(&served, &format!("{run}/report.html"));

@@ -54,6 +54,7 @@ mod tests {
     use crate::stats::Verdict;
 
     /// The mean games to a verdict, when further pairs fall as those of `start` did.
+    /// Looking only every few pairs keeps this quick, and adds some 20 games.
     fn simulated(sprt: Sprt, start: [u64; 5]) -> f64 {
         const TRIALS: u64 = 100;
         const STRIDE: u64 = 5;
@@ -75,7 +76,7 @@ mod tests {
         for (model, start) in [
             (SprtModel::Normalized, [8, 20, 40, 20, 12]),
             (SprtModel::Normalized, [10, 20, 40, 20, 10]),
-            (SprtModel::Logistic, [6, 16, 40, 24, 14]),
+            (SprtModel::Logistic, [8, 18, 40, 22, 12]),
         ] {
             let sprt = Sprt::new(0.0, 30.0, 0.05, 0.05, model).unwrap();
             let forecast = sprt.games_left(&Sample::from_pairs(start)).unwrap() as f64;

@@ -31,14 +31,17 @@ pub(super) fn around(
         script type="module" src="/js/watch/main.js" {}
     };
     let (links, parts) = (links.into_string(), parts(item, now).into_string());
-    let status = status(item, is_part, item.phase(now), started.elapsed()).into_string();
+    let status = status(item, is_part, now, started.elapsed()).into_string();
     Some(format!("{head}{links}</head>{header}<main>{status}{main}{parts}</main>{end}"))
 }
 
-fn status(item: &Item<'_>, is_part: bool, phase: Phase, cost: Duration) -> Markup {
+fn status(item: &Item<'_>, is_part: bool, now: SystemTime, cost: Duration) -> Markup {
+    let phase = item.phase(now);
     let rest = match phase {
         _ if item.figures().is_some_and(RunFigures::is_explaining) => Duration::ZERO,
         Phase::Reading => Duration::ZERO,
+        // The time left takes a second look.
+        Phase::Running if item.figures().is_some_and(|it| it.time_left().is_none()) => REST.0,
         Phase::Finished => (cost * REST_FACTOR).clamp(REST_WHEN_FINISHED, REST.1),
         _ => (cost * REST_FACTOR).clamp(REST.0, REST.1),
     };
@@ -51,7 +54,7 @@ fn status(item: &Item<'_>, is_part: bool, phase: Phase, cost: Duration) -> Marku
             data-rest=(rest.as_millis()) data-replay=[&replay] {
             div.watch-line {
                 (badge(item, phase))
-                span { (standing::progress(item, phase).join(" · ")) }
+                span { (standing::progress(item, phase, now).join(" · ")) }
                 span.watch-links {
                     @if let Some(replay) = &replay { a href=(replay) { "All games" } }
                     @if is_part { a href="/" { "All runs" } }
@@ -122,7 +125,7 @@ fn parts(item: &Item<'_>, now: SystemTime) -> Markup {
                             @if let Some(answer) = standing::answer(part, now) {
                                 p { @if phase != Phase::Finished { "So far: " } (printable(&answer)) }
                             }
-                            small { (standing::progress(part, phase).join(" · ")) }
+                            small { (standing::progress(part, phase, now).join(" · ")) }
                         }
                     }
                 }

@@ -8,7 +8,7 @@ mod tuning;
 
 use std::time::{Instant, SystemTime};
 
-use kingrace_studies::watch::{Item, Kind, Phase};
+use kingrace_studies::watch::{Item, Kind};
 
 use crate::document::{Document, Section};
 use crate::phrase::counted;
@@ -36,16 +36,9 @@ fn document(item: &Item<'_>, now: SystemTime) -> Document {
         if matches!(item.kind, Kind::Folder) && item.parts.is_empty() {
             section.paragraph("There is no run here yet. Each one appears as soon as it begins.");
         }
-        let count = |wanted| item.parts.iter().filter(|it| it.phase(now) == wanted).count();
-        let subtitle = match item.parts.len() as u64 {
-            0 => String::new(),
-            all => format!(
-                "{}: {} running, {} finished",
-                counted(all, "run"),
-                count(Phase::Running),
-                count(Phase::Finished)
-            ),
-        };
+        let is_folder = matches!(item.kind, Kind::Folder);
+        let subtitle =
+            if is_folder { counted(item.parts.len() as u64, "run") } else { String::new() };
         Document { title: item.name.clone(), subtitle, sections: vec![section] }
     })
 }

@@ -29,7 +29,12 @@ pub(super) fn word(item: &Item<'_>, phase: Phase) -> &'static str {
 }
 
 /// The work that is done, the forfeits, and the time.
-pub(super) fn progress(item: &Item<'_>, phase: Phase) -> Vec<String> {
+pub(super) fn progress(item: &Item<'_>, phase: Phase, now: SystemTime) -> Vec<String> {
+    if matches!(item.kind, Kind::Folder) {
+        let count = |wanted| item.parts.iter().filter(|it| it.phase(now) == wanted).count();
+        let counts = [(Phase::Running, "running"), (Phase::Finished, "finished")];
+        return counts.map(|(phase, word)| format!("{} {word}", count(phase))).into();
+    }
     let mut parts = Vec::from_iter(count(item).map(|(done, planned, unit)| match planned {
         Some(planned) if done < planned => {
             format!("{} of {}", grouped(done), counted(planned, unit))

@@ -81,7 +81,7 @@ impl WatchedRun {
             return;
         };
         let facts = figures.games.facts_mut();
-        let read = run.read(until, &mut |pair, _, _| {
+        let read = run.read(until, |pair, _, _| {
             pair.iter().for_each(|game| explainer.add(game, facts, None));
         });
         match read {
@@ -121,7 +121,7 @@ impl RunFigures {
     fn read(&mut self, until: Instant) -> Result<Reading, RunError> {
         let Self { run, index, games, path, .. } = self;
         let (labels, before) = (games.facts_mut().players.clone(), index.games.len());
-        let read = run.read(until, &mut |pair, place, test| {
+        let read = run.read(until, |pair, place, test| {
             for game in pair {
                 index.add(game, place, &labels);
                 games.add(game).expect("a run has fewer games and players than a report can hold");

@@ -83,7 +83,7 @@ impl GrowingRun {
     pub fn read(
         &mut self,
         until: Instant,
-        each: &mut dyn FnMut(&[GameRecord], PairPlace, Option<SprtState>),
+        mut each: impl FnMut(&[GameRecord], PairPlace, Option<SprtState>),
     ) -> Result<Reading, RunError> {
         if !self.is_behind && !self.parts.iter().any(Part::has_changed) {
             return Ok(Reading::CaughtUp);
