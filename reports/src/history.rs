@@ -14,7 +14,7 @@ impl Report for History {
         Document {
             title: format!("A history of {}", counted(self.versions.len() as u64, "version")),
             subtitle: format!("{games} in {}", counted(self.runs.len() as u64, "run")),
-            sections: vec![by_version(self), runs(&self.runs), notes(self)],
+            sections: vec![by_version(self), commits(self), runs(&self.runs), notes(self)],
         }
     }
 }
@@ -38,6 +38,18 @@ fn by_version(history: &History) -> Section {
     let version = |label: &String| history.versions.iter().find(|it| it.name == *label);
     let dates = Vec::from_iter(rows.iter().map(|it| version(&it.label)?.first_played.as_deref()));
     ratings::describe(standings, &rows, &dates, &mut section);
+    section
+}
+
+fn commits(history: &History) -> Section {
+    let mut section = Section::titled("Their commits");
+    let table = section.table(&["Version", "Date", "Subject"], &[]);
+    for version in history.versions.iter().rev() {
+        if let Some(revision) = &version.revision {
+            let changes = if revision.uncommitted { "Uncommitted changes to: " } else { "" };
+            table.row(&[&version.name, &revision.day(), &format!("{changes}{}", revision.subject)]);
+        }
+    }
     section
 }
 
@@ -76,7 +88,8 @@ fn notes(history: &History) -> Section {
     if history.runs.iter().any(|run| run.date.is_some()) {
         section.note("Dates are in UTC.");
     }
-    for version in history.versions.iter().filter(|it| it.labels.len() > 1) {
+    for version in history.versions.iter().filter(|it| it.labels.len() > 1 && it.revision.is_none())
+    {
         section.note(format!("{} has played as {}.", version.name, listed(&version.labels)));
     }
     let has_tests = history.runs.iter().any(|run| run.summary.test.is_some());

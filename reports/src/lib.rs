@@ -23,7 +23,7 @@ pub use {
     explanation::Explained,
     reproduce::ladder_svg,
     shell::shell_path,
-    summary::too_many_forfeits,
+    summary::{revisions::SameEngine, too_many_forfeits},
     tuning::TuningReport,
     watch::watch_page,
 };

@@ -184,6 +184,19 @@ fn a_tuning_shows_its_paths_and_then_the_verdict_that_it_wrote() {
 }
 
 #[test]
+fn every_other_method_of_tuning_is_shown_with_its_own_figures() {
+    for (method, out, words) in [
+        ("bayes --only tempo --pairs 24", "t.toml", "guess at its latest fit"),
+        ("texel --only tempo --games 60", "t.toml", "Validation loss"),
+        ("nnue --generations 1 --games 100 --epochs 1 --width 64", "t.nnue", "Network training"),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.ok(&format!("tune {method} --nodes 20 --no-verify --out {out}"));
+        assert!(shows(&watch(&sandbox, out), &["Finished"]).contains(words), "{method}");
+    }
+}
+
+#[test]
 fn a_study_shows_its_answer_so_far_and_then_its_own_report() {
     let sandbox = Sandbox::new();
     let line = "balance racer --games 40 --start '8/k7/7K/8/8/8/8/8 w - - 0 1' --out-dir d";

@@ -11,7 +11,7 @@ use serde::Deserialize;
 
 use crate::checkpoint::{MAX_CHECKPOINT_BYTES, Settings, folder_beside, path_in};
 use crate::{
-    Change, FORMAT_VERSION, Findings, Generation, NnueFindings, SpsaFindings, Status,
+    BatchFindings, Change, FORMAT_VERSION, Findings, Generation, NnueFindings, Status,
     TexelFindings, Trace, TuneError, Tuned,
 };
 
@@ -21,8 +21,6 @@ const HEADING_BYTES: u64 = 4096;
 /// A tuning at its last checkpoint.
 #[derive(Debug)]
 pub struct Snapshot {
-    /// The method's name on the command line.
-    pub method: String,
     /// The game's name. `tuned` has the default game if this one's rules file is not installed.
     pub variant: String,
     /// All but the gate, whose games are a run in the folder.
@@ -90,6 +88,7 @@ impl Snapshot {
         }
         let (findings, progress) = state.findings(&settings);
         let State { mut values, trace, .. } = state;
+        // A model's checkpoint has no values, only its guess at each fit.
         if let Some(last) = trace.points.last().filter(|_| values.is_empty()) {
             values.clone_from(&last.values);
         }
@@ -120,8 +119,7 @@ impl Snapshot {
             gate: None,
         };
         let verdict = tuned.out.as_deref().and_then(verdict_in);
-        let method = settings.get("method").unwrap_or_default();
-        Ok(Self { method, variant, tuned, progress, verdict, saved })
+        Ok(Self { variant, tuned, progress, verdict, saved })
     }
 }
 
@@ -137,9 +135,11 @@ impl State {
             return (Findings::Nnue(training), (tested, None, "generation"));
         }
         let (pairs, forfeits, planned) = (self.pairs, self.forfeits, settings.get("pairs"));
-        let (planned_pairs, batch) = (planned.unwrap_or(pairs), settings.get("batch").unwrap_or(1));
-        let walk = SpsaFindings { pairs, reused_pairs: 0, planned_pairs, batch, forfeits };
-        (Findings::Spsa(walk), (pairs, planned, "pair"))
+        let (planned_pairs, batch) = (planned.unwrap_or(0), settings.get("batch").unwrap_or(1));
+        let walk = BatchFindings { pairs, reused_pairs: 0, planned_pairs, batch, forfeits };
+        let is_bayes = settings.get::<String>("method").is_some_and(|it| it == "bayes");
+        let findings = if is_bayes { Findings::Bayes(walk) } else { Findings::Spsa(walk) };
+        (findings, (pairs, planned, "pair"))
     }
 }
 

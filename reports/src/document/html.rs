@@ -98,6 +98,7 @@ fn block(block: &Block) -> Markup {
             html! { ul.notes { @for note in notes { li { (printable(note)) } } } }
         }
         Block::Command(line) => command(line),
+        Block::Listing(lines) => html! { pre { code { (lines.join("\n")) } } },
         Block::Figures(figures) => html! {
             dl.figures {
                 @for figure in figures {
@@ -135,7 +136,15 @@ fn block(block: &Block) -> Markup {
 }
 
 fn command(line: &str) -> Markup {
-    html! { pre { code { (printable(line)) } } }
+    // A line may wrap between its words, but not after a flag's dashes.
+    html! {
+        pre { code {
+            @for (place, word) in printable(line).split(' ').enumerate() {
+                @if place > 0 { " " }
+                span { (word) }
+            }
+        } }
+    }
 }
 
 fn chart(caption: &str, plot: &Plot) -> Markup {

@@ -29,6 +29,7 @@ fn block(block: &Block) -> Option<String> {
             answers.iter().map(line).collect::<Vec<_>>().join("\n")
         }
         Block::Command(line) => format!("  {}", printable(line)),
+        Block::Listing(lines) => format!("  {}", lines.join("\n  ")),
         Block::Notes(notes) => {
             notes.iter().map(|note| printable(note)).collect::<Vec<_>>().join("\n")
         }

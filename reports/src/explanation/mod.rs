@@ -1,5 +1,6 @@
 //! A match's summary, with why one player did worse.
 
+mod divergence;
 mod games;
 mod replay;
 mod thinking;
@@ -29,7 +30,9 @@ impl Report for Explained<'_> {
             document.sections[0].add_to_lead(why);
         }
         // They follow the finding and the SPRT.
-        let sections = [thinking::section(self.explanation), games::openings(self.explanation)];
+        let divergence = divergence::section(self.explanation, &self.summary.facts);
+        let sections =
+            [thinking::section(self.explanation), divergence, games::openings(self.explanation)];
         let sections = sections.into_iter().chain(games::misjudged(self.explanation));
         document.sections.splice(2..2, sections);
         document

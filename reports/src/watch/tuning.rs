@@ -4,15 +4,23 @@ use std::time::SystemTime;
 
 use kingrace_arena::RunEnd;
 use kingrace_studies::watch::{Item, Phase};
-use kingrace_tuner::Snapshot;
+use kingrace_tuner::{Findings, Snapshot};
 
 use crate::document::{Document, Report, Section};
 use crate::{TuningReport, summary};
 
 pub(super) fn document(item: &Item<'_>, snapshot: &Snapshot, now: SystemTime) -> Document {
-    let mut document = TuningReport::new(&snapshot.tuned, None).document();
-    let mut finding = Section::default();
+    let (mut tuned, mut finding) = (snapshot.tuned.clone(), Section::default());
     finding.lead(self::finding(item, snapshot, now));
+    if matches!(tuned.findings, Findings::Bayes(_)) {
+        let result = tuned.out.take().map(|out| format!(" The result is in {}.", out.display()));
+        finding.paragraph(format!(
+            "The values below are the model's guess at its latest fit.{} The tuning's command \
+             reports the final values, with their intervals.",
+            result.unwrap_or_default()
+        ));
+    }
+    let mut document = TuningReport::new(&tuned, None).document();
     // At its limit a gate may fail where a match is undecided, so there the output speaks for it.
     let gate = item.gate().map(|gate| (summary::gate_sections(&gate.summary), gate.run.end()));
     let gate = gate.into_iter().flat_map(|([strength, test, forfeits], end)| {
@@ -20,11 +28,7 @@ pub(super) fn document(item: &Item<'_>, snapshot: &Snapshot, now: SystemTime) ->
         [Some(strength), (!is_at_limit).then_some(test), Some(forfeits)].into_iter().flatten()
     });
     document.sections.splice(..1, [finding].into_iter().chain(gate));
-    let Snapshot { method, variant, tuned, .. } = snapshot;
-    if method != tuned.findings.method() {
-        document.title = format!("Tuning by {method}");
-    }
-    document.subtitle = format!("{}, for {variant}, seed {}", item.name, tuned.seed);
+    document.subtitle = format!("{}, for {}, seed {}", item.name, snapshot.variant, tuned.seed);
     document
 }
 

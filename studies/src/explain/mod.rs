@@ -2,6 +2,7 @@
 
 mod address;
 mod cause;
+mod divergence;
 mod json;
 mod misjudged;
 mod thinking;
@@ -19,6 +20,7 @@ use kingrace_rules::{Color, Variant};
 
 pub use address::Address;
 pub use cause::Cause;
+pub use divergence::{Difference, Divergence};
 pub use misjudged::{CALLED_WON, Misjudged, Moment};
 pub use thinking::{Comparison, Measure, Thinking};
 
@@ -43,6 +45,8 @@ pub struct Explanation {
     pub opening_count: u64,
     pub lost_both_ways: u64,
     pub misjudged: [Misjudged; 2],
+    /// None where games can differ by chance.
+    pub divergence: Option<Divergence>,
     /// The game, if the records name it.
     pub variant: Option<Variant>,
     /// The flags without which the replay could not read the files, such as `--variant`.
@@ -90,6 +94,7 @@ pub struct Explainer {
     addresses: Addresses,
     samples: HashMap<(Option<String>, Option<u64>), OpeningSample>,
     habits: [Habits; 2],
+    divergence: Divergence,
     misjudged: [Misjudged; 2],
 }
 
@@ -110,6 +115,7 @@ impl Explainer {
         if second.get_or_insert_with(|| opponent.clone()) != opponent {
             *second = Some("the others".to_owned());
         }
+        self.divergence.add(row, facts);
         let number = address.as_ref().map_or(row.game.unwrap_or(self.games), |it| it.game);
         let is_own_sample = facts.one_start || row.start_fen.is_none();
         let key = (
@@ -158,6 +164,7 @@ impl Explainer {
             opening_count: sample.len(),
             lost_both_ways,
             misjudged: self.misjudged,
+            divergence: Some(self.divergence).filter(|it| it.pairs > 0),
             variant: self.variant,
             replay_flags: Vec::new(),
         }
