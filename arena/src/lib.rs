@@ -51,6 +51,8 @@ pub use precision::games_for_precision;
 pub use referee::PlayedGame;
 pub use revision::{Pins, Revision};
 pub use rules::Rules;
+#[doc(hidden)]
+pub use run::growing;
 #[cfg(fuzzing)]
 pub use run::read_queue;
 pub use run::{

@@ -15,6 +15,7 @@ mod reproduce;
 mod shell;
 mod summary;
 mod tuning;
+mod watch;
 
 pub use {
     balance::BalanceReport,
@@ -24,4 +25,5 @@ pub use {
     shell::shell_path,
     summary::{revisions::SameEngine, too_many_forfeits},
     tuning::TuningReport,
+    watch::watch_page,
 };

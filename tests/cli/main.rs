@@ -41,6 +41,7 @@ mod rules;
 mod running;
 mod sandbox;
 mod second_release;
+mod served;
 mod shards;
 #[cfg(unix)]
 mod slurm;
@@ -53,5 +54,6 @@ mod uci_server;
 mod usage;
 mod verdicts;
 mod version_1;
+mod watch;
 #[cfg(unix)]
 mod writing;

@@ -19,6 +19,7 @@ mod outcome;
 mod output;
 mod params;
 mod relay;
+mod snapshot;
 mod spsa;
 mod subject;
 mod texel;
@@ -32,6 +33,7 @@ pub use {
     gate::{Gate, GateOutcome},
     nnue::{Nnue, self_play_targets},
     outcome::{AgainstDefault, Change, Status, Tuned},
+    snapshot::Snapshot,
     spsa::Spsa,
     subject::{Choice, Subject},
     texel::Texel,

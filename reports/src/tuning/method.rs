@@ -87,7 +87,10 @@ fn texel(fit: &TexelFindings) -> Section {
 
 fn batches(heading: &str, walk: &BatchFindings) -> Section {
     let mut section = Section::titled(heading);
-    let mut detail = format!("of {} planned", grouped(walk.planned_pairs));
+    let mut detail = match walk.planned_pairs {
+        0 => "played".to_owned(),
+        planned => format!("of {} planned", grouped(planned)),
+    };
     if walk.reused_pairs > 0 {
         detail += &format!(", {} of them reused", grouped(walk.reused_pairs));
     }
