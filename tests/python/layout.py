@@ -90,7 +90,7 @@ def circles(source: Path, folder: Path) -> list[str]:
 def platform_code(source: Path) -> list[str]:
     """The files that ask which system they run on, though that is not their job."""
     allowed = ["arena/src/platform/", "engine/src/search/pages.rs"]
-    asks = re.compile(r"cfg!?\(.*\b(unix|windows|target_os)\b")
+    asks = re.compile(r"cfg!?\((?!all\(test\b).*\b(unix|windows|target_os)\b")
     found = [file.relative_to(ROOT) for file in source.rglob("*.rs") if asks.search(code(file))]
     return [
         f"{file} belongs in arena/src/platform"

@@ -36,6 +36,14 @@ pub(super) fn played(all: &[RuleSet]) -> Section {
     for rules in all.iter().filter(|rules| rules.start_number.is_none_or(|it| it == 1)) {
         rules.fit.iter().for_each(|it| section.note(fit(rules, it)));
     }
+    if all.iter().any(|it| it.variant != base.variant && it.fit.as_ref().is_some_and(Fit::is_used))
+    {
+        section.note(
+            "Each variant has an evaluation of its own. A change between two may come from those \
+             as well as from the rules, and its interval covers only the luck of the games. Another \
+             --seed makes other fits.",
+        );
+    }
     section
 }
 
