@@ -136,19 +136,20 @@ impl FromStr for TimeControl {
     }
 }
 
-/// A colon parts minutes from seconds wherever it can, so `40/1:30` is one stage.
+/// A colon parts stages, unless the text reads as one stage with minutes, as `40/1:30` does.
 fn split_stages(text: &str) -> Vec<&str> {
-    let (mut stages, mut start) = (Vec::new(), 0);
-    for (colon, _) in text.match_indices(':') {
-        let (before, after) = (&text[start..colon], &text[colon + 1..]);
-        let has_moves = after.split(':').next().is_some_and(|next| next.contains('/'));
-        if has_moves || before.contains([':', '+']) {
-            stages.push(before);
-            start = colon + 1;
+    let parts = Vec::from_iter(text.split(':'));
+    let is_long =
+        |time: Option<&str>| time.and_then(|it| it.parse().ok()).is_some_and(|it: f64| it >= 60.0);
+    match parts[..] {
+        [before, after]
+            if is_long(before.split('/').nth(1)) && is_long(after.split('+').next()) =>
+        {
+            parts
         }
+        [before, after] if !before.contains('+') && !after.contains('/') => vec![text],
+        _ => parts,
     }
-    stages.push(&text[start..]);
-    stages
 }
 
 fn parse_stage(text: &str) -> Result<Stage, &'static str> {
@@ -298,7 +299,8 @@ mod tests {
             ("1.118+0.007", "1.118+0.007"),
             ("40/60+0.6:30+0.3", "40/60+0.6:30+0.3"),
             ("40/1:30", "40/90"),
-            ("40/90:00:30:00", "40/5400+0:1800"),
+            ("40/5400:1800", "40/5400+0:1800"),
+            ("40/60:20/30:15", "40/60:20/30+0:15"),
             ("40/120:20/60+0:15+1", "40/120:20/60+0:15+1"),
         ] {
             assert_eq!(text.parse::<TimeControl>().unwrap().to_string(), printed);

@@ -1,7 +1,9 @@
 //! `kingrace test`
 
+use std::path::{Path, PathBuf};
+
 use clap::{Arg, value_parser};
-use kingrace_arena::{Format, MAX_ROUNDS, PlayerSpec, Revision, Run, RunError, Stop};
+use kingrace_arena::{Format, MAX_ROUNDS, PlayerSpec, Revision, Run, RunError, store};
 
 use super::r#match::DEFAULT_SPRT_PAIRS;
 use crate::args::{RunArgs, SprtArgs};
@@ -62,6 +64,7 @@ pub(crate) fn run(mut args: Args, project: &Project) -> Result<Exit, Failure> {
     }
     let mut run = args.shared.run(Format::Match, &players, args.pairs, project)?;
     run.sprt = sprt;
+    refuse_unseen_changes(&run, project)?;
     let Some(sameness) = sameness(&run)? else {
         return args.shared.test(run, args.explain, project);
     };
@@ -87,15 +90,35 @@ impl Args {
     }
 }
 
+/// Both sides are built and set up by the working tree's settings, so no game would test a change to those.
+fn refuse_unseen_changes(run: &Run, project: &Project) -> Result<(), Failure> {
+    let versions = |file: &Path| {
+        [0, 1].map(|place| store::read_settings(&run.players[place].version_of(file)?).ok())
+    };
+    let recipe = |text: Option<String>| {
+        let mut table = text?.parse::<toml::Table>().ok()?.remove("engine")?;
+        table.as_table_mut()?.retain(|key, _| !["tc", "nodes", "depth", "movetime"].contains(&key));
+        Some(table)
+    };
+    let has_new_recipe = |file: &&PathBuf| matches!(versions(file).map(recipe), [Some(new), Some(old)] if new != old);
+    let has_changed = |file: &&PathBuf| matches!(versions(file), [new, old] if new != old);
+    let options = || run.players[0].settings_files().iter().find(has_changed);
+    let Some(file) = project.file.as_ref().filter(has_new_recipe).or_else(options) else {
+        return Ok(());
+    };
+    Err(Failure::bad_input(format_args!(
+        "the engine's settings in {} differ between dev and base, but a test gives both sides the same. \
+         Give each its own, as in `kingrace match git:HEAD git:main,build=COMMAND,options=FILE --sprt 0,5`",
+        file.display()
+    )))
+}
+
 /// The sentence that says so, if both sides are the same engine.
-fn sameness(run: &Run) -> Result<Option<String>, Failure> {
+fn sameness(run: &Run) -> Result<Option<String>, RunError> {
     let [dev, base] = [0, 1].map(|place| &run.players[place]);
     let (Some(new), Some(old)) = (dev.revision(), base.revision()) else { return Ok(None) };
     output::note(format_args!("dev is {new}\nbase is {old}"));
-    let is_same = dev.is_same_engine_as(base, &run.rules, &Stop::new()).map_err(RunError::from)?;
-    let why = match new.tree == old.tree {
-        true => "have the same files",
-        false => "build the same program, and it searches alike",
-    };
+    let why = if new.tree == old.tree { "have the same files" } else { "build the same program" };
+    let is_same = dev.is_same_engine_as(base, &run.rules)?;
     Ok(is_same.then(|| format!("dev and base {why}, so there is nothing to test.")))
 }

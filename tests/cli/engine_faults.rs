@@ -146,8 +146,9 @@ fn no_engine_or_child_of_one_outlives_a_signal() {
         let engine = misbehaving("--fault hang --with-child", "nodes=1");
         let line = format!("match {engine} random --threads 2 --out g.csv --hang-timeout 100");
         let run = Running::until(&sandbox, &line, "g.csv", 0);
+        // One more engine has been asked for its signature.
         crate::outside::eventually("two engines have a child each", || {
-            sandbox.engine_ids().len() == 4
+            sandbox.engine_ids().len() == 6
         });
         assert_eq!(run.signal(signal), code, "{signal}");
         sandbox.assert_no_engine_is_left();

@@ -22,9 +22,8 @@ fn repository() -> Option<Sandbox> {
     let sandbox = available("git", &["--version"]).then(Sandbox::new)?;
     git(&sandbox, "init --initial-branch main");
     sandbox.write("kingrace.toml", PROJECT);
-    sandbox.write(".gitignore", ".cache\n");
     let count = format!("echo >>{:?}", sandbox.path(".git/builds"));
-    sandbox.write("build.sh", format!("set -e\n{count}\ncat *.src >engine\nchmod +x engine\n"));
+    sandbox.write("build.sh", format!("set -e\n{count}\ncat *.c >engine\nchmod +x engine\n"));
     commit(&sandbox, "learner", "Begin");
     Some(sandbox)
 }
@@ -51,7 +50,7 @@ fn source(level: &str) -> String {
 }
 
 fn commit(sandbox: &Sandbox, level: &str, subject: &str) -> String {
-    sandbox.write("main.src", source(level));
+    sandbox.write("main.c", source(level));
     git(sandbox, "add -- . :!runs");
     git(sandbox, &format!("commit --allow-empty -m {}", shell_words::quote(subject)));
     git(sandbox, "rev-parse HEAD")
@@ -97,10 +96,10 @@ fn uncommitted_changes_are_tested_and_the_repository_is_left_as_it_was() {
     sandbox.refuses("test", &["have the same files", "HEAD HEAD~1"]);
     assert_eq!(sandbox.json("test --allow-same")["games"], 0);
     // One source is new, one is deleted, and a stale program lies beside them.
-    fs::remove_file(sandbox.path("main.src")).unwrap();
-    sandbox.write("staged.src", "");
-    git(&sandbox, "add staged.src");
-    sandbox.write("a new.src", source("runner"));
+    fs::remove_file(sandbox.path("main.c")).unwrap();
+    sandbox.write("staged.c", "");
+    git(&sandbox, "add staged.c");
+    sandbox.write("a new.c", source("runner"));
     sandbox.write("engine", "stale");
     let state =
         || (fs::read(sandbox.path(".git/index")).unwrap(), git(&sandbox, "show-ref --head"));
@@ -112,7 +111,7 @@ fn uncommitted_changes_are_tested_and_the_repository_is_left_as_it_was() {
     assert!(sandbox.ok("test").contains("dev: uncommitted changes to "));
 
     // Once committed, they are the same engine, and keep their verdict.
-    git(&sandbox, "add -- *.src");
+    git(&sandbox, "add -- *.c");
     git(&sandbox, "commit -m Run");
     assert_eq!(sandbox.json("test HEAD HEAD~1")["reused_games"], tested["games"]);
     assert_eq!(builds(&sandbox), 2);
@@ -173,7 +172,59 @@ fn a_change_that_builds_the_same_program_is_not_tested() {
     let table =
         format!("[engine]\nbuild = \"ln -s '{program}' engine\"\ncmd = \"engine\"\nargs = \"uci\"");
     sandbox.write("kingrace.toml", format!("{table}\ndepth = 1\noption.Hash = 1\n"));
+    let text = sandbox.read("kingrace.toml");
+    git(&sandbox, "commit -am Link");
+    sandbox.write("main.c", "/* A comment. */");
     sandbox.refuses("test", &["build the same program"]);
+    // The program might read this one as it plays.
+    sandbox.write("times.cfg", "1");
+    git(&sandbox, "add times.cfg");
+    assert_eq!(sandbox.run("test --allow-same --pairs 1").code, Some(3));
+    sandbox.write("kingrace.toml", text.replace("Hash = 1", "Hash = 2"));
+    sandbox.refuses("test --allow-same", &["settings in kingrace.toml differ"]);
+}
+
+#[test]
+fn a_committed_tuning_is_never_passed_unplayed() {
+    let Some(sandbox) = repository() else { return };
+    sandbox.write(
+        "kingrace.toml",
+        PROJECT.replace("depth = 1", "depth = 1\noptions = \"tuned.toml\""),
+    );
+    for size in [1, 2] {
+        sandbox.write("tuned.toml", format!("[options]\nHash = {size}\n"));
+        commit(&sandbox, "learner", "Tune");
+    }
+    sandbox.refuses("test HEAD HEAD~1 --allow-same", &["tuned.toml differ"]);
+}
+
+#[test]
+fn an_edit_that_git_overlooks_is_tested_and_a_secret_is_not_copied() {
+    let Some(sandbox) = repository() else { return };
+    sandbox.write("ci.yml", "");
+    commit(&sandbox, "learner", "Add CI");
+    sandbox.write("secrets.yml", "password");
+    git(&sandbox, "update-index --assume-unchanged main.c");
+    sandbox.write("main.c", source("runner"));
+    let ran = sandbox.run("test --json");
+    assert!(ran.code == Some(0) && ran.stderr.contains("`git add` them: secrets.yml"), "{ran:?}");
+    let tested: serde_json::Value = serde_json::from_str(&ran.stdout).unwrap();
+    let files =
+        git(&sandbox, &format!("ls-tree --name-only {}", tested["revisions"]["dev"]["tree"]));
+    assert!(files.contains("ci.yml") && !files.contains("secrets"), "{files}");
+}
+
+#[test]
+fn during_a_merge_the_base_has_what_was_merged() {
+    let Some(sandbox) = repository() else { return };
+    git(&sandbox, "branch work");
+    let main = commit(&sandbox, "jogger", "See further");
+    git(&sandbox, "switch work");
+    sandbox.write("more.c", "# More.\n");
+    commit(&sandbox, "learner", "Add more");
+    git(&sandbox, "merge --no-commit main");
+    let tested = sandbox.json("test --shard 1/2 --pairs 2");
+    assert_eq!(tested["revisions"]["base"]["commit"], main);
 }
 
 #[test]
@@ -203,8 +254,8 @@ fn revisions_play_under_their_names_and_shards_keep_to_pinned_commits() {
 fn a_submodule_is_built_with_its_uncommitted_changes() {
     let (Some(outer), Some(inner)) = (repository(), repository()) else { return };
     git(&outer, &format!("-c protocol.file.allow=always submodule add {:?} inner", inner.path("")));
-    outer.write("build.sh", "cp inner/main.src engine && chmod +x engine");
+    outer.write("build.sh", "cp inner/main.c engine && chmod +x engine");
     commit(&outer, "learner", "Use a library");
-    outer.write("inner/main.src", source("runner"));
+    outer.write("inner/main.c", source("runner"));
     assert_eq!(outer.json("test")["sprt"]["verdict"], "pass");
 }

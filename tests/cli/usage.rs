@@ -74,7 +74,7 @@ fn a_terminal_gets_a_bar_and_colour_unless_no_color_is_set() {
     }
     for (line, words) in [
         ("match racer random --pairs 20", "0/40 games"),
-        ("match racer random --sprt 0,50", "games | LLR"),
+        ("match racer random --sprt 0,50", "+2.94 pass"),
         ("match --help", "Examples"),
         ("match", "error"),
     ] {

@@ -89,8 +89,10 @@ fn each_command_keeps_its_json_and_its_exit_code() {
 fn each_run_is_played_again_to_the_same_bytes() {
     let sandbox = sandbox_with(&["books"]);
     for (command, file) in runs() {
-        // Without its stored file, `advantage` must be told of the openings that were its default.
-        let openings = if command.starts_with("advantage") { "--opening-plies 6" } else { "" };
+        // Without its stored file, `advantage` or a test must be told of the openings that were its default.
+        let is_test = command.contains("--sprt") && !command.contains("--book");
+        let openings =
+            if command.starts_with("advantage") || is_test { "--opening-plies 6" } else { "" };
         sandbox.run(&format!("{command} {openings}"));
         assert_eq!(sandbox.read(&file), stored(&file), "{command}");
         let manifest = file.replace(".csv", ".manifest.json");

@@ -17,6 +17,14 @@ pub(crate) fn means_no_locks(error: &io::Error) -> bool {
     error.kind() == io::ErrorKind::Unsupported
 }
 
+/// Makes a folder, and those above it, that other users cannot read. Windows goes by the parent's rights.
+pub(crate) fn create_private_folder(path: &Path) -> io::Result<()> {
+    let mut builder = std::fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(path)
+}
+
 /// Differs between a file and one that has taken its name.
 #[cfg(unix)]
 pub(crate) fn file_identity(metadata: &Metadata) -> impl Eq + use<> {

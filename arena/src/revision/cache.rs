@@ -18,7 +18,7 @@ use super::error::RevisionError;
 use super::repository::{GIT_VARIABLES, Repository};
 use crate::digest;
 use crate::platform::process::{Process, Received};
-use crate::platform::{means_no_locks, shell};
+use crate::platform::{create_private_folder, means_no_locks, shell};
 
 const MARKER: &str = "built";
 const LOCK: &str = "lock";
@@ -82,11 +82,8 @@ impl Recipe<'_> {
         revision: &Revision,
     ) -> Result<(), RevisionError> {
         repository.check_out(&revision.tree, folder)?;
-        let (status, mut tail) = self.run(folder).map_err(RevisionError::writing(folder))?;
+        let (status, tail) = self.run(folder).map_err(RevisionError::writing(folder))?;
         if !status.success() {
-            if revision.uncommitted {
-                tail += "\nIf it lacks a new file, `git add` that.";
-            }
             let (revision, status) = (revision.to_string(), status.to_string());
             return Err(RevisionError::Failed { revision, status, tail });
         }
@@ -135,8 +132,15 @@ fn cache_folder() -> Result<PathBuf, RevisionError> {
     let named = std::env::var_os("KINGRACE_CACHE").filter(|it| !it.is_empty()).map(PathBuf::from);
     let cache = named.or_else(|| Some(etcetera::choose_base_strategy().ok()?.cache_dir()));
     let folder = cache.ok_or(RevisionError::NoCache)?.join("kingrace-builds");
-    let made = fs::create_dir_all(&folder).and_then(|()| path::absolute(&folder));
-    made.map_err(RevisionError::writing(&folder))
+    let make = || {
+        if !folder.is_dir() {
+            create_private_folder(&folder)?;
+            // It may lie in a working tree.
+            fs::write(folder.join(".gitignore"), "*\n")?;
+        }
+        path::absolute(&folder)
+    };
+    make().map_err(RevisionError::writing(&folder))
 }
 
 /// Another command may be building the same revision.

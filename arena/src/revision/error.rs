@@ -27,7 +27,9 @@ pub(crate) enum RevisionError {
     NoCache,
     #[error("cannot write {path:?}: {source}; KINGRACE_CACHE names another folder for the builds")]
     Write { path: PathBuf, source: io::Error },
-    #[error("the build of {revision} failed ({status}). The end of its output:\n{tail}")]
+    #[error(
+        "the build of {revision} failed ({status}), at the root of a clean checkout. The end of its output:\n{tail}"
+    )]
     Failed { revision: String, status: String, tail: String },
     #[error(
         "the build of {revision} left no program {cmd:?}; correct cmd, which starts from the root \

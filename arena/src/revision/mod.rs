@@ -2,6 +2,7 @@
 
 mod cache;
 mod error;
+mod file_kinds;
 mod repository;
 mod snapshot;
 

@@ -5,6 +5,7 @@ use std::process::{Command, Stdio};
 
 use super::Revision;
 use super::error::RevisionError;
+use super::file_kinds::is_unread_in_play;
 
 /// A hook has these set, and they would point git and a build at the user's own index and files.
 pub(super) const GIT_VARIABLES: [&str; 4] =
@@ -71,6 +72,19 @@ impl Repository {
         }
         let subject = subject.chars().take(200).collect();
         Ok(Revision { commit, subject, date, uncommitted: false, tree })
+    }
+
+    /// Whether two trees differ in a file that a running engine might read.
+    pub(crate) fn differ_in_play(&self, trees: [&str; 2]) -> Result<bool, RevisionError> {
+        let changed = self.ask(&["diff-tree", "-r", "-z", "--name-only", trees[0], trees[1]])?;
+        Ok(!changed.split_terminator('\0').all(is_unread_in_play))
+    }
+
+    /// The path from the root to a file of the working tree.
+    pub(crate) fn path_to(&self, file: &Path) -> Option<PathBuf> {
+        Some(
+            file.canonicalize().ok()?.strip_prefix(self.root.canonicalize().ok()?).ok()?.to_owned(),
+        )
     }
 
     /// Writes the files of a tree, with its submodules, into the empty `folder`.

@@ -2,40 +2,52 @@
 
 use std::collections::HashSet;
 use std::fs::{self, File};
-use std::path::Path;
 
 use super::error::RevisionError;
+use super::file_kinds::{extension, is_output, is_source};
 use super::repository::{Index, Repository, SNAPSHOT_AUTHOR, output};
-
-/// An untracked file of these kinds is more often a result or a note than a source. Counting it
-/// would make another engine of the same code after every test.
-const RESULTS: [&str; 13] = [
-    "csv", "epd", "games", "html", "json", "log", "md", "out", "pgn", "started", "toml", "tsv",
-    "txt",
-];
+use crate::messages::listed;
 
 impl Repository {
     /// The hash of a commit with the files of the working tree: `HEAD`, if nothing has changed.
     ///
-    /// An untracked file counts if git does not ignore it, and tracks others with its extension. So
-    /// new sources are built, and a stale object file or a program is never taken for one.
-    pub(crate) fn snapshot(&self) -> Result<String, RevisionError> {
+    /// An untracked file counts if it is a source, in a language that git tracks here. Any other could be
+    /// a stale product of a build, a result that changes with every test, or a secret.
+    pub(crate) fn snapshot(&self, notice: &mut dyn FnMut(&str)) -> Result<String, RevisionError> {
         let (head, index) = (self.commit("HEAD")?, self.copy_of_index()?);
         let git = |args: &[&str]| output(index.git(self).args(args));
-        git(&["add", "--update"])?;
-        let tracked = git(&["ls-files", "-z"])?;
-        let mut kinds: HashSet<_> = tracked.split('\0').filter_map(extension).collect();
-        kinds.retain(|kind| !RESULTS.contains(kind));
-        let untracked = self.untracked()?;
-        let is_source = |path: &&String| {
-            extension(path).is_some_and(|it| kinds.contains(it)) && !path.contains(".tuning/")
+        let for_each = |args: &[&str], paths: &[&str]| {
+            let each = |paths| output(index.git(self).args(args).arg("--").args(paths)).map(drop);
+            paths.chunks(100).try_for_each(each)
         };
-        for paths in Vec::from_iter(untracked.iter().filter(is_source)).chunks(100) {
-            output(index.git(self).args(["add", "--"]).args(paths))?;
+        let listing = git(&["ls-files", "-z", "-v"])?;
+        let tracked = Vec::from_iter(listing.split('\0').filter_map(|it| it.split_once(' ')));
+        // Git has been told not to look at these, but the user's build would.
+        let is_hidden = |(tag, path): &&(&str, &str)| {
+            !["H", "M"].contains(tag) && self.root.join(path).exists()
+        };
+        let hidden = Vec::from_iter(tracked.iter().filter(is_hidden).map(|(_, path)| *path));
+        for_each(&["update-index", "--no-assume-unchanged"], &hidden)?;
+        for_each(&["update-index", "--no-skip-worktree"], &hidden)?;
+        git(&["add", "--update"])?;
+
+        let kinds: HashSet<_> = tracked.iter().map(|(_, path)| extension(path)).collect();
+        let untracked = self.ask(&["ls-files", "-z", "--others", "--exclude-standard"])?;
+        let untracked = untracked.split_terminator('\0').filter(|path| !is_output(path));
+        let (sources, others): (Vec<_>, Vec<_>) =
+            untracked.partition(|path| is_source(path) && kinds.contains(extension(path)));
+        for_each(&["add"], &sources)?;
+        for (paths, fate) in
+            [(sources, "New, and tested"), (others, "Left out until you `git add` them")]
+        {
+            let names = Vec::from_iter(paths.iter().map(|it| it.escape_debug().to_string()));
+            if !names.is_empty() {
+                notice(&format!("{fate}: {}", listed(&names)));
+            }
         }
         for (path, _) in self.submodules(&git(&["write-tree"])?)? {
             if let Some(inner) = self.submodule(&path) {
-                git(&["update-index", "--cacheinfo", "160000", &inner.snapshot()?, &path])?;
+                git(&["update-index", "--cacheinfo", "160000", &inner.snapshot(notice)?, &path])?;
             }
         }
         let (tree, committed) = (git(&["write-tree"])?, self.revision(&head)?);
@@ -52,18 +64,14 @@ impl Repository {
             &head,
             &tree,
         ]);
+        // What a merge in progress has brought in is no part of the change.
+        commit.args(self.commit("MERGE_HEAD").iter().flat_map(|merged| ["-p", merged]));
         for role in ["AUTHOR", "COMMITTER"] {
             commit.env(format!("GIT_{role}_NAME"), "kingrace");
             commit.env(format!("GIT_{role}_EMAIL"), SNAPSHOT_AUTHOR);
             commit.env(format!("GIT_{role}_DATE"), &committed.date);
         }
         output(&mut commit)
-    }
-
-    /// The files that git neither tracks nor ignores.
-    fn untracked(&self) -> Result<Vec<String>, RevisionError> {
-        let listing = self.ask(&["ls-files", "-z", "--others", "--exclude-standard"])?;
-        Ok(listing.split_terminator('\0').map(str::to_owned).collect())
     }
 
     /// The copy keeps the index's date, by which git knows which files may have changed unseen.
@@ -78,8 +86,4 @@ impl Repository {
         copy().map_err(RevisionError::writing(&index.path()))?;
         Ok(index)
     }
-}
-
-fn extension(path: &str) -> Option<&str> {
-    Path::new(path).extension()?.to_str()
 }

@@ -41,40 +41,54 @@ impl PlayerSpec {
 
     /// The commit that a `git:` player was built from.
     pub fn revision(&self) -> Option<&Revision> {
-        self.revision.as_deref()
+        self.build.as_deref().map(|build| &build.revision)
     }
 
-    /// Whether two revisions are one engine: they have the same files, or build the same program
-    /// and search alike. The searches show a change in a file that the program reads as it starts.
+    /// Where the checkout of a `git:` player has its own version of a file of the working tree.
+    pub fn version_of(&self, file: &Path) -> Option<PathBuf> {
+        let build = self.build.as_ref()?;
+        Some(build.folder.join(build.repository.path_to(file)?))
+    }
+
+    /// Its weights, its network or its options, as the description names them.
+    pub fn settings_files(&self) -> &[PathBuf] {
+        &self.files
+    }
+
+    /// Whether two revisions are one engine: they have the same files, or build the same program and
+    /// differ only in documents and compiled sources. They must then search alike too, since the program
+    /// may load a library that was built beside it.
     ///
     /// # Errors
     /// An engine will not start.
-    pub fn is_same_engine_as(
-        &self,
-        other: &Self,
-        rules: &Rules,
-        stop: &Stop,
-    ) -> Result<bool, StartError> {
+    pub fn is_same_engine_as(&self, other: &Self, rules: &Rules) -> Result<bool, StartError> {
         let by_binary = |player: &Self| {
             let kind = Kind::Uci(player.program()?.by_binary()).into();
             Some(Self { kind, ..player.clone() })
         };
         let binaries = by_binary(self).zip(by_binary(other));
+        let reads_alike = || {
+            let (own, trees) = (self.build.as_ref()?, [self.revision()?, other.revision()?]);
+            own.repository.differ_in_play(trees.map(|it| &*it.tree)).ok().map(|differ| !differ)
+        };
         if self.is_same_as(other, rules.variant) {
             return Ok(true);
-        } else if !binaries.is_some_and(|(own, others)| own.is_same_as(&others, rules.variant)) {
+        }
+        let has_same_program =
+            binaries.is_some_and(|(own, others)| own.is_same_as(&others, rules.variant));
+        if !has_same_program || reads_alike() != Some(true) {
             return Ok(false);
         }
-        Ok(match (self.signature(rules, stop)?, other.signature(rules, stop)?) {
-            (Signature::Of(own), Signature::Of(others)) => own == others,
-            _ => false,
-        })
+        let signatures =
+            (self.signature(rules, &Stop::new())?, other.signature(rules, &Stop::new())?);
+        Ok(matches!(signatures, (Signature::Of(own), Signature::Of(others)) if own == others))
     }
 }
 
-struct Build {
+pub(super) struct Build {
     /// For uncommitted changes, the commit that holds them.
     commit: String,
+    repository: Repository,
     revision: Revision,
     source: String,
     folder: PathBuf,
@@ -98,9 +112,11 @@ impl Build {
         let pin = format!("{place}:{name}");
         let commit = match (pins.get(&pin), name.strip_prefix(Revision::MERGE_BASE_OF)) {
             (Some(commit), _) => repository.commit(commit)?,
-            (_, Some(Revision::WORKING_TREE)) => repository.merge_base("HEAD")?,
+            (_, Some(Revision::WORKING_TREE)) => {
+                repository.merge_base(&repository.snapshot(&mut |_| ())?)?
+            }
             (_, Some(name)) => repository.merge_base(name)?,
-            _ if name == Revision::WORKING_TREE => repository.snapshot()?,
+            _ if name == Revision::WORKING_TREE => repository.snapshot(notice)?,
             _ => repository.commit(name)?,
         };
         pins.insert(pin, commit.clone());
@@ -108,7 +124,7 @@ impl Build {
         let folder = recipe
             .built(&repository, &revision, &mut || notice(&format!("Building {revision}")))?;
         let program = recipe.program_in(&folder).unwrap_or_else(|| folder.join(cmd));
-        Ok(Self { commit, source: recipe.source(&revision), revision, folder, program })
+        Ok(Self { commit, source: recipe.source(&revision), repository, revision, folder, program })
     }
 }
 
@@ -136,12 +152,7 @@ pub(super) fn described(
     built.set("dir", Some(&directory.to_string_lossy()));
     let spec = outside::described(&built, clock)?;
     let mut program = spec.program().expect("it is an outside engine").clone();
-    program.source = Some(build.source);
+    program.source = Some(build.source.clone());
     let label = build.revision.name();
-    Ok(PlayerSpec {
-        label,
-        kind: Kind::Uci(program).into(),
-        revision: Some(build.revision.into()),
-        ..spec
-    })
+    Ok(PlayerSpec { label, kind: Kind::Uci(program).into(), build: Some(build.into()), ..spec })
 }

@@ -24,7 +24,7 @@ use crate::clock::TimeControl;
 use crate::messages::advice;
 use crate::sampling::{FADE_PLIES, Sampling};
 use crate::uci::Program;
-use crate::{MoveLimits, Player, PlayerIdentity, Revision};
+use crate::{MoveLimits, Player, PlayerIdentity};
 use engine::EngineSpec;
 use error::Problem;
 pub use error::SpecError;
@@ -49,7 +49,7 @@ pub struct PlayerSpec {
     has_own_temperature: bool,
     /// Its weights, its network or its options.
     files: Vec<PathBuf>,
-    revision: Option<Arc<Revision>>,
+    build: Option<Arc<git::Build>>,
     kind: Arc<Kind>,
 }
 
@@ -231,7 +231,7 @@ impl PlayerSpec {
             sampling: None,
             has_own_temperature: false,
             files: Vec::new(),
-            revision: None,
+            build: None,
             kind: Arc::new(kind),
         }
     }
