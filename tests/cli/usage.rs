@@ -74,7 +74,6 @@ fn a_terminal_gets_a_bar_and_colour_unless_no_color_is_set() {
     }
     for (line, words) in [
         ("match racer random --pairs 20", "0/40 games"),
-        ("match racer random --sprt 0,50", "+2.94 pass"),
         ("match --help", "Examples"),
         ("match", "error"),
     ] {
@@ -82,4 +81,6 @@ fn a_terminal_gets_a_bar_and_colour_unless_no_color_is_set() {
         assert!(is_styled(&usual) && !is_styled(&plain), "{line}: {usual:?} {plain:?}");
         assert!(plain.contains(words), "{line}: {plain:?}");
     }
+    let panel = on_a_terminal("match racer random --sprt 0,50", true);
+    assert!(panel.contains("+2.94 pass") && !is_styled(&panel), "{panel:?}");
 }
