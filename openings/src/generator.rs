@@ -19,7 +19,7 @@ pub(crate) enum Filter {
     All,
     /// Those within so many centipawns of equality, of which a game may have few or none.
     Window(u32),
-    /// Nearly equal ones where the game has them. It is quick, and lasts as long as `All`.
+    /// Nearly equal ones, by a search that is quick enough to run beside the fastest games.
     Level,
 }
 

@@ -37,15 +37,8 @@ fn generated_openings_and_the_order_of_a_book_are_frozen() {
             "r1bqkbnr/pppppp2/n6p/6p1/3P4/4P3/PPP2PPP/RNBQKBNR w KQkq - 0 4"
         ]
     );
-    let hundredth = |variant| Openings::level(variant).draw(1).get(99).unwrap().game.fen();
-    assert_eq!(
-        [RacingKings, Drawless, Chess].map(hundredth),
-        [
-            "8/8/6R1/8/8/4nQ2/krbnN2K/qrb1NBR1 w - - 0 4",
-            "rnbqkbnr/2ppp1pp/p7/1p3p2/3P1P2/7P/PPP1P1P1/RNBQKBNR w - - 6 4",
-            "rnb1kbnr/ppqpp1pp/2p2p2/8/8/P1PP4/1P2PPPP/RNBQKBNR w KQkq - 1 4"
-        ]
-    );
+    let level = Openings::level(RacingKings).unwrap().draw(1).get(99).unwrap();
+    assert_eq!(level.game.fen(), "8/8/6R1/8/8/4nQ2/krbnN2K/qrb1NBR1 w - - 0 4");
     let mut draw = book(&fens(&generated(6), 1, 8).join("\n")).draw(1);
     let order: Vec<u64> = (0..8).map(|index| draw.get(index).unwrap().number).collect();
     assert_eq!(order, [1, 8, 2, 4, 6, 3, 5, 7]);
@@ -133,15 +126,13 @@ fn each_balanced_book_has_ten_thousand_openings() {
 /// The reference score is another, deeper search than the one that picks them.
 #[test]
 fn level_openings_are_nearer_equality_than_others_and_distinct() {
-    for variant in [RacingKings, Drawless, Chess] {
-        let [level, any] = [Openings::level(variant), Openings::generated(variant, 6).unwrap()]
-            .map(|openings| {
-                let fens = fens(&openings, 5, 200);
-                assert_eq!(HashSet::<&String>::from_iter(&fens).len(), 200);
-                let score =
-                    |fen: &String| reference_score(&Game::from_fen(variant, fen).unwrap()).unwrap();
-                fens.iter().filter(|fen| score(fen).abs() > 150).count()
-            });
-        assert!(3 * level < any, "{variant}: {level} against {any}");
-    }
+    let [level, any] = [Openings::level(RacingKings).unwrap(), generated(6)].map(|openings| {
+        let fens = fens(&openings, 5, 200);
+        assert_eq!(HashSet::<&String>::from_iter(&fens).len(), 200);
+        let score =
+            |fen: &String| reference_score(&Game::from_fen(RacingKings, fen).unwrap()).unwrap();
+        fens.iter().filter(|fen| score(fen).abs() > 150).count()
+    });
+    assert!(3 * level < any, "{level} against {any}");
+    assert!(Openings::level(Drawless).or(Openings::level(Chess)).is_none());
 }

@@ -16,7 +16,7 @@ pub(crate) struct OpeningArgs {
     #[arg(long, value_name = "N", requires = "book", value_parser = value_parser!(u64).range(1..))]
     book_start: Option<u64>,
     /// Without a book, generate openings of this many random plies; 0 is the real start
-    /// [default: 6, of which a test picks level ones; 0 in `advantage`]
+    /// [default: 6, of which a test of Racing Kings picks level ones; 0 in `advantage`]
     #[arg(long, value_name = "N", conflicts_with_all = ["book", "book_plies"])]
     opening_plies: Option<u32>,
     /// Play every game from this position
@@ -33,9 +33,9 @@ impl OpeningArgs {
         self.file.book.is_some() || self.opening_plies.is_some() || self.start.is_some()
     }
 
-    /// The openings of a test or a gate, if no flag chooses others.
+    /// The openings of a test or a gate, if no flag chooses any and they are not the usual ones.
     pub(crate) fn for_tests(&self, variant: Variant) -> Option<Openings> {
-        (!self.are_chosen()).then(|| Openings::level(variant).reusing(self.reuse_openings))
+        Some(Openings::level(variant).filter(|_| !self.are_chosen())?.reusing(self.reuse_openings))
     }
 
     /// Loads the openings, and warns of any that a book had to drop.

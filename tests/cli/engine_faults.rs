@@ -218,3 +218,10 @@ fn a_variant_that_an_earlier_option_adds_is_played() {
     let engine = uci(fairy, "depth=1,option.VariantPath=mine.ini,option.UCI_Variant=mine");
     sandbox.ok(&format!("match {engine} racer --pairs 1 --max-plies 4 --stop-on-fault"));
 }
+
+#[test]
+fn an_engine_that_searches_on_past_its_nodes_is_named_and_loses_no_game() {
+    let engine = misbehaving("--fault runaway", "nodes=4000");
+    let line = format!("match {engine} random --threads 1 --hang-timeout 2");
+    Sandbox::new().refuses(&line, &["ignores `go nodes 4000`", "depth="]);
+}

@@ -30,6 +30,8 @@ enum Fault {
     NeverMoves,
     /// Prints `info` lines without end, and never moves.
     EndlessInfo,
+    /// Counts nodes, and never moves.
+    Runaway,
     /// Hangs at `ucinewgame`.
     HangBetweenGames,
     Illegal,
@@ -205,6 +207,7 @@ impl Engine {
             Fault::EndlessInfo => loop {
                 self.send("info depth 1 score cp 0\n".repeat(1000));
             },
+            Fault::Runaway => return self.send("info depth 30 score cp 0 nodes 90000000"),
             Fault::Illegal => return self.send("bestmove a1h7"),
             Fault::BestmoveNone => return self.send("bestmove (none)"),
             Fault::BestmoveEmpty => return self.send("bestmove"),

@@ -72,6 +72,11 @@ pub(crate) enum UciError {
          with --eval-command, or use tune spsa or tune bayes, which need none"
     )]
     NoEvaluation { command: String, detail: String },
+    #[error(
+        "the engine ignores `go nodes {limit}`, and was still searching after {nodes}; give it \
+         depth=, movetime= or tc= instead"
+    )]
+    IgnoresNodes { limit: u64, nodes: u64 },
     #[error("the engine has no option {name:?}; {advice}")]
     NoSuchOption { name: String, advice: String },
     #[error("option {name:?} cannot be {value:?}; it takes {accepted}")]
@@ -95,6 +100,7 @@ impl UciError {
                 | Self::OtherRules { .. }
                 | Self::AnotherGame { .. }
                 | Self::NoMultiPv
+                | Self::IgnoresNodes { .. }
                 | Self::NoEvaluation { .. }
                 | Self::NoChess960
                 | Self::Chess960Option

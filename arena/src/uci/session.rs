@@ -20,6 +20,8 @@ use crate::{MoveLimits, Stop, Turn};
 const MOST_DECLARED_BYTES: usize = 8 << 20;
 /// How long after its time has run out an engine that is merely late has to obey `stop`.
 const STOP_GRACE: Duration = Duration::from_secs(1);
+/// A long search that has gone so many times past its only limit is not going to end.
+const RUNAWAY_FACTOR: u64 = 100;
 /// Longer timeouts are cut to this, which no clock overflows.
 const LONGEST_WAIT: Duration = Duration::from_secs(365 * 24 * 3600);
 
@@ -250,7 +252,7 @@ impl Session {
         self.assessment = Assessment::default();
         let mut chosen = match turn.allowance {
             Some(allowance) => self.wait_on_clock(started, allowance, turn.stop)?,
-            None => self.wait_without_clock(started, turn.stop)?,
+            None => self.wait_without_clock(started, limits, turn.stop)?,
         };
         // Another thread of the engine can repeat the last move even after `readyok`.
         if self.last_move.take().as_ref() == Some(&chosen)
@@ -301,7 +303,12 @@ impl Session {
     }
 
     /// A long search is told from a hang by `isready`, which an engine must answer as it thinks.
-    fn wait_without_clock(&mut self, started: Instant, stop: &Stop) -> Result<String, Trouble> {
+    fn wait_without_clock(
+        &mut self,
+        started: Instant,
+        limits: &MoveLimits,
+        stop: &Stop,
+    ) -> Result<String, Trouble> {
         let (hang_timeout, move_timeout) = (self.hang_timeout, self.move_timeout);
         let last_moment = started + move_timeout;
         let mut quiet_since = started;
@@ -310,6 +317,12 @@ impl Session {
             let deadline = last_moment.min(quiet_since + hang_timeout / 2);
             if let Some(chosen) = self.wait_for_move(deadline, stop)? {
                 return Ok(chosen);
+            } else if started.elapsed() > hang_timeout
+                && let (Some(limit), None, Some(nodes)) =
+                    (limits.nodes, limits.depth, self.assessment.nodes)
+                && nodes / RUNAWAY_FACTOR > limit
+            {
+                return Err(UciError::IgnoresNodes { limit, nodes }.into());
             } else if deadline == last_moment {
                 let detail = format!("had not moved after {move_timeout:?} (--move-timeout)");
                 return Err(Trouble::Fault(Fault::Unresponsive, detail));

@@ -67,10 +67,11 @@ impl Openings {
         Ok(Self::of(Origin::Generated { variant, plies, is_level: false }))
     }
 
-    /// Random walks that end near equality, where the better player wins both games of a pair most
-    /// often. A test needs the fewest games on these.
-    pub fn level(variant: Variant) -> Self {
-        Self::of(Origin::Generated { variant, plies: DEFAULT_PLIES, is_level: true })
+    /// Random walks that end near equality, if a test of the variant is known to need fewer games
+    /// on those. In Racing Kings most other walks leave the game all but decided.
+    pub fn level(variant: Variant) -> Option<Self> {
+        let origin = Origin::Generated { variant, plies: DEFAULT_PLIES, is_level: true };
+        (variant.usual() == Variant::RacingKings).then(|| Self::of(origin))
     }
 
     /// The current position of `game` alone. Players who draw randomness can play any number of games
@@ -257,9 +258,7 @@ impl Openings {
                 if asked <= least_growth(variant).saturating_pow(plies) {
                     return wanted;
                 }
-                // Level openings are the same positions in another order, and slower to find.
-                let origin = Origin::Generated { variant, plies, is_level: false };
-                let mut trial = Self { origin, reuse: false, ..self.clone() }.draw(seed);
+                let mut trial = self.clone().reusing(false).draw(seed);
                 let trials = wanted.min(MAX_TRIAL);
                 match (0..trials).find(|&index| trial.get(index).is_err()) {
                     Some(found) => found,
