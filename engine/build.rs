@@ -20,7 +20,7 @@ const PLAYING_CODE: [&str; 7] = [
 
 /// The hash of a source that plays Racing Kings and Drawless move for move like a released one, and
 /// that release's hash. With it, a renaming or another change that keeps the `bench` counts keeps users' stored runs too.
-const SAME_PLAY: (u64, u64) = (5_526_448_128_821_389_667, 13_607_356_657_621_885_575);
+const SAME_PLAY: (u64, u64) = (4_716_380_352_197_842_143, 13_607_356_657_621_885_575);
 
 fn main() -> io::Result<()> {
     // Without optimisation, each inlined copy of a function keeps stack slots of its own, and the

@@ -62,7 +62,7 @@ fn parameters(survey: &Survey) -> impl Iterator<Item = (usize, bool)> {
 }
 
 impl Evaluator<General> for Classical {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn evaluate(&mut self, position: &General) -> i32 {
         evaluate(self, position)
     }
@@ -85,13 +85,13 @@ struct Sum<'a> {
 }
 
 impl Counter for Sum<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn add(&mut self, color: Color, slot: usize, times: i32) {
         let value = self.weights.slots[slot % SLOTS] * Pair::from(times);
         self.total += if color == Color::White { value } else { -value };
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn place(&mut self, color: Color, kind: Kind, square: Square) {
         let value = self.weights.placements[kind][color as usize][square as usize];
         self.total += if color == Color::White { value } else { -value };
@@ -116,7 +116,7 @@ impl Counter for Record {
 }
 
 impl Evaluator<General> for GeneralInference {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn evaluate(&mut self, position: &General) -> i32 {
         self.score(position)
     }

@@ -28,27 +28,27 @@ struct Input(u16);
 type Inputs = ArrayVec<Input, 200>;
 
 impl Input {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn new(color: Color, kind: Kind, place: usize) -> Self {
         Self((kind << 8 | (color as usize) << 7 | place) as u16)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn on(position: &Position, square: Square) -> Self {
         Self::new(position.color_on(square), position.kind_on(square), square as usize)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn held(color: Color, kind: Kind, nth: u8) -> Self {
         Self::new(color, kind, 64 + usize::from(nth).min(HAND_ROWS - 1))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn checks(survey: &Survey, position: &Position, color: Color) -> Self {
         Self::new(color, survey.rules.pieces.len(), position.checks_left[color as usize].into())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn row(self, survey: &Survey, viewer: Color, mirrored: bool) -> usize {
         let (kind, mut place) = (usize::from(self.0 >> 8), usize::from(self.0 & 127));
         if place < 64 && kind < survey.rules.pieces.len() {
@@ -66,12 +66,12 @@ impl Input {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn is_unlike_white(survey: &Survey, viewer: Color) -> bool {
     viewer == Color::Black && survey.turn.is_none()
 }
 
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn rows_of_a_view(survey: &Survey) -> usize {
     2 * (survey.rules.pieces.len() + 1) * PLACES
 }
@@ -82,13 +82,13 @@ pub(super) fn rows(survey: &Survey) -> usize {
 }
 
 /// From 0 to 7, by the share of the start's pieces that are on the board.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn stage(survey: &Survey, position: &Position) -> usize {
     (8 * count(position.occupied()) / (survey.start_pieces + 1)).min(7) as usize
 }
 
 /// Calls `each` for every input of `position` that `other` lacks, or for all if there is no other.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn inputs(
     survey: &Survey,
     position: &Position,
@@ -132,7 +132,7 @@ impl GeneralSnapshot {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn views(&self, mirrored: bool) -> [Viewed; 2] {
         [self.side, !self.side].map(|viewer| Viewed {
             rows: self
@@ -170,7 +170,7 @@ impl GeneralInference {
     }
 
     /// Centipawns for the side to move.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(crate) fn score(&mut self, position: &General) -> i32 {
         match self.network.0.blocks {
             1 => evaluate::<1>(self, position),
@@ -221,7 +221,7 @@ fn evaluate<const BLOCKS: usize>(inference: &mut GeneralInference, general: &Gen
     centipawns(weighed, bias)
 }
 
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn subtract(sums: &mut Block, terms: &Block) {
     for lane in 0..LANES {
         sums.0[lane] = sums.0[lane].wrapping_sub(terms.0[lane]);

@@ -24,7 +24,7 @@ impl MoveCodes {
         Ok(Self(suffixes))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn pack(&self, mv: Move) -> u16 {
         if mv.is_plain() {
             return mv.bits();
@@ -38,7 +38,7 @@ impl MoveCodes {
         origin << 9 | (mv.to() as u16) << 3 | (tag as u16 * 0x1001) & TAG_BITS
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn unpack(&self, code: u16) -> Move {
         let plain = Move::from_bits(code & !TAG_BITS);
         if code & TAG_BITS == 0 {

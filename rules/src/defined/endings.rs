@@ -22,7 +22,7 @@ impl Verdict {
 
 impl Position {
     /// The result of a game that is over whatever moves there are.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn decided(&self, rules: &RuleSet) -> Option<Outcome> {
         let (endings, them) = (&rules.endings, !self.side);
         if let Some(verdict) = endings.extinction
@@ -40,7 +40,7 @@ impl Position {
         has_checked_enough.then_some(Outcome::Win { winner: them, reason: WinReason::Checks })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn is_extinct(&self, rules: &RuleSet, color: Color) -> bool {
         let endings = &rules.endings;
         let count = |color: Color, kind: Kind| {
@@ -54,7 +54,7 @@ impl Position {
             .any(|&it| count(color, it) <= endings.extinction_count && count(!color, it) >= needed)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn on_flag(&self, rules: &RuleSet, color: Color) -> u64 {
         self.of(color, rules.side(color).flag_piece) & rules.side(color).flag_region
     }

@@ -72,13 +72,13 @@ impl Gait {
     }
 
     /// Whether it only leaps and slides, so that only a piece in line can block it.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn is_plain(&self) -> bool {
         self.rare.is_empty()
     }
 
     /// The squares that it reaches, whatever stands on them.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn targets(&self, from: Square, occupied: u64) -> u64 {
         let reach = &self.from[from as usize];
         let mut targets = reach.leaps;

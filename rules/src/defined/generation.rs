@@ -19,12 +19,12 @@ pub(super) trait Sink {
 }
 
 impl Sink for Vec<Move> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn add(&mut self, from: Option<Square>, targets: u64, suffix: Suffix) {
         self.extend(Squares(targets).map(|to| Move::with_suffix(from.unwrap_or(to), to, suffix)));
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn add_steps(&mut self, targets: u64, step: i32) {
         self.extend(
             Squares(targets).map(|to| Move::new(square((to as i32 - step) as u32), to, None)),
@@ -38,12 +38,12 @@ impl Sink for Vec<Move> {
 
 /// A count of moves.
 impl Sink for u32 {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn add(&mut self, _: Option<Square>, targets: u64, _: Suffix) {
         *self += targets.count_ones();
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn add_steps(&mut self, targets: u64, _: i32) {
         *self += targets.count_ones();
     }
@@ -60,7 +60,7 @@ struct Visitor<F> {
 }
 
 impl<F: FnMut(Move)> Sink for Visitor<F> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn add(&mut self, from: Option<Square>, targets: u64, suffix: Suffix) {
         self.is_empty &= targets == 0;
         for to in Squares(targets) {
@@ -68,7 +68,7 @@ impl<F: FnMut(Move)> Sink for Visitor<F> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn add_steps(&mut self, targets: u64, step: i32) {
         self.is_empty &= targets == 0;
         for to in Squares(targets) {
@@ -102,13 +102,13 @@ struct Generator<'a, S> {
 
 impl Position {
     /// Gives an empty `sink` the moves that are legal if the game goes on.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn generate(&self, rules: &RuleSet, sink: &mut impl Sink) {
         self.generate_some(rules, Wanted::All, sink);
     }
 
     /// Visits some of those moves.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn for_each_move(&self, rules: &RuleSet, wanted: Wanted, visit: impl FnMut(Move)) {
         if wanted != Wanted::Quiet || !self.must_capture(rules) {
             self.generate_some(rules, wanted, &mut Visitor { visit, is_empty: true });
@@ -116,22 +116,22 @@ impl Position {
     }
 
     /// Whether the side to move has a capture, and the rules force it to make one.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn must_capture(&self, rules: &RuleSet) -> bool {
         rules.must_capture && self.count_captures(rules) > 0
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn can_move(&self, rules: &RuleSet) -> bool {
         count_moves(self, rules, false) > 0
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn count_captures(&self, rules: &RuleSet) -> u32 {
         count_moves(self, rules, true)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn generate_some(&self, rules: &RuleSet, wanted: Wanted, sink: &mut impl Sink) {
         let mut generator =
             Generator { wanted, position: self, rules, guard: Guard::of(self, rules), sink };
@@ -171,7 +171,7 @@ fn count_moves(position: &Position, rules: &RuleSet, only_captures: bool) -> u32
 
 impl PieceSide {
     /// The squares that a quiet move from a square becomes noisy by reaching.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn goals_from(&self, from: Square) -> u64 {
         if self.goals & bit(from) == 0 { self.goals } else { 0 }
     }
@@ -179,7 +179,7 @@ impl PieceSide {
 
 impl<S: Sink> Generator<'_, S> {
     /// The captures on `enemies` and the moves to `empty`.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn board_moves(&mut self, enemies: u64, empty: u64) {
         let (position, rules, us) = (self.position, self.rules, self.position.side);
         let left = position.pieces(us)
@@ -204,7 +204,7 @@ impl<S: Sink> Generator<'_, S> {
     }
 
     /// Adds at once the moves of all the pawns that neither promote nor need a test, and gives those.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn pawn_moves(&mut self, enemies: u64, empty: u64) -> u64 {
         let (position, rules, guard, us) =
             (self.position, self.rules, &self.guard, self.position.side);
@@ -253,7 +253,7 @@ impl<S: Sink> Generator<'_, S> {
         if piece.must_be_promoted { promoting } else { 0 }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn add(&mut self, from: Square, targets: u64, suffix: Suffix, is_doubtful: bool) {
         let (position, rules, guard) = (self.position, self.rules, &self.guard);
         let is_doubtful = is_doubtful || guard.doubtful_origins & bit(from) != 0;
@@ -290,7 +290,7 @@ impl<S: Sink> Generator<'_, S> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn drops(&mut self) {
         let (position, rules, guard, us) =
             (self.position, self.rules, &self.guard, self.position.side);
@@ -317,7 +317,7 @@ impl<S: Sink> Generator<'_, S> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn castlings(&mut self) {
         let (position, rules) = (self.position, self.rules);
         for rook in Squares(position.castling_rooks & position.pieces(position.side)) {

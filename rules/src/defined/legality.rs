@@ -23,7 +23,7 @@ pub(super) struct Guard {
 
 impl Position {
     /// A side's pieces that are the last of a pseudo-royal kind.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn royals(&self, rules: &RuleSet, color: Color) -> u64 {
         let mut royals = 0;
         for &kind in &rules.pseudo_royal {
@@ -43,13 +43,13 @@ impl Position {
 }
 
 /// Where a side cannot capture, since the blast would take one of its `royals`.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn shelter(rules: &RuleSet, royals: u64) -> u64 {
     if rules.has_blasts { grown(royals) } else { 0 }
 }
 
 impl Guard {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn of(position: &Position, rules: &RuleSet) -> Self {
         let (us, occupied) = (position.side, position.occupied());
         let (king, royals, their_royals) =
@@ -105,7 +105,7 @@ impl Guard {
     }
 
     /// Whether a move is legal, unless a capture is forced.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn allows(&self, position: &Position, rules: &RuleSet, play: &Play) -> bool {
         let (them, to) = (!position.side, bit(play.to));
         let occupied =
@@ -119,7 +119,7 @@ impl Guard {
             && !(forbids_check && position.after(rules, play).was_check(rules, play))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn spares_royals(
         &self,
         position: &Position,

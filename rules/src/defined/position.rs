@@ -78,60 +78,60 @@ impl Position {
         has_new_piece: false,
     };
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn occupied(&self) -> u64 {
         self.kinds[EVERY]
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn pieces(&self, color: Color) -> u64 {
         self.colors[color as usize]
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn of(&self, color: Color, kind: Kind) -> u64 {
         self.pieces(color) & self.kinds[kind]
     }
 
     /// Of an occupied square, here and below.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn kind_on(&self, square: Square) -> Kind {
         self.cells[square as usize].into()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn color_on(&self, square: Square) -> Color {
         if self.pieces(Color::White) & bit(square) != 0 { Color::White } else { Color::Black }
     }
 
     /// The squares that hold different pieces in the two positions, or a piece in only one.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn differences(&self, other: &Self) -> u64 {
         let kinds = self.kinds.iter().zip(&other.kinds);
         kinds.fold(self.colors[0] ^ other.colors[0], |all, (own, others)| all | own ^ others)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn put(&mut self, square: Square, color: Color, kind: Kind, origin: Origin) {
         self.toggle(square, color, kind);
         (self.cells[square as usize], self.origins[square as usize]) = (kind as u8, origin);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn toggle(&mut self, square: Square, color: Color, kind: Kind) {
         self.colors[color as usize] ^= bit(square);
         self.kinds[kind] ^= bit(square);
         self.kinds[EVERY] ^= bit(square);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn add_to_hand(&mut self, color: Color, kind: Kind) {
         self.hands[color as usize][kind] += 1;
         self.hands[color as usize][EVERY] += 1;
     }
 
     /// Takes a piece off the board, and to the other side's hand where the rules say so.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn capture(&mut self, rules: &RuleSet, square: Square) {
         let (color, kind) = (self.color_on(square), self.kind_on(square));
         self.toggle(square, color, kind);
@@ -146,7 +146,7 @@ impl Position {
     }
 
     /// The pieces of `among`, which are all `by`'s, that attack a square if the board were so `occupied`.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn attackers(
         &self,
         rules: &RuleSet,
@@ -162,13 +162,13 @@ impl Position {
         attackers
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn is_attacked(&self, rules: &RuleSet, target: Square, by: Color) -> bool {
         self.attackers(rules, target, by, self.pieces(by), self.occupied()) != 0
     }
 
     /// The pieces that attack the king of the side to move.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn checkers(&self, rules: &RuleSet) -> u64 {
         match self.of(self.side, rules.king) {
             0 => 0,
@@ -183,7 +183,7 @@ impl Position {
     }
 
     /// Whether `play`, which led here, counts as a check. A piece's region is no excuse for that.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn was_check(&self, rules: &RuleSet, play: &Play) -> bool {
         let captures = &rules.piece(play.becomes, !self.side).captures;
         // But a slider that backs away from a king outside its region gives no new check.
@@ -193,7 +193,7 @@ impl Position {
     }
 
     /// The squares that a piece of the side to move could capture on, and those that it could move to.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn reach(&self, rules: &RuleSet, kind: Kind, from: Square) -> (u64, u64) {
         let (piece, side, occupied) =
             (rules.piece(kind, self.side), rules.side(self.side), self.occupied());
@@ -243,7 +243,7 @@ impl Position {
     }
 
     /// Castling with this rook, and the move that names it, if nothing stands in the way.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn castling(&self, rules: &RuleSet, rook: Square) -> Option<(Play, Move)> {
         let (castling, king) =
             (rules.castling.as_ref()?, first(self.castling_kings & self.pieces(self.side)));
@@ -268,7 +268,7 @@ impl Position {
         rooks.filter_map(|rook| self.castling(rules, rook)).find(|it| it.1 == mv).map(|it| it.0)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn plain(&self, from: Square, to: Square) -> Play {
         let (kind, origin, victim) =
             (self.kind_on(from), self.origins[from as usize], bit(to) & self.occupied());
@@ -285,13 +285,13 @@ impl Position {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn drop(&self, kind: Kind, to: Square) -> Play {
         Play { from: 0, kind, becomes: kind, origin: Origin::ITSELF, ..self.plain(to, to) }
     }
 
     /// What a move that was generated here does.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn play_of(&self, rules: &RuleSet, mv: Move) -> Play {
         let (from, to, mut play) = (mv.from(), mv.to(), self.plain(mv.from(), mv.to()));
         let named =
@@ -318,12 +318,12 @@ impl Position {
     }
 
     /// The squares that a capture on `to` blows clear.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn blast(&self, rules: &RuleSet, to: Square) -> u64 {
         grown(bit(to)) & !self.kinds[rules.pawn] | bit(to)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(crate) fn after(&self, rules: &RuleSet, play: &Play) -> Self {
         let mut next = *self;
         self.play_on(&mut next, rules, play);
@@ -331,13 +331,13 @@ impl Position {
     }
 
     /// The position with the turn passed, and with no earlier one left to repeat.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn after_null_move(&self) -> Self {
         Self { side: !self.side, en_passant: 0, halfmove_clock: 0, has_new_piece: false, ..*self }
     }
 
     /// Makes a move on `next`, which is a copy of this position.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn play_on(&self, next: &mut Self, rules: &RuleSet, play: &Play) {
         let us = self.side;
         let mut touched = play.from | bit(play.to) | play.victim | play.rook_from;
@@ -388,7 +388,7 @@ impl Position {
     }
 
     /// The squares on which the piece that makes a move on the board may be taken en passant.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn passed(&self, rules: &RuleSet, play: &Play) -> u64 {
         let (from, theirs, piece) =
             (first(play.from), rules.side(!self.side), rules.piece(play.kind, self.side));

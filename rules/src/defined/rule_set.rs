@@ -249,24 +249,24 @@ impl RuleSet {
         Some(Flaw::new(key, problem))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn side(&self, color: Color) -> &Side {
         &self.sides[color as usize]
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn piece(&self, kind: Kind, color: Color) -> &PieceSide {
         &self.pieces[kind].sides[color as usize]
     }
 
     /// One of its moves in 16 bits.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn pack(&self, mv: Move) -> u16 {
         self.codes.pack(mv)
     }
 
     /// The move that was [packed](Self::pack) so. Other bits give some move, which may be illegal.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn unpack(&self, code: u16) -> Move {
         self.codes.unpack(code)
     }
@@ -305,7 +305,7 @@ fn last_kind(keys: &Definition, slots: &[Slot]) -> Kind {
 
 impl PieceRules {
     /// Those of `by`'s pieces of this type on `squares` that attack `target` if the board were so `occupied`.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn attackers(&self, target: Square, by: Color, squares: u64, occupied: u64) -> u64 {
         // The other side's piece moves as this one would backwards.
         let backwards = &self.sides[!by as usize].captures.from[target as usize];

@@ -83,7 +83,7 @@ impl General {
         LATEST - (LATEST * (white.force + black.force) / survey.start_force).min(LATEST)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn army(&self, color: Color, pawns: u64) -> Army {
         let (king, pawns) = (self.king(color), pawns & self.position.pieces(color));
         Army {
@@ -102,7 +102,7 @@ impl General {
     }
 
     /// Counts one side's pieces of a kind, and gives the squares that they hold or can move to.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn describe_kind(
         &self,
         kind: Kind,
@@ -161,7 +161,7 @@ impl General {
         pieces | moves | if number > count(pieces) { !occupied } else { 0 }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn describe_threats(
         &self,
         kind: Kind,
@@ -189,7 +189,7 @@ impl General {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn describe_side(&self, own: &Army, other: &Army, counter: &mut impl Counter) {
         let color = own.color;
         counter.add(color, slot::CONTROL, count(own.attacks));
@@ -224,7 +224,7 @@ impl General {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn describe_pawns(&self, own: &Army, other: &Army, counter: &mut impl Counter) {
         let (color, pawns, occupied) = (own.color, own.pawns, self.position.occupied());
         let rank = |square| self.survey.rank_of(color, square);
@@ -261,7 +261,7 @@ impl General {
     }
 
     /// Gives the moves that the nearest piece off the flag needs to reach it.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn describe_runners(&self, color: Color, other: &Army, counter: &mut impl Counter) -> usize {
         let (mut nearest, mut can_step) = (RINGS, [false; NEAR_GOAL]);
         for runner in &self.survey.runners[color as usize] {
@@ -286,7 +286,7 @@ impl General {
 }
 
 /// The squares that lie before a set's on their files, as `color`'s pawns go.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn ahead(color: Color, set: u64) -> u64 {
     let step = |set: u64, ranks: u32| match color {
         White => set << (8 * ranks),

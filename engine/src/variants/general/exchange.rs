@@ -14,7 +14,7 @@ const DECISIVE: i32 = 4000;
 const KING_WORTH: i32 = 10_000;
 
 impl General {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn gain(&self, mv: Move) -> i32 {
         let position = &self.position;
         let is_simple = mv.is_plain() && position.en_passant == 0 && self.survey.has_plain_captures;
@@ -35,7 +35,7 @@ impl General {
         balance >= 0 || outlasts_recaptures(self, mv, balance)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn stake(&self, kind: Kind) -> i32 {
         if kind == self.survey.royal { KING_WORTH } else { self.survey.worth[kind] }
     }

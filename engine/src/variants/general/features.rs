@@ -50,7 +50,7 @@ pub(crate) const SLOTS: usize = 2048;
 /// Within this many moves of the flag, a piece's next step is looked at.
 pub(super) const NEAR_GOAL: usize = 4;
 
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 pub(super) fn first_slot(kind: Kind) -> usize {
     128 + 64 * kind
 }

@@ -20,7 +20,7 @@ const FEW_PIECES: i32 = 4;
 
 impl General {
     /// How well a side stands, apart from its material.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn standing(&self, color: Color, style: &Style) -> i32 {
         let (position, survey) = (&self.position, self.survey);
         let mut standing =
@@ -71,7 +71,7 @@ impl Judged for General {
         material + self.standing(us, style) - self.standing(!us, style) + error
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn quiet_ceiling(&self, _: &Style) -> Option<i32> {
         None
     }
@@ -80,7 +80,7 @@ impl Judged for General {
         self.halfmove_clock().saturating_sub(PATIENCE).min(500) as i32 * 2
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn is_calm(&self) -> bool {
         self.has_steady_evaluation() && !self.is_threatened()
     }
@@ -95,12 +95,12 @@ impl Judged for General {
             .or_else(|| self.exhausted())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn must_capture(&self) -> bool {
         self.position.must_capture(self.rules)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn candidates(&self, only_forcing: bool, visit: impl FnMut(usize, Move)) {
         self.visit(if only_forcing { Wanted::Noisy } else { Wanted::All }, visit);
     }

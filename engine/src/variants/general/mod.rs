@@ -54,7 +54,7 @@ impl General {
 }
 
 /// The key of the pieces on some squares. The levels' noise depends on it, so it never changes.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn placement_key(rules: &RuleSet, position: &Position, squares: u64) -> u64 {
     let mut key = 0;
     for square in Squares(squares & position.occupied()) {
@@ -68,7 +68,7 @@ fn placement_key(rules: &RuleSet, position: &Position, squares: u64) -> u64 {
 }
 
 /// The key of all else.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn state_key(rules: &RuleSet, position: &Position) -> u64 {
     let checks = u64::from(u16::from_le_bytes(position.checks_left));
     let is_drop_check = position.has_new_piece
@@ -113,22 +113,22 @@ impl Playable for General {
         Past { seen_twice, earlier: keys.into() }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn key(&self) -> u64 {
         self.key
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn side(&self) -> Color {
         self.position.side
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn halfmove_clock(&self) -> u32 {
         self.position.halfmove_clock
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn decided(&self) -> Option<Outcome> {
         if self.is_chess {
             return self.is_dead().then_some(Outcome::Draw(DrawReason::InsufficientMaterial));
@@ -137,7 +137,7 @@ impl Playable for General {
     }
 
     /// A mate on the last move of the rule stands.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn exhausted(&self) -> Option<Outcome> {
         let is_due = (1..=self.halfmove_clock() / 2).contains(&self.rules.endings.move_rule);
         (is_due && self.position.can_move(self.rules))
@@ -181,34 +181,34 @@ impl Playable for General {
         next
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn pack(&self, mv: Move) -> Code {
         self.rules.pack(mv)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn unpack(&self, code: Code) -> Move {
         self.rules.unpack(code)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn mover(&self, mv: Move) -> usize {
         self.survey.slot(self.kind_of(mv))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn victim(&self, to: Square) -> usize {
         let is_enemy = self.position.pieces(!self.side()) & bit(to) != 0;
         if is_enemy { self.survey.slot(self.position.kind_on(to)) } else { 0 }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn takes(&self, mv: Move) -> bool {
         self.position.pieces(!self.side()) & bit(mv.to()) != 0
     }
 
     /// A step to within two moves of the flag, and a check where checks count or drops can follow.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn is_urgent(&self, mv: Move) -> bool {
         self.nears_goal(mv, 2) || self.has_urgent_checks() && self.gives_check(mv)
     }

@@ -12,7 +12,7 @@ const LIGHT_SQUARES: u64 = 0x55AA_55AA_55AA_55AA;
 
 impl General {
     /// The kind of the piece that moves.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn kind_of(&self, mv: Move) -> Kind {
         match mv.dropped() {
             None => self.position.kind_on(mv.from()),
@@ -21,13 +21,13 @@ impl General {
     }
 
     /// The squares that a piece attacks or defends.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn attacks(&self, color: Color, kind: Kind, from: Square) -> u64 {
         let piece = self.rules.piece(kind, color);
         piece.captures.targets(from, self.position.occupied()) & piece.region
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn attacked_by(&self, color: Color) -> u64 {
         let mut attacked = 0;
         for (piece, squares) in self.rules.pieces.iter().zip(&self.position.kinds) {
@@ -41,7 +41,7 @@ impl General {
     }
 
     /// Where a piece could go, were it its side's turn and nothing forbidden.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn steps(&self, color: Color, kind: Kind, from: Square) -> u64 {
         let (piece, occupied) = (self.rules.piece(kind, color), self.position.occupied());
         self.attacks(color, kind, from) & self.position.pieces(!color)
@@ -49,7 +49,7 @@ impl General {
     }
 
     /// The fewest moves that one of a side's pieces needs to reach the flag on an empty board.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn goal_distance(&self, color: Color) -> Option<usize> {
         let mut nearest = RINGS;
         for runner in &self.survey.runners[color as usize] {
@@ -58,7 +58,7 @@ impl General {
         (nearest < RINGS).then_some(nearest)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn pawns(&self) -> u64 {
         let mut pawns = 0;
         for &kind in &self.survey.pawns {
@@ -68,18 +68,18 @@ impl General {
     }
 
     /// A side's king, or what stands for one.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn king(&self, color: Color) -> u64 {
         self.position.of(color, self.survey.royal)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn in_check(&self) -> bool {
         self.rules.king != ABSENT && self.position.checkers(self.rules) != 0
     }
 
     /// Of chess: only the kings are left, with one knight or with bishops of one shade.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn is_dead(&self) -> bool {
         let [pawns, knights, bishops, rooks, queens, ..] = self.position.kinds;
         let has_one_shade = bishops & LIGHT_SQUARES == 0 || bishops & !LIGHT_SQUARES == 0;
@@ -87,13 +87,13 @@ impl General {
             && (count(knights | bishops) <= 1 || knights == 0 && has_one_shade)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn has_urgent_checks(&self) -> bool {
         self.rules.endings.counts_checks || self.rules.has_drops
     }
 
     /// Whether the piece comes nearer to the flag, and then needs at most `within` moves.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn nears_goal(&self, mv: Move, within: usize) -> bool {
         for runner in &self.survey.runners[self.side() as usize] {
             let left = runner.distances[mv.to() as usize];
@@ -106,7 +106,7 @@ impl General {
     }
 
     /// Whether the piece that moves then attacks the other king.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn gives_check(&self, mv: Move) -> bool {
         let (us, kind) = (self.side(), self.kind_of(mv));
         let king = self.king(!us);
@@ -115,7 +115,7 @@ impl General {
     }
 
     /// The pieces whose loss would lose the game, other than a king.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn vital(&self, color: Color) -> u64 {
         let (endings, position) = (&self.rules.endings, &self.position);
         let mut vital = position.royals(self.rules, color);
@@ -131,21 +131,21 @@ impl General {
     }
 
     /// The files and the ranks between a square and the middle of the board, added up.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn steps_from_centre(&self, square: Square) -> i32 {
         let steps = |at: usize, size: usize| (2 * at + 1).abs_diff(size) as i32 / 2;
         steps(square as usize % 8, self.rules.files) + steps(square as usize / 8, self.rules.ranks)
     }
 
     /// The pieces of a side on the board and in its hand.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn number(&self, color: Color, kind: Kind) -> i32 {
         count(self.position.of(color, kind)) + i32::from(self.position.hands[color as usize][kind])
     }
 }
 
 /// The king steps between two squares.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 pub(super) fn distance(one: Square, other: Square) -> i32 {
     static STEPS: [[u8; 64]; 64] = {
         let (mut steps, mut at) = ([[0; 64]; 64], 0_usize);

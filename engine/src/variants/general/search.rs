@@ -15,7 +15,7 @@ const MANY_PAWNS: i32 = 9;
 
 impl General {
     /// Whether the waiting side could take, or blow up, a piece that the mover cannot do without.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn has_vital_piece_attacked(&self) -> bool {
         let (position, rules, us) = (&self.position, self.rules, self.side());
         let mut exposed = self.vital(us);
@@ -26,7 +26,7 @@ impl General {
     }
 
     /// Whether a side is on the flag, or seems able to get there, with all the pieces that it needs.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn is_at_goal(&self, color: Color) -> bool {
         let (position, rules, side) = (&self.position, self.rules, self.rules.side(color));
         let pieces = position.of(color, side.flag_piece);
@@ -58,17 +58,17 @@ impl General {
     }
 
     /// Whether the side to move has something to answer, other than a forced capture.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn is_threatened(&self) -> bool {
         self.in_check() || self.has_vital_piece_attacked() || self.is_at_goal(!self.side())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn visit(&self, wanted: Wanted, mut visit: impl FnMut(usize, Move)) {
         self.position.for_each_move(
             self.rules,
             wanted,
-            #[inline(always)]
+            #[cfg_attr(not(unoptimised), inline(always))]
             |mv| visit(self.mover(mv), mv),
         );
     }
@@ -78,7 +78,7 @@ impl Searchable for General {
     const HAS_EXACT_REPETITION: bool = false;
     const HAS_LASTING_DANGER: bool = true;
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn proven_result(&self) -> Option<ProvenResult> {
         (self.is_at_goal(self.side()) && self.can_finish()).then(|| ProvenResult::win_in(1))
     }
@@ -88,18 +88,18 @@ impl Searchable for General {
         self.is_threatened() || self.position.must_capture(self.rules)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn has_few_answers(&self) -> bool {
         !self.rules.must_capture || self.position.count_captures(self.rules) <= 1
     }
 
     /// A quiet move can start a long line of forced captures, and in a losing game a sacrifice is the point.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn has_steady_evaluation(&self) -> bool {
         !self.rules.must_capture && !self.survey.is_losing
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn after_null_move(&self) -> Option<Self> {
         let (us, pieces) = (self.side(), self.position.pieces(self.side()));
         let has_officer = pieces & !self.pawns() & !self.king(us) != 0;
@@ -110,7 +110,7 @@ impl Searchable for General {
         })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn reversible_plies(&self) -> u32 {
         self.reversible_plies
     }
@@ -122,7 +122,7 @@ impl Searchable for General {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn generate(&self, moves: Moves, mut visit: impl FnMut(usize, Move)) {
         let has_urgent_moves = || {
             self.has_urgent_checks() || self.goal_distance(self.side()).is_some_and(|it| it <= 3)
@@ -132,7 +132,7 @@ impl Searchable for General {
         } else if moves == Moves::Quiet || has_urgent_moves() {
             self.visit(
                 Wanted::Quiet,
-                #[inline(always)]
+                #[cfg_attr(not(unoptimised), inline(always))]
                 |piece, mv| {
                     if moves == Moves::Quiet || self.is_urgent(mv) {
                         visit(piece, mv);
@@ -142,18 +142,18 @@ impl Searchable for General {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn is_quiet_move(&self, mv: Move) -> bool {
         let goals = self.rules.piece(self.kind_of(mv), self.side()).goals_from(mv.from());
         (goals | self.position.pieces(!self.side())) & bit(mv.to()) == 0
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn presses(&self, mv: Move) -> bool {
         self.gives_check(mv) || self.nears_goal(mv, 3)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn material_gain(&self, mv: Move) -> i32 {
         self.gain(mv)
     }
@@ -163,18 +163,18 @@ impl Searchable for General {
         self.exchange(mv, threshold)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn attacked(&self) -> u64 {
         self.attacked_by(!self.side())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn rival_king(&self) -> Square {
         first(self.king(!self.side()))
     }
 
     /// The kings' squares, the pawns, and White's and Black's other pieces.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn likenesses(&self) -> [usize; 4] {
         let (white, black) =
             (self.position.pieces(Color::White), self.position.pieces(Color::Black));

@@ -125,19 +125,19 @@ impl Survey {
     }
 
     /// The place of a kind in tables of moves.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn slot(&self, kind: Kind) -> usize {
         usize::from(self.slots[kind]).min(PIECE_SLOTS - 1)
     }
 
     /// A lead in worth, as what it does for its owner. In a losing game it is a small burden.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn value_of(&self, worth: i32) -> i32 {
         if self.is_losing { -worth / 4 } else { worth }
     }
 
     /// The rank of a square, counted from 0 at a side's own end.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn rank_of(&self, color: Color, square: Square) -> usize {
         let rank = square as usize / 8;
         if color == Color::White { rank } else { (self.rules.ranks - 1 - rank) % 8 }
@@ -146,7 +146,7 @@ impl Survey {
 
 impl Runner {
     /// The first ring that holds one of `squares`, or else [`RINGS`].
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn distance(&self, squares: u64) -> usize {
         let mut distance = 0;
         while distance < RINGS && self.rings[distance] & squares == 0 {

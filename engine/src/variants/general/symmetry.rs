@@ -33,7 +33,7 @@ impl Turn {
         Color::ALL.iter().all(|&it| mirror.maps(rules, kinds, it, it)).then_some(mirror)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(crate) fn of(&self, from: Square) -> Square {
         square(self.0[from as usize].into())
     }
