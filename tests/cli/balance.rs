@@ -196,7 +196,7 @@ fn the_answer_is_that_of_the_strongest_player_whose_games_can_tell() {
         "balance racer random --games 30 --max-plies 2 --start '8/7K/8/8/8/8/k7/5Q2 w - - 0 1' --out-dir d",
     );
     let answer = study["answer"].as_str().unwrap();
-    assert!(answer.contains("White is favoured from this position"), "{answer}");
+    assert!(answer.contains("White is favoured from this position in weaker play"), "{answer}");
     assert!(
         answer.contains("in 30 games of racer") && answer.contains("no stronger player"),
         "{answer}"

@@ -21,7 +21,17 @@ fn a_spoiled_value_is_mended_and_reported_with_its_interval_and_its_curve() {
         ["after_low", "after", "after_high"].map(|it| rook[it].as_f64().unwrap());
     assert!(0.0 < low && low <= value && value <= high, "{rook}");
     assert!(rook["matters"] == true && small["matters"] != true);
-    assert!(sandbox.read("t.html").contains("as material[2] changes"));
+    let page = sandbox.read("t.html");
+    let (_, chart) = page.split_once("as king_freedom changes").unwrap();
+    let (chart, _) = chart.split_once("</svg>").unwrap();
+    // No step of a curve is upright, as those left of its axis would be.
+    for line in chart.split("stroke-width=\"2\" points=\"").skip(1) {
+        let points = line.split('"').next().unwrap().split_whitespace();
+        let across =
+            Vec::from_iter(points.map(|it| it.split(',').next().unwrap().parse::<f64>().unwrap()));
+        assert!(across.len() == 5 && across.is_sorted_by(|a, b| a < b), "{across:?}");
+    }
+    assert_eq!(chart.matches("stroke-width=\"2\" points=").count(), 3, "{chart}");
 }
 
 #[test]

@@ -132,6 +132,13 @@ const REPORTS = {
         fromHere("../../../tests/data/spoiled.toml"),
       ),
   },
+  bayes: {
+    answers: [/^[✓✗?]\s(Passed|Failed|Undecided)/],
+    write: (page) =>
+      kingrace(
+        `tune bayes --only tempo,white --pairs 40 --gate-pairs 4 --out b.toml --html ${page}`,
+      ),
+  },
   reproduce: {
     answers: [/^[✓✗]\sThe ladder is/, /^[✓✗]\sColour is/, /^[✓✗?]\sLength is/],
     async write(page) {

@@ -71,8 +71,11 @@ fn favoured(base: &RuleSet) -> Answer {
     let is_opposed = |other: &&SelfPlay| other.favoured.is_some() && other.favoured != run.favoured;
     let opposed = base.players.iter().rfind(is_opposed);
     let claim = match run.favoured {
-        Some(color) if opposed.is_some() => {
+        Some(color) if opposed.is_some() && std::ptr::eq(run, base.strongest()) => {
             format!("Stronger play favours {}{place}.", side(color))
+        }
+        Some(color) if !std::ptr::eq(run, base.strongest()) => {
+            format!("{} is favoured{place} in weaker play.", side(color))
         }
         Some(color) => format!("{} is favoured{place}.", side(color)),
         None => format!("The games cannot tell whether a side is favoured{place}."),

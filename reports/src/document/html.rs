@@ -105,7 +105,11 @@ fn block(block: &Block) -> Markup {
                     div {
                         dt {
                             (printable(&figure.label))
-                            @if let Some(owner) = &figure.owner { " of " (printable(owner)) }
+                            @if let Some(owner) = &figure.owner {
+                                " of "
+                                // A long label wraps between its keys, and not inside a number.
+                                @for part in printable(owner).split_inclusive([':', ',']) { (part) wbr; }
+                            }
                         }
                         dd.value { (cell_text(&figure.value)) }
                         dd { (printable(&figure.detail)) }

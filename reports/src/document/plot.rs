@@ -189,12 +189,15 @@ fn lines(
     ply: Option<usize>,
 ) -> Drawn {
     let points = || lines.iter().flat_map(|line| &line.points);
-    let across = 0.0..points().map(|point| point.0).fold(1.0, f64::max) * 1.02;
+    let across = from_first(points().map(|point| point.0).chain(ply.map(|_| 0.0)));
     let up = span(points().map(|point| point.1).chain(levels.iter().map(|level| level.1)));
     let mut axes = gridded(area, axis, across.clone(), up.clone())?;
     for (label, level) in levels {
-        axes.draw_series([PathElement::new([(0.0, *level), (across.end, *level)], MUTED)])?;
-        write_at(area, &axes, label, (0.0, *level), (6, -8), (MUTED, HPos::Left))?;
+        axes.draw_series([PathElement::new(
+            [(across.start, *level), (across.end, *level)],
+            MUTED,
+        )])?;
+        write_at(area, &axes, label, (across.start, *level), (6, -8), (MUTED, HPos::Left))?;
     }
     if let Some(ply) = ply {
         let x = ply as f64;
@@ -332,6 +335,13 @@ fn lines_above(labels: &[&str]) -> u32 {
 fn left_margin(labels: &[&str]) -> u32 {
     let widest = labels.iter().map(|label| width(label)).max();
     (widest.filter(|&widest| widest <= WIDEST_LABEL).unwrap_or(0) + 10).max(MARGIN)
+}
+
+/// A range from the least of `values` to a little past the greatest.
+fn from_first(values: impl Iterator<Item = f64>) -> Range<f64> {
+    let ends = values.map(|value| (value, value)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
+    let (low, high) = ends.unwrap_or((0.0, 0.0));
+    low..low + 1.02 * if high > low { high - low } else { 1.0 }
 }
 
 /// A range that holds `values`, with a little room at both ends.
