@@ -258,7 +258,9 @@ impl Openings {
                 if asked <= least_growth(variant).saturating_pow(plies) {
                     return wanted;
                 }
-                let mut trial = self.clone().reusing(false).draw(seed);
+                // Level openings are the same positions in another order, and far slower to find.
+                let origin = Origin::Generated { variant, plies, is_level: false };
+                let mut trial = Self { origin, reuse: false, ..self.clone() }.draw(seed);
                 let trials = wanted.min(MAX_TRIAL);
                 match (0..trials).find(|&index| trial.get(index).is_err()) {
                     Some(found) => found,
