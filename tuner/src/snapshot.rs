@@ -9,7 +9,7 @@ use kingrace_arena::RunError;
 use kingrace_arena::growing::Stamp;
 use serde::Deserialize;
 
-use crate::checkpoint::{MAX_CHECKPOINT_BYTES, Settings, folder_beside, path_in};
+use crate::checkpoint::{MAX_CHECKPOINT_BYTES, Settings, Stored, folder_beside, path_in};
 use crate::{
     BatchFindings, Change, FORMAT_VERSION, Findings, Generation, NnueFindings, Status,
     TexelFindings, Trace, TuneError, Tuned,
@@ -31,13 +31,6 @@ pub struct Snapshot {
     pub verdict: Option<String>,
     /// When the checkpoint was saved.
     pub saved: SystemTime,
-}
-
-#[derive(Deserialize)]
-struct Stored {
-    format_version: u64,
-    manifest: Settings,
-    state: State,
 }
 
 /// The fields that some method's state has.
@@ -80,7 +73,7 @@ impl Snapshot {
         let saved = Stamp::of(&path).ok_or_else(|| damaged("it is gone".to_owned()))?.modified;
         let file =
             File::open(&path).map_err(|source| TuneError::Read { path: path.clone(), source })?;
-        let Stored { format_version: version, manifest: settings, state } =
+        let Stored::<Settings, State> { format_version: version, manifest: settings, state } =
             serde_json::from_reader(BufReader::new(file.take(MAX_CHECKPOINT_BYTES)))
                 .map_err(|error| damaged(error.to_string()))?;
         if version > FORMAT_VERSION {

@@ -109,23 +109,37 @@ impl Build {
         inside(player, "dir")?;
         let place = player.get("repository").filter(|it| !it.is_empty()).unwrap_or(".");
         let repository = Repository::around(place.as_ref())?;
-        let pin = format!("{place}:{name}");
-        let commit = match (pins.get(&pin), name.strip_prefix(Revision::MERGE_BASE_OF)) {
-            (Some(commit), _) => repository.commit(commit)?,
-            (_, Some(Revision::WORKING_TREE)) => {
-                repository.merge_base(&repository.snapshot(&mut |_| ())?)?
-            }
-            (_, Some(name)) => repository.merge_base(name)?,
-            _ if name == Revision::WORKING_TREE => repository.snapshot(notice)?,
-            _ => repository.commit(name)?,
-        };
-        pins.insert(pin, commit.clone());
+        let commit = pinned_commit(&repository, place, name, pins, notice)?;
         let (recipe, revision) = (Recipe { build, cmd }, repository.revision(&commit)?);
         let folder = recipe
             .built(&repository, &revision, &mut || notice(&format!("Building {revision}")))?;
         let program = recipe.program_in(&folder).unwrap_or_else(|| folder.join(cmd));
         Ok(Self { commit, source: recipe.source(&revision), repository, revision, folder, program })
     }
+}
+
+/// The commit that `name` stands for in the repository at `place`, which is looked up only once.
+fn pinned_commit(
+    repository: &Repository,
+    place: &str,
+    name: &str,
+    pins: &mut Pins,
+    notice: &mut dyn FnMut(&str),
+) -> Result<String, Problem> {
+    let pin = format!("{place}:{name}");
+    let commit = match (pins.get(&pin), name.strip_prefix(Revision::MERGE_BASE_OF)) {
+        (Some(commit), _) => repository.commit(commit)?,
+        (_, Some(Revision::WORKING_TREE)) => {
+            let changes =
+                pinned_commit(repository, place, Revision::WORKING_TREE, pins, &mut |_| ())?;
+            repository.merge_base(&changes)?
+        }
+        (_, Some(name)) => repository.merge_base(name)?,
+        _ if name == Revision::WORKING_TREE => repository.snapshot(notice)?,
+        _ => repository.commit(name)?,
+    };
+    pins.insert(pin, commit.clone());
+    Ok(commit)
 }
 
 /// A path that leads out of the checkout would give every revision the same engine.

@@ -337,17 +337,21 @@ fn left_margin(labels: &[&str]) -> u32 {
     (widest.filter(|&widest| widest <= WIDEST_LABEL).unwrap_or(0) + 10).max(MARGIN)
 }
 
+/// The least and the greatest of `values`.
+fn ends(values: impl Iterator<Item = f64>) -> (f64, f64) {
+    let each = values.filter(|value| value.is_finite()).map(|value| (value, value));
+    each.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((0.0, 0.0))
+}
+
 /// A range from the least of `values` to a little past the greatest.
 fn from_first(values: impl Iterator<Item = f64>) -> Range<f64> {
-    let ends = values.map(|value| (value, value)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
-    let (low, high) = ends.unwrap_or((0.0, 0.0));
+    let (low, high) = ends(values);
     low..low + 1.02 * if high > low { high - low } else { 1.0 }
 }
 
 /// A range that holds `values`, with a little room at both ends.
 fn span(values: impl Iterator<Item = f64>) -> Range<f64> {
-    let ends = values.filter(|value| value.is_finite()).map(|value| (value, value));
-    let (low, high) = ends.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((0.0, 0.0));
+    let (low, high) = ends(values);
     let room = if high - low > 1e-9 { 0.07 * (high - low) } else { 1.0 };
     low - room..high + room
 }

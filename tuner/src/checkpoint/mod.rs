@@ -21,10 +21,10 @@ const OLD_RESULT: &str = "old-result";
 pub(crate) const MAX_CHECKPOINT_BYTES: u64 = 256 << 20;
 
 #[derive(Serialize, Deserialize)]
-struct Stored<M, S> {
-    format_version: u64,
-    manifest: M,
-    state: S,
+pub(crate) struct Stored<M, S> {
+    pub(crate) format_version: u64,
+    pub(crate) manifest: M,
+    pub(crate) state: S,
 }
 
 /// One tuning's folder. No other process can open it meanwhile.
