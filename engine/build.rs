@@ -18,10 +18,6 @@ const PLAYING_CODE: [&str; 7] = [
     "src/weights/margins.rs",
 ];
 
-/// The hash of a source that plays Racing Kings and Drawless move for move like a released one, and
-/// that release's hash. With it, a renaming or another change that keeps the `bench` counts keeps users' stored runs too.
-const SAME_PLAY: (u64, u64) = (4_716_380_352_197_842_143, 13_607_356_657_621_885_575);
-
 fn main() -> io::Result<()> {
     // Without optimisation, each inlined copy of a function keeps stack slots of its own, and the
     // search's frames would grow until a thread's stack overflows.
@@ -33,10 +29,7 @@ fn main() -> io::Result<()> {
         println!("cargo::rerun-if-changed={path}");
         absorb(Path::new(path), &mut hash)?;
     }
-    let hash = hash.finish();
-    let in_races = if hash == SAME_PLAY.0 { SAME_PLAY.1 } else { hash };
-    println!("cargo::rustc-env=KINGRACE_RACING_CODE={in_races}");
-    println!("cargo::rustc-env=KINGRACE_PLAYING_CODE={hash}");
+    println!("cargo::rustc-env=KINGRACE_PLAYING_CODE={}", hash.finish());
     Ok(())
 }
 

@@ -91,7 +91,7 @@ fn full_width<P: Searchable, E: Evaluator<P>>(
         && depth >= UNGUIDED_DEPTH
         && (node.is_principal() || node.expects_cutoff);
     let depth = depth - i32::from(is_unguided);
-    let may_extend = is_whole && !(P::HAS_LASTING_DANGER && ply >= 2 * tree.root_depth);
+    let may_extend = is_whole && ply < 2 * tree.root_depth;
     let extended = Node {
         depth: depth + i32::from(in_danger && may_extend && position.has_few_answers()),
         ..node

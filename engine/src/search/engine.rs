@@ -11,7 +11,7 @@ use crate::evaluation::Evaluated;
 use crate::network::Network;
 use crate::score::Score;
 use crate::stream::Stream;
-use crate::variants::{RACES, with_players};
+use crate::variants::with_players;
 use crate::weights::Weights;
 
 const DEFAULT_HASH_BYTES: usize = 16 << 20;
@@ -55,11 +55,7 @@ impl EngineSettings {
 
     /// Text that changes whenever the engine's play does: with its code, weights, network or hash size.
     pub fn fingerprint(&self) -> String {
-        let code = match RACES.contains(&self.weights.variant().usual()) {
-            true => env!("KINGRACE_RACING_CODE"),
-            false => env!("KINGRACE_PLAYING_CODE"),
-        };
-        let code = code.bytes().map(u64::from);
+        let code = env!("KINGRACE_PLAYING_CODE").bytes().map(u64::from);
         let values = self.weights.values().iter().map(|&value| value as u64);
         let network = self.network.iter().map(Network::digest);
         let words = code.chain(values).chain(network).chain([self.hash_bytes as u64]);

@@ -12,9 +12,9 @@ use crate::evaluation::Evaluator;
 use crate::score::{INFINITE, MAX_PLY, ProvenResult, is_decisive};
 use crate::variants::Searchable;
 
-/// Where danger can last, no line goes more than this many plies past twice the depth of the search.
+/// Danger can follow danger, so no line goes more than this many plies past twice the search's depth.
 const LONGEST_FIGHT: usize = 10;
-/// There, no more answers to a danger are tried than this, once one of them does not lose by force.
+/// No more answers to a danger are tried than this, once one of them does not lose by force.
 const MOST_ANSWERS: u32 = 2;
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
@@ -42,7 +42,7 @@ pub(super) fn quiesce<P: Searchable, E: Evaluator<P>>(
         None => tree.memory.evaluator.evaluate(position),
     };
     let evaluation = tree.corrected(raw, Kinds::of(position, tree.steps_before(ply)[0]));
-    if ply >= MAX_PLY || P::HAS_LASTING_DANGER && ply >= 2 * tree.root_depth + LONGEST_FIGHT {
+    if ply >= MAX_PLY || ply >= 2 * tree.root_depth + LONGEST_FIGHT {
         return evaluation;
     }
     let mut entry = Entry::unsearched(raw);
@@ -90,7 +90,7 @@ pub(super) fn quiesce<P: Searchable, E: Evaluator<P>>(
         // One way out of the danger is enough to show that the game goes on.
         picker.wants_quiet &= is_decisive(best_score);
         tried += 1;
-        if P::HAS_LASTING_DANGER && in_danger && tried >= MOST_ANSWERS && !is_decisive(best_score) {
+        if in_danger && tried >= MOST_ANSWERS && !is_decisive(best_score) {
             break;
         }
     }

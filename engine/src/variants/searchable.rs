@@ -22,9 +22,6 @@ pub(crate) trait Searchable: Playable {
     /// the search takes it for an estimate, from the second occurrence on.
     const HAS_EXACT_REPETITION: bool;
 
-    /// Whether danger can follow danger for so long that the search must limit those lines.
-    const HAS_LASTING_DANGER: bool;
-
     /// The result of best play, where it is plain to see.
     fn proven_result(&self) -> Option<ProvenResult>;
 

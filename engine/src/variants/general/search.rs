@@ -76,7 +76,6 @@ impl General {
 
 impl Searchable for General {
     const HAS_EXACT_REPETITION: bool = false;
-    const HAS_LASTING_DANGER: bool = true;
 
     #[cfg_attr(not(unoptimised), inline(always))]
     fn proven_result(&self) -> Option<ProvenResult> {

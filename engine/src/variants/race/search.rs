@@ -38,7 +38,6 @@ pub(crate) trait RaceSearch: Listed {
 
 impl<P: RaceSearch> Searchable for Race<P> {
     const HAS_EXACT_REPETITION: bool = true;
-    const HAS_LASTING_DANGER: bool = false;
 
     #[inline(always)]
     fn proven_result(&self) -> Option<ProvenResult> {
