@@ -52,7 +52,7 @@ impl<P: Searchable> Picker<P> {
     #[inline(always)]
     pub(super) fn keep_to_urgent(&mut self, position: &P) {
         if !self.only_urgent && self.stage == Stage::Quiet {
-            position.keep_urgent(&mut self.moves);
+            position.drop_late(&mut self.moves);
         }
         self.only_urgent = true;
     }

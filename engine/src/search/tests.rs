@@ -87,16 +87,25 @@ fn a_side_without_pieces_never_passes() {
 }
 
 #[test]
-fn late_move_pruning_spares_the_kings_moves() {
-    let start = Game::new(Variant::RacingKings);
-    let position = &Race::<RacingKings>::of(&start).unwrap();
-    let (mut picker, history) = (Picker::new(Move::NONE, true), MoveHistory::new());
-    picker.keep_to_urgent(position);
-    let moves = std::iter::from_fn(|| picker.next(position, &history, setting(0)));
-    let mut moves: Vec<_> = moves.map(|mv| mv.to_string()).collect();
-    moves.sort();
-    // The knight's capture is not quiet, so it stays too.
-    assert_eq!(moves, ["e1c2", "h2g3", "h2h3"]);
+fn late_move_pruning_spares_only_the_kings_steps_toward_its_goal() {
+    // `quiet_before` moves come before the rest are found late, as when the list is already made.
+    fn spared<P: Searchable>(game: &Game, quiet_before: usize) -> Vec<String> {
+        let (position, mut history) = (&P::of(game).unwrap(), MoveHistory::new());
+        history.set_killer(0, "a1a2".parse().unwrap());
+        let mut picker = Picker::new(Move::NONE, true);
+        (0..quiet_before).for_each(|_| _ = picker.next(position, &history, setting(0)));
+        picker.keep_to_urgent(position);
+        let moves = std::iter::from_fn(|| picker.next(position, &history, setting(0)));
+        let mut moves: Vec<_> = moves.map(|mv| mv.to_string()).collect();
+        moves.sort();
+        moves
+    }
+    let race = game(Variant::RacingKings, "8/8/8/8/8/1k3K2/8/r7 b - - 0 1", "");
+    let invasion = game(Variant::Drawless, "8/8/8/1k6/8/5K2/8/r7 b - - 0 1", "");
+    for before in [0, 1] {
+        assert_eq!(spared::<Race<RacingKings>>(&race, before), ["b3a4", "b3b4", "b3c4"]);
+        assert_eq!(spared::<Race<Drawless>>(&invasion, before), ["b5a4", "b5b4", "b5c4"]);
+    }
 }
 
 #[test]

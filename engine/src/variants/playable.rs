@@ -62,8 +62,8 @@ pub(crate) trait Playable: Sized + Send + Sync + 'static {
     /// Whether an enemy piece stands on the move's target.
     fn takes(&self, mv: Move) -> bool;
 
-    /// Whether the game can turn on this move even if it is quiet, so that it is never skipped for
-    /// coming late. In a race, those are the king's moves.
+    /// Whether the game can turn on this move even if it is quiet, so that a level never skips it
+    /// for coming late. In a race, those are the king's moves.
     fn is_urgent(&self, mv: Move) -> bool;
 
     /// Drops all other moves from a ranking.

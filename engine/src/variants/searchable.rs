@@ -3,6 +3,7 @@
 use kingrace_rules::{Move, Square};
 
 use super::Playable;
+use crate::ranking::Ranking;
 use crate::score::ProvenResult;
 
 /// A part of the legal moves.
@@ -12,7 +13,7 @@ pub(crate) enum Moves {
     Noisy,
     /// All others.
     Quiet,
-    /// The quiet ones that are [urgent](Playable::is_urgent).
+    /// The quiet ones that [`drop_late`](Searchable::drop_late) keeps.
     Urgent,
 }
 
@@ -55,6 +56,12 @@ pub(crate) trait Searchable: Playable {
 
     /// Visits each move with the slot of its piece.
     fn generate(&self, moves: Moves, visit: impl FnMut(usize, Move));
+
+    /// Drops from a ranking the quiet moves that may be skipped for coming late.
+    #[inline(always)]
+    fn drop_late(&self, moves: &mut Ranking<Self::Words>) {
+        self.keep_urgent(moves);
+    }
 
     fn is_quiet_move(&self, mv: Move) -> bool;
 

@@ -2,11 +2,12 @@
 
 use kingrace_rules::Color::{self, Black, White};
 use kingrace_rules::board::Board;
-use kingrace_rules::board::bitboard::bit;
+use kingrace_rules::board::bitboard::{bit, facing, ranks_above};
 use kingrace_rules::generation::Targets;
 use kingrace_rules::{Listed, Move, Piece, Square};
 
 use super::{Race, exchange};
+use crate::ranking::Ranking;
 use crate::score::ProvenResult;
 use crate::variants::searchable::hashed;
 use crate::variants::{Moves, Playable, Searchable};
@@ -61,9 +62,22 @@ impl<P: RaceSearch> Searchable for Race<P> {
     #[inline(always)]
     fn generate(&self, moves: Moves, visit: impl FnMut(usize, Move)) {
         let noisy @ Targets { king, pieces, pawns } = self.0.noisy_targets();
-        let others = if moves == Moves::Urgent { 0 } else { !0 };
-        let quiet = Targets { king: !king, pieces: others & !pieces, pawns: others & !pawns };
-        self.visit(if moves == Moves::Noisy { noisy } else { quiet }, visit);
+        let targets = match moves {
+            Moves::Noisy => noisy,
+            Moves::Quiet => Targets { king: !king, pieces: !pieces, pawns: !pawns },
+            Moves::Urgent => Targets { king: !king & ahead(&self.0), pieces: 0, pawns: 0 },
+        };
+        self.visit(targets, visit);
+    }
+
+    /// Keeps the king's steps toward its goal.
+    #[inline(always)]
+    fn drop_late(&self, moves: &mut Ranking<Self::Words>) {
+        let (king, ahead) = (self.board().king(self.side()), ahead(&self.0));
+        moves.retain(move |code| {
+            let mv = Move::from_bits(code);
+            (mv.from() == king) & (ahead & bit(mv.to()) != 0)
+        });
     }
 
     #[inline(always)]
@@ -80,8 +94,7 @@ impl<P: RaceSearch> Searchable for Race<P> {
     /// A king's step toward its goal.
     #[inline(always)]
     fn presses(&self, mv: Move) -> bool {
-        let rank = |square: Square| square.relative_to(P::heading(self.side())).rank();
-        self.is_urgent(mv) && rank(mv.to()) > rank(mv.from())
+        self.is_urgent(mv) && ahead(&self.0) & bit(mv.to()) != 0
     }
 
     #[inline(always)]
@@ -112,6 +125,13 @@ impl<P: RaceSearch> Searchable for Race<P> {
         let material = board.all(Piece::Pawn) ^ counts(board, White) ^ counts(board, Black) << 56;
         [kings, hashed(material), guards(board, White), guards(board, Black)]
     }
+}
+
+/// The ranks that the king of the side to move has still to cross.
+#[inline(always)]
+fn ahead<P: RaceSearch>(position: &P) -> u64 {
+    let us = position.board().side();
+    facing(P::heading(us), ranks_above(position.board().king(us).relative_to(P::heading(us))))
 }
 
 /// The numbers of one side's pieces, and of its rooks and queens, in a byte.
