@@ -31,9 +31,7 @@ pub(super) fn early_cutoff<P: Searchable, E: Evaluator<P>>(
 ) -> Option<i32> {
     let Node { alpha, beta, depth, ply, .. } = node;
     let margins = &tree.memory.margins;
-    let evaluation = glance.evaluation;
-    let is_better = |it: &Entry| !is_decisive(it.score) && it.answers(evaluation, evaluation);
-    let estimate = glance.known.filter(is_better).map_or(evaluation, |known| known.score);
+    let estimate = Entry::estimate(glance.known, glance.evaluation);
     // Reverse futility pruning.
     let margin = margins.futility * depth - margins.improving * i32::from(glance.is_improving);
     if depth <= FUTILITY_DEPTH && estimate - margin.max(0) >= beta {

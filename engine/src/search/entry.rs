@@ -1,7 +1,7 @@
 //! What the search of a node leaves for the hash table.
 
 use crate::ranking::Code;
-use crate::score::WON_AT_LAST;
+use crate::score::{WON_AT_LAST, is_decisive};
 
 /// How a stored score relates to the true one.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -52,6 +52,13 @@ impl Entry {
             Bound::Upper => self.score <= alpha,
             Bound::Exact => true,
         }
+    }
+
+    /// An evaluation, or else the stored score that shows it to be too low or too high.
+    #[inline(always)]
+    pub(super) fn estimate(known: Option<Self>, evaluation: i32) -> i32 {
+        let is_better = |it: &Self| !is_decisive(it.score) && it.answers(evaluation, evaluation);
+        known.filter(is_better).map_or(evaluation, |known| known.score)
     }
 
     /// Whether the true score is no less than this one.

@@ -48,7 +48,7 @@ pub(super) fn quiesce<P: Searchable, E: Evaluator<P>>(
     let mut entry = Entry::unsearched(raw);
     // A side that must answer a threat cannot rest on its evaluation.
     let in_danger = position.in_danger();
-    let mut best_score = if in_danger { -INFINITE } else { evaluation };
+    let mut best_score = if in_danger { -INFINITE } else { Entry::estimate(known, evaluation) };
     if best_score >= beta {
         if known.is_none() {
             tree.memory.table.store(key, ply, entry);
@@ -58,7 +58,9 @@ pub(super) fn quiesce<P: Searchable, E: Evaluator<P>>(
     let floor = alpha;
     alpha = alpha.max(best_score);
     let (mut depends_on, mut tried) = (NOTHING, 0);
-    let mut picker = Picker::new(Move::NONE, in_danger);
+    let remembered = known.filter(|known| known.best != 0).map(|known| position.unpack(known.best));
+    let remembered = remembered.filter(|&mv| in_danger || !position.is_quiet_move(mv));
+    let mut picker = Picker::new(remembered.unwrap_or(Move::NONE), in_danger);
     while let Some(mv) = picker.next(position, &tree.memory.history, tree.setting(ply)) {
         if !in_danger && !position.is_urgent(mv) && position.has_steady_evaluation() {
             let hope = evaluation + position.material_gain(mv) + tree.memory.margins.delta;
