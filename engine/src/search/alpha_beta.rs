@@ -9,7 +9,7 @@ use super::entry::{Bound, Entry};
 use super::move_loop::search_moves;
 use super::node::{Glance, Node};
 use super::quiescence::quiesce;
-use super::tree::Tree;
+use super::tree::{Frame, Tree};
 use crate::evaluation::Evaluator;
 use crate::score::{INFINITE, MAX_PLY, WON, is_decisive};
 use crate::variants::Searchable;
@@ -67,6 +67,16 @@ fn full_width<P: Searchable, E: Evaluator<P>>(
     let evaluation = tree.corrected(raw, kinds);
     let in_danger = position.in_danger();
     tree.frames[ply].evaluation = if in_danger { -INFINITE } else { evaluation };
+    tree.frames[ply].quiet = None;
+    // A position that the table knows has taught its lesson already.
+    if let Some(&Frame { evaluation: before, quiet: Some(place), .. }) =
+        tree.frames.get(ply.wrapping_sub(1))
+        && is_whole
+        && known.is_none()
+        && !in_danger
+    {
+        tree.memory.history.learn_gain(place, -evaluation - before);
+    }
     let remembered = match known {
         _ if ply == 0 => tree.root_best.0,
         Some(known) => position.unpack(known.best),

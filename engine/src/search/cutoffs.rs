@@ -99,7 +99,7 @@ fn probable_cutoff<P: Searchable, E: Evaluator<P>>(
         if tree.known_score(position, &child, ply + 1).is_some() {
             continue;
         }
-        tree.frames[ply].step = Step::new(position, mv);
+        tree.frames[ply].step = Step::new(position, position.mover(mv), mv);
         if -quiesce(tree, &child, -raised, 1 - raised, ply + 1) >= raised {
             let score = -search(tree, &child, node.child(raised - 1, raised, shorter));
             if score >= raised {

@@ -8,6 +8,10 @@ use crate::variants::{PIECE_SLOTS, Searchable};
 
 /// No table's entry grows past this, either way.
 const HISTORY_LIMIT: i32 = 8000;
+/// About what an ordinary move loses of the evaluation, by handing over the turn.
+const TEMPO: i32 = 40;
+/// The most that one evaluation changes an entry by.
+const LARGEST_HINT: i32 = 500;
 
 /// A history score for each kind of piece and each square that it can go to.
 type PieceTo = [[i16; 64]; PIECE_SLOTS];
@@ -23,8 +27,8 @@ impl Step {
     pub(super) const COUNT: usize = Self::NONE.0 as usize + 1;
 
     #[inline(always)]
-    pub(super) fn new(position: &impl Searchable, mv: Move) -> Self {
-        let piece = position.side() as usize * PIECE_SLOTS + position.mover(mv);
+    pub(super) fn new(position: &impl Searchable, piece: usize, mv: Move) -> Self {
+        let piece = position.side() as usize * PIECE_SLOTS + piece;
         Self(piece as u16 * 64 + mv.to() as u16)
     }
 
@@ -49,6 +53,34 @@ impl Setting {
     #[inline(always)]
     fn danger(&self, from: Square, to: Square) -> usize {
         usize::from(self.attacked & bit(from) != 0) * 2 + usize::from(self.attacked & bit(to) != 0)
+    }
+}
+
+/// Where a quiet move's entries lie in the tables that do not depend on earlier moves.
+#[derive(Clone, Copy)]
+pub(super) struct QuietPlace {
+    side: u8,
+    danger: u8,
+    rival: u8,
+    piece: u8,
+    to: Square,
+}
+
+impl QuietPlace {
+    #[inline(always)]
+    pub(super) fn new(
+        position: &impl Searchable,
+        setting: Setting,
+        piece: usize,
+        mv: Move,
+    ) -> Self {
+        Self {
+            side: position.side() as u8,
+            danger: setting.danger(mv.from(), mv.to()) as u8,
+            rival: rival(position) as u8,
+            piece: piece as u8,
+            to: mv.to(),
+        }
     }
 }
 
@@ -147,14 +179,25 @@ impl MoveHistory {
         change: i32,
     ) {
         let (piece, to) = (position.mover(mv), mv.to() as usize);
-        let danger = setting.danger(mv.from(), mv.to());
-        adjust::<HISTORY_LIMIT>(
-            &mut self.by_danger[position.side() as usize][danger][piece][to],
-            change,
-        );
-        adjust::<HISTORY_LIMIT>(&mut self.by_rival[rival(position)][piece][to], change);
+        self.adjust_place(QuietPlace::new(position, setting, piece, mv), change);
         for step in setting.steps.into_iter().filter(|&step| step != Step::NONE) {
             adjust::<HISTORY_LIMIT>(&mut self.by_step[step.index()][piece][to], change);
+        }
+    }
+
+    /// Learns from how far a quiet move raised its mover's evaluation, which is known long before
+    /// the move refutes a line or fails to.
+    #[inline(always)]
+    pub(super) fn learn_gain(&mut self, place: QuietPlace, gain: i32) {
+        self.adjust_place(place, (3 * (gain + TEMPO)).clamp(-LARGEST_HINT, LARGEST_HINT));
+    }
+
+    #[inline(always)]
+    fn adjust_place(&mut self, place: QuietPlace, change: i32) {
+        let QuietPlace { side, danger, rival, piece, to } = place;
+        let by_danger = &mut self.by_danger[usize::from(side)][usize::from(danger)];
+        for table in [by_danger, &mut self.by_rival[usize::from(rival)]] {
+            adjust::<HISTORY_LIMIT>(&mut table[usize::from(piece)][to as usize], change);
         }
     }
 

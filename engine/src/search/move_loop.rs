@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 use kingrace_rules::Move;
 
 use super::alpha_beta::search;
-use super::history::{Setting, Step};
+use super::history::{QuietPlace, Setting, Step};
 use super::node::{Glance, Node};
 use super::ordering::Picker;
 use super::pruning::{Candidate, futile_hope, is_late, is_pruned, reduction};
@@ -61,7 +61,9 @@ pub(super) fn search_moves<P: Searchable, E: Evaluator<P>>(
         let child = position.after(mv);
         let full = depth - 1 + if mv == glance.remembered { extension } else { 0 };
         tree.memory.table.prefetch(child.key(), full);
-        tree.frames[ply].step = Step::new(position, mv);
+        tree.frames[ply].step = Step::new(position, candidate.piece, mv);
+        tree.frames[ply].quiet = (candidate.is_quiet && !glance.in_danger)
+            .then(|| QuietPlace::new(position, setting, candidate.piece, mv));
         let (asked_alpha, asked_beta) = (shifted(alpha, -bonus), shifted(beta, -bonus));
         let question = node.child(asked_alpha, asked_beta, full);
         let nodes_before = tree.nodes;

@@ -31,7 +31,9 @@ pub(super) struct Candidate {
     mv: Move,
     /// How many moves came before it.
     tried: i32,
-    is_quiet: bool,
+    /// The slot of the piece that moves.
+    pub(super) piece: usize,
+    pub(super) is_quiet: bool,
     is_urgent: bool,
     presses: bool,
     /// Whether the other side attacks the square that it goes to.
@@ -55,7 +57,7 @@ impl Candidate {
         };
         let (is_urgent, presses) = (position.is_urgent(mv), position.presses(mv));
         let is_exposed = setting.attacked & bit(mv.to()) != 0;
-        Self { mv, tried, is_quiet, is_urgent, presses, is_exposed, history_score }
+        Self { mv, tried, piece, is_quiet, is_urgent, presses, is_exposed, history_score }
     }
 }
 

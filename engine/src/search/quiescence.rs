@@ -74,7 +74,7 @@ pub(super) fn quiesce<P: Searchable, E: Evaluator<P>>(
         }
         let child = position.after(mv);
         tree.memory.table.prefetch(child.key(), 0);
-        tree.frames[ply].step = Step::new(position, mv);
+        tree.frames[ply].step = Step::new(position, position.mover(mv), mv);
         let score = match tree.known_score(position, &child, ply + 1) {
             Some(score) => -score,
             None => -quiesce(tree, &child, -beta, -alpha, ply + 1),

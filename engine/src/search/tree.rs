@@ -4,7 +4,7 @@ use kingrace_rules::{Move, Outcome};
 
 use super::correction::{Corrections, Kinds};
 use super::entry::Entry;
-use super::history::{MoveHistory, Setting, Step};
+use super::history::{MoveHistory, QuietPlace, Setting, Step};
 use super::limits::{TimeBudget, Watcher};
 use super::table::Table;
 use super::{EngineSettings, Root};
@@ -51,6 +51,8 @@ pub(super) struct Frame {
     pub(super) evaluation: i32,
     /// The move that is being searched.
     pub(super) step: Step,
+    /// Its place in the history, if it is quiet.
+    pub(super) quiet: Option<QuietPlace>,
     pub(super) made_null_move: bool,
 }
 
@@ -99,7 +101,8 @@ impl<'a, E> Tree<'a, E> {
             next_look: 0,
             stopped: false,
             path: [0; MAX_PLY + 1],
-            frames: [Frame { evaluation: 0, step: Step::NONE, made_null_move: false }; MAX_PLY + 1],
+            frames: [Frame { evaluation: 0, step: Step::NONE, quiet: None, made_null_move: false };
+                MAX_PLY + 1],
             root_depth: 0,
             effort: (first, 0),
             seen_twice: &past.seen_twice,
