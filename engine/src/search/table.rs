@@ -70,7 +70,7 @@ impl Bucket {
 /// The size of the near tier, which should stay in the processor's cache.
 const NEAR_BYTES: usize = 256 << 10;
 /// The least depth of an entry in the far tier.
-const FAR_DEPTH: i32 = 4;
+const FAR_DEPTH: i32 = 2;
 
 /// Two tiers. The near one holds the many shallow entries, which cost too little to wait for main
 /// memory. The far one holds the rest, and is shared by an engine's threads.

@@ -175,8 +175,8 @@ fn a_full_bucket_gives_up_its_oldest_entry_before_a_shallower_one() {
 fn threads_share_only_their_deep_entries() {
     let mut table = Table::new(1 << 16);
     let other = table.shared();
-    table.store(1 << 60, 0, Entry { depth: 3, ..Entry::unsearched(-7) });
-    table.store(2 << 60, 0, Entry { depth: 4, ..Entry::unsearched(-8) });
+    table.store(1 << 60, 0, Entry { depth: 1, ..Entry::unsearched(-7) });
+    table.store(2 << 60, 0, Entry { depth: 2, ..Entry::unsearched(-8) });
     let seen = |table: &Table| [1, 2].map(|key| table.recall(key << 60).map(|it| it.evaluation));
     assert_eq!([seen(&table), seen(&other)], [[Some(-7), Some(-8)], [None, Some(-8)]]);
 }
