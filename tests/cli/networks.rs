@@ -55,7 +55,7 @@ fn a_training_goes_on_at_the_width_of_its_start() {
     let games = "narrow.nnue.tuning/generation-1.games --games 0 --epochs 1 --no-verify";
     for (start, width) in [("--net narrow.nnue", 64), ("--eval classical", 128)] {
         sandbox.ok(&format!("tune nnue {games} {start} --out next.nnue --overwrite"));
-        let header = format!("kingrace-network 2 racingkings {width} ");
+        let header = format!("kingrace-network 4 racingkings {width} ");
         assert!(bytes(&sandbox, "next.nnue").starts_with(header.as_bytes()), "{start}");
     }
 }
@@ -71,7 +71,7 @@ fn a_wrong_network_file_is_refused_with_its_cause() {
         (Vec::new(), "no kingrace network"),
         (b"format = 1\n".to_vec(), "no kingrace network"),
         (flipped, "checksum"),
-        (b"kingrace-network 4 anything\n".to_vec(), "upgrade"),
+        (b"kingrace-network 5 anything\n".to_vec(), "upgrade"),
         (Network::embedded(Variant::Drawless).unwrap().to_bytes(), "--variant drawless"),
     ];
     for (content, cause) in cases {

@@ -5,6 +5,8 @@
 use std::fs;
 use std::path::Path;
 
+use kingrace_engine::Network;
+
 use crate::sandbox::Sandbox;
 
 fn stored() -> Sandbox {
@@ -70,19 +72,37 @@ fn a_tuning_keeps_its_stored_learning_rate_and_evaluation() {
 }
 
 #[test]
-fn a_run_of_the_engine_goes_on_with_its_notes_and_its_pgn() {
+fn a_run_of_its_engine_opens_with_its_notes_and_is_not_continued_by_todays() {
     let sandbox = stored();
-    let before = ["csv", "notes.tsv", "pgn"]
-        .map(|ending| format!("other/notes.{ending}"))
-        .map(|it| (sandbox.read(&it), it));
-    let line = "match engine:nodes=50 engine:nodes=100 --pairs 4";
-    assert_eq!(
-        sandbox.json(&format!("{line} --out other/notes.csv --pgn other/notes.pgn"))["reused_games"],
-        6
-    );
-    assert!(before.iter().all(|(text, name)| sandbox.read(name).starts_with(text)));
-    sandbox.ok(&format!("{line} --notes --out fresh.csv"));
-    assert_eq!(sandbox.ok("export other/notes.csv"), sandbox.ok("export fresh.csv"));
+    let read = || ["csv", "notes.tsv", "pgn"].map(|it| sandbox.read(&format!("other/notes.{it}")));
+    let before = read();
+    let line = "match engine:nodes=50 engine:nodes=100 --pairs 4 --out other/notes.csv";
+    sandbox.refuses(line, &["other settings", "fingerprint"]);
+    assert_eq!(read(), before);
+    let scores = before[1].lines().skip(1).flat_map(|line| line.split('\t').nth(1));
+    let plies = scores.flat_map(str::split_whitespace).count();
+    assert_eq!(sandbox.ok("export other/notes.csv --form text").lines().count(), plies);
+}
+
+#[test]
+fn its_networks_give_the_evaluations_that_they_always_gave() {
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/aace4be");
+    for (game, moves, expected) in
+        [("racingkings", "h2h3 a2a3 f2d4", [173, -20]), ("drawless", "e2e4 d7d5 e1e2", [36, 101])]
+    {
+        let (sandbox, network) = (Sandbox::new(), fixtures.join(format!("{game}.nnue")));
+        let bytes = fs::read(&network).unwrap();
+        assert_eq!(Network::from_bytes(game.parse().unwrap(), &bytes).unwrap().to_bytes(), bytes);
+        sandbox.write("then.nnue", bytes);
+        sandbox.write("in", format!("eval\nposition startpos moves {moves}\neval\n"));
+        let mut engine =
+            sandbox.command(&format!("uci --variant {game} --option Network=then.nnue"));
+        let said =
+            engine.stdin(fs::File::open(sandbox.path("in")).unwrap()).output().unwrap().stdout;
+        let said = String::from_utf8(said).unwrap();
+        let numbers = said.split_whitespace().flat_map(str::parse::<i32>);
+        assert_eq!(Vec::from_iter(numbers), expected, "{said}");
+    }
 }
 
 #[test]
@@ -117,7 +137,7 @@ fn a_finished_texel_tuning_gives_its_result_and_knows_another_start() {
 }
 
 #[test]
-fn a_test_and_a_gate_go_on_with_the_openings_that_they_began_on() {
+fn a_test_goes_on_with_its_openings_and_a_gate_of_its_engine_begins_anew() {
     let sandbox = stored_in(&["tests/runs", "tests/gate.tuning"]);
     let json = |line: &str| {
         let ended = sandbox.command(line).current_dir(sandbox.path("tests")).output().unwrap();
@@ -130,8 +150,9 @@ fn a_test_and_a_gate_go_on_with_the_openings_that_they_began_on() {
     let tuned = json(
         "tune spsa --only tempo --nodes 20 --pairs 8 --r-end 1 --gate-pairs 3 --out gate.toml --json",
     );
-    assert_eq!(tuned["gate"]["openings"], "generated openings of 6 random plies");
+    assert_eq!(tuned["gate"]["openings"], "level openings of 6 random plies");
     assert_eq!(tuned["gate"]["games"], 6);
+    assert!(sandbox.path("tests/gate.tuning/racingkings-tuned-vs-start-9d73fb6c.csv").exists());
 }
 
 #[test]

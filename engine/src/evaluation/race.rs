@@ -65,7 +65,7 @@ impl Tally for [i32; WEIGHT_SLOTS] {
     }
 }
 
-impl<P: Described> Evaluator<Race<P>> for RaceInference {
+impl<P: RaceSearch> Evaluator<Race<P>> for RaceInference {
     #[inline(always)]
     fn evaluate(&mut self, position: &Race<P>) -> i32 {
         self.score(&position.0)

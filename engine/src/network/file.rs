@@ -2,12 +2,15 @@
 
 use kingrace_rules::Variant;
 
+use super::race::{FEATURE_ROWS, KING_FEATURE_ROWS};
 use super::{HEADS, LANES, Layers, Shape, digest, is_width};
 
 const MAGIC: &str = "kingrace-network";
-/// Versions 1 and 2 are for the races, and version 1 ends before the king features. Version 3 is for
-/// every other variant.
-const FORMAT_VERSION: u32 = 3;
+/// The races' versions, with their feature rows.
+const RACE_VERSIONS: [(u32, usize); 3] = [(1, 0), (2, KING_FEATURE_ROWS), (4, FEATURE_ROWS)];
+/// The version for every other variant, which has no feature rows.
+const GENERAL_VERSION: u32 = 3;
+const NEWEST_VERSION: u32 = 4;
 const LONGEST_HEADER_BYTES: usize = 128;
 
 /// Why a network file was refused.
@@ -51,18 +54,22 @@ pub enum NetworkError {
     Damaged,
 }
 
+/// The versions that a variant's networks can have, each with its feature rows.
+fn versions(variant: Variant) -> impl Iterator<Item = (u32, usize)> {
+    let is_race = Shape::of(variant).feature_rows > 0;
+    if is_race { &RACE_VERSIONS[..] } else { &[(GENERAL_VERSION, 0)] }.iter().copied()
+}
+
 pub(super) fn write(variant: Variant, layers: &Layers) -> Vec<u8> {
     let (width, checksum) = (layers.width, digest(layers));
-    let version = match Shape::of(variant).king_feature_rows {
-        0 => FORMAT_VERSION,
-        _ => 2 - u32::from(layers.king_features.is_empty()),
-    };
+    let version = versions(variant).find(|&(_, rows)| rows * LANES == layers.features.len());
+    let (version, _) = version.expect("a network has the rows of one version");
     let header = format!("{MAGIC} {version} {} {width} {checksum:016x}\n", variant.stamp());
     let mut bytes = header.into_bytes();
     bytes.extend(layers.inputs.iter().flat_map(|weight| weight.to_le_bytes()));
     bytes.extend(layers.outputs.iter().flat_map(|weight| weight.to_le_bytes()));
     bytes.extend(layers.biases.iter().flat_map(|weight| weight.to_le_bytes()));
-    bytes.extend(layers.king_features.iter().flat_map(|weight| weight.to_le_bytes()));
+    bytes.extend(layers.features.iter().flat_map(|weight| weight.to_le_bytes()));
     bytes
 }
 
@@ -73,15 +80,16 @@ pub(super) fn read(wanted: Variant, bytes: &[u8]) -> Result<(Variant, Layers), N
     if found.usual() != wanted.usual() {
         return Err(NetworkError::OtherVariant { found, wanted });
     }
-    let Shape { rows, king_feature_rows } = Shape::of(wanted);
-    let king_feature_bytes = if version == 1 { 0 } else { 2 * king_feature_rows * LANES };
-    let expected = 2 * rows * width + HEADS * width + 2 * HEADS + king_feature_bytes;
+    let (_, feature_rows) =
+        versions(wanted).find(|it| it.0 == version).ok_or(NetworkError::Foreign)?;
+    let rows = Shape::of(wanted).rows;
+    let expected = 2 * rows * width + HEADS * width + 2 * HEADS + 2 * feature_rows * LANES;
     if body.len() != expected {
         return Err(NetworkError::Length { found: body.len(), expected });
     }
     let (inputs, rest) = body.split_at(2 * rows * width);
     let (outputs, rest) = rest.split_at(HEADS * width);
-    let (biases, king_features) = rest.split_at(2 * HEADS);
+    let (biases, features) = rest.split_at(2 * HEADS);
     let words =
         |bytes: &[u8]| bytes.as_chunks().0.iter().map(|&two| i16::from_le_bytes(two)).collect();
     let outputs = outputs.iter().map(|&byte| byte as i8).collect();
@@ -90,7 +98,7 @@ pub(super) fn read(wanted: Variant, bytes: &[u8]) -> Result<(Variant, Layers), N
         inputs: words(inputs),
         outputs,
         biases: words(biases),
-        king_features: words(king_features),
+        features: words(features),
     };
     if digest(&layers) == checksum { Ok((found, layers)) } else { Err(NetworkError::Damaged) }
 }
@@ -100,7 +108,7 @@ fn read_header(line: &str, wanted: Variant) -> Result<(u32, Variant, usize, u64)
     let words: Vec<&str> = line.split_whitespace().collect();
     let [MAGIC, version, rest @ ..] = &words[..] else { return Err(NetworkError::Foreign) };
     let fields = match (version.parse(), rest) {
-        (Ok(version), _) if version > FORMAT_VERSION => return Err(NetworkError::Newer(version)),
+        (Ok(version), _) if version > NEWEST_VERSION => return Err(NetworkError::Newer(version)),
         (Ok(1..), [stamp, _, _]) if stamp.contains('@') && !wanted.has_stamp(stamp) => {
             return Err(NetworkError::OtherRules {
                 found: stamp.escape_debug().to_string(),

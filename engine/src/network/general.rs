@@ -140,7 +140,7 @@ impl GeneralSnapshot {
                 .iter()
                 .map(|it| it.row(self.survey, viewer, mirrored) as u16)
                 .collect(),
-            king_feature_rows: ArrayVec::new(),
+            feature_rows: ArrayVec::new(),
             head: head(
                 is_unlike_white(self.survey, viewer),
                 viewer != self.side,

@@ -56,8 +56,8 @@ pub struct Layers {
     pub outputs: Vec<i8>,
     /// Centipawns for each head.
     pub biases: Vec<i16>,
-    /// The weights of the first [`LANES`] neurons for each king-feature row. Only format 2 has them.
-    pub king_features: Vec<i16>,
+    /// The weights of the first [`LANES`] neurons for each feature row. An earlier format has fewer rows.
+    pub features: Vec<i16>,
 }
 
 /// The rows of a variant's networks.
@@ -66,16 +66,23 @@ pub struct Shape {
     /// Those that feed every neuron.
     pub rows: usize,
     /// Those that feed only the first [`LANES`].
-    pub king_feature_rows: usize,
+    pub feature_rows: usize,
 }
 
 impl Shape {
-    /// The shape of every network of a variant.
+    /// The shape of a new network for a variant.
     pub fn of(variant: Variant) -> Self {
         match assets(variant) {
-            Some(_) => Self { rows: race::ROWS, king_feature_rows: race::KING_FEATURE_ROWS },
-            None => Self { rows: general::rows(Survey::of(variant)), king_feature_rows: 0 },
+            Some(_) => Self { rows: race::ROWS, feature_rows: race::FEATURE_ROWS },
+            None => Self { rows: general::rows(Survey::of(variant)), feature_rows: 0 },
         }
+    }
+
+    /// The shapes of the earlier formats, whose feature rows are the first of this one's.
+    pub fn earlier(self) -> impl Iterator<Item = Self> {
+        let fewer =
+            [0, race::KING_FEATURE_ROWS].into_iter().filter(move |&it| it < self.feature_rows);
+        fewer.map(move |feature_rows| Self { feature_rows, ..self })
     }
 }
 
@@ -91,7 +98,7 @@ struct Packed {
     blocks: usize,
     inputs: Vec<Block>,
     outputs: Vec<Block>,
-    king_features: Vec<Block>,
+    features: Vec<Block>,
     biases: Vec<i16>,
 }
 
@@ -133,9 +140,9 @@ impl Network {
 
     /// The network of a trainer's quantised weights.
     pub fn from_layers(variant: Variant, layers: &Layers) -> Self {
-        let Layers { width, inputs, outputs, biases, king_features } = layers;
+        let Layers { width, inputs, outputs, biases, features } = layers;
         let shape = Shape::of(variant);
-        assert!([0, shape.king_feature_rows * LANES].contains(&king_features.len()));
+        assert!(shape.earlier().chain([shape]).any(|it| it.feature_rows * LANES == features.len()));
         let expected = [shape.rows * width, HEADS * width, HEADS];
         assert!(is_width(*width) && [inputs.len(), outputs.len(), biases.len()] == expected);
         let outputs: Vec<i16> = outputs.iter().map(|&weight| weight.into()).collect();
@@ -146,17 +153,17 @@ impl Network {
             blocks: width / LANES,
             inputs: blocks(inputs),
             outputs: blocks(&outputs),
-            king_features: blocks(king_features),
+            features: blocks(features),
             biases: biases.clone(),
         }))
     }
 
     /// Its weights, as a trainer takes them.
     pub fn layers(&self) -> Layers {
-        let Packed { blocks, inputs, outputs, biases, king_features, .. } = &*self.0;
+        let Packed { blocks, inputs, outputs, biases, features, .. } = &*self.0;
         Layers {
             width: blocks * LANES,
-            king_features: king_features.iter().flat_map(|block| block.0).collect(),
+            features: features.iter().flat_map(|block| block.0).collect(),
             inputs: inputs.iter().flat_map(|block| block.0).collect(),
             outputs: outputs.iter().flat_map(|block| block.0).map(|weight| weight as i8).collect(),
             biases: biases.clone(),
@@ -182,7 +189,7 @@ fn digest(layers: &Layers) -> u64 {
         .iter()
         .copied()
         .chain(outputs)
-        .chain(layers.biases.iter().chain(&layers.king_features).copied());
+        .chain(layers.biases.iter().chain(&layers.features).copied());
     mix(weights.fold(0xCBF2_9CE4_8422_2325, |hash, weight| {
         (hash ^ u64::from(weight as u16)).wrapping_mul(0x0100_0000_01B3)
     }))

@@ -13,13 +13,13 @@ pub(super) fn scalar_twin(layers: &Layers, snapshot: &Snapshot) -> i32 {
             let weight = |&row: &u16| layers.inputs[usize::from(row) * layers.width + neuron];
             let features = |&row: &u16| {
                 layers
-                    .king_features
+                    .features
                     .get(usize::from(row) * LANES + neuron)
                     .filter(|_| neuron < LANES)
                     .copied()
             };
-            let king_features = view.king_feature_rows.iter().filter_map(features);
-            let sum = view.rows.iter().map(weight).chain(king_features).fold(0, i16::wrapping_add);
+            let features = view.feature_rows.iter().filter_map(features);
+            let sum = view.rows.iter().map(weight).chain(features).fold(0, i16::wrapping_add);
             let output = layers.outputs[view.head * layers.width + neuron];
             weighed += i64::from(sum.clamp(0, 255)).pow(2) * i64::from(output);
         }
@@ -34,7 +34,13 @@ pub(super) fn random_layers(
     spread: u64,
     stream: &mut Stream,
 ) -> Layers {
-    let Shape { rows, king_feature_rows } = Shape::of(variant);
+    let Shape { rows, feature_rows } = Shape::of(variant);
+    // Two widths stand for the earlier formats.
+    let feature_rows = match width {
+        192 => 0,
+        128 => feature_rows.min(super::race::KING_FEATURE_ROWS),
+        _ => feature_rows,
+    };
     let mut draw = |count: usize, spread: u64| -> Vec<i16> {
         (0..count).map(|_| (stream.below(2 * spread) as i64 - spread as i64) as i16).collect()
     };
@@ -43,6 +49,6 @@ pub(super) fn random_layers(
         inputs: draw(rows * width, spread),
         outputs: draw(HEADS * width, 128).into_iter().map(|weight| weight as i8).collect(),
         biases: draw(HEADS, 100),
-        king_features: draw(if width == 192 { 0 } else { king_feature_rows * LANES }, spread),
+        features: draw(feature_rows * LANES, spread),
     }
 }

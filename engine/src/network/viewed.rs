@@ -2,6 +2,8 @@
 
 use arrayvec::ArrayVec;
 
+use super::race::FEATURES;
+
 /// The sets of output weights.
 pub const HEADS: usize = 32;
 
@@ -10,8 +12,8 @@ pub const HEADS: usize = 32;
 pub struct Viewed {
     /// The input rows that are on: at most a full board, full hands and a few more.
     pub rows: ArrayVec<u16, 200>,
-    /// The rows for attacked squares that are on.
-    pub king_feature_rows: ArrayVec<u16, 10>,
+    /// The feature rows that are on.
+    pub feature_rows: ArrayVec<u16, FEATURES>,
     /// The output weights that apply.
     pub head: usize,
 }

@@ -153,7 +153,7 @@ fn small_game(keys: &str) -> Variant {
 #[test]
 fn forced_results_on_small_boards_are_the_solvers() {
     for variant in SMALL_GAMES.map(small_game) {
-        let claims = checked_claims(variant, &[variant.start_fen()], 10, 7);
+        let claims = checked_claims(variant, &[variant.start_fen()], 12, 7);
         assert!(claims > 0, "{}", variant.start_fen());
     }
 }

@@ -60,8 +60,20 @@ impl Learner {
         self.numbers().flat_map(|number| number.to_le_bytes()).collect()
     }
 
-    /// The learner that [`bytes`](Self::bytes) came from, unless they are no such thing.
+    /// The learner that [`bytes`](Self::bytes) came from, unless they are no such thing. That of an
+    /// earlier format gets the feature rows that it lacks.
     pub(super) fn restored(shape: Shape, width: usize, bytes: &[u8]) -> Option<Self> {
+        let mut shapes = std::iter::once(shape).chain(shape.earlier());
+        let mut learner = shapes.find_map(|shape| Self::read(shape, width, bytes))?;
+        let (end, added) =
+            (learner.averages.len() - 1, shape.feature_rows - learner.model.shape.feature_rows);
+        learner.model.blocks.splice(end..end, vec![[0.0; LANES]; added]);
+        learner.averages.splice(end..end, vec![[[0.0; LANES]; 2]; added]);
+        learner.model.shape = shape;
+        Some(learner)
+    }
+
+    fn read(shape: Shape, width: usize, bytes: &[u8]) -> Option<Self> {
         let mut learner = Self::new(Model::zero(shape, width));
         for (number, &four) in learner.numbers().zip(bytes.as_chunks().0) {
             *number = Some(f32::from_le_bytes(four)).filter(|number| number.is_finite())?;
@@ -150,5 +162,29 @@ fn descend(
             let moved = if moved.abs() < 1e-10 { 0.0 } else { moved };
             weights[lane] = moved.clamp(-WEIGHT_LIMIT, WEIGHT_LIMIT);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use kingrace_rules::Variant;
+
+    use super::*;
+
+    #[test]
+    fn a_learner_of_an_earlier_format_keeps_every_number_and_gains_blank_rows() {
+        let shape = Shape::of(Variant::RacingKings);
+        let earlier = shape.earlier().last().unwrap();
+        // 2,748 input rows, 32 heads, 1,408 feature rows and the biases, as commit aace4be had them.
+        let blocks = 2748 + 32 + 1408 + 1;
+        let numbers = Vec::from_iter((1..=3 * blocks * LANES + 2).map(|it| it as f32));
+        let bytes = Vec::from_iter(numbers.iter().flat_map(|it| it.to_le_bytes()));
+        let mut learner = Learner::restored(shape, 64, &bytes).unwrap();
+        let added = shape.feature_rows - earlier.feature_rows;
+        assert_eq!((learner.model.shape, learner.averages.len()), (shape, blocks + added));
+        assert_eq!(learner.model.blocks[blocks + added - 1][0], numbers[(blocks - 1) * LANES]);
+        assert_eq!(learner.averages[blocks + added - 1][0][0], numbers[(3 * blocks - 2) * LANES]);
+        assert!(learner.numbers().map(|it| *it).filter(|&it| it != 0.0).eq(numbers));
+        assert!(Learner::restored(shape, 64, &bytes[4..]).is_none());
     }
 }

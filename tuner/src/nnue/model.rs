@@ -21,14 +21,14 @@ pub(super) struct Model {
     pub(super) shape: Shape,
     /// The blocks of one row or head.
     span: usize,
-    /// The input rows, the heads, the king-feature rows, and a block that begins with the heads' biases.
+    /// The input rows, the heads, the feature rows, and a block that begins with the heads' biases.
     pub(super) blocks: Vec<Block>,
 }
 
 impl Model {
     pub(super) fn zero(shape: Shape, width: usize) -> Self {
         let span = width / LANES;
-        let blocks = (shape.rows + HEADS) * span + shape.king_feature_rows + 1;
+        let blocks = (shape.rows + HEADS) * span + shape.feature_rows + 1;
         Self { shape, span, blocks: vec![[0.0; LANES]; blocks] }
     }
 
@@ -49,14 +49,14 @@ impl Model {
     pub(super) fn from_layers(shape: Shape, layers: &Layers) -> Self {
         let input = |&weight: &i16| f32::from(weight) / INPUT_ONE as f32;
         let inputs = layers.inputs.iter().map(input);
-        let padded = layers.king_features.iter().map(input).chain(std::iter::repeat(0.0));
-        let king_features = padded.take(shape.king_feature_rows * LANES);
+        let padded = layers.features.iter().map(input).chain(std::iter::repeat(0.0));
+        let features = padded.take(shape.feature_rows * LANES);
         let outputs = layers.outputs.iter().map(|&weight| f32::from(weight) / OUTPUT_ONE as f32);
         let biases = layers.biases.iter().map(|&bias| f32::from(bias) / SCALE as f32);
         let mut model = Self::zero(shape, layers.width);
         let slots = model.blocks.as_flattened_mut().iter_mut();
         slots
-            .zip(inputs.chain(outputs).chain(king_features).chain(biases))
+            .zip(inputs.chain(outputs).chain(features).chain(biases))
             .for_each(|(slot, value)| *slot = value);
         model
     }
@@ -66,14 +66,14 @@ impl Model {
         let width = self.width();
         let (inputs, rest) = self.blocks.as_flattened().split_at(self.shape.rows * width);
         let (outputs, rest) = rest.split_at(HEADS * width);
-        let (king_features, biases) = rest.split_at(self.shape.king_feature_rows * LANES);
+        let (features, biases) = rest.split_at(self.shape.feature_rows * LANES);
         let whole = |weight: f32, one: i32| libm::roundf(weight * one as f32);
         let input = |&weight: &f32| whole(weight, INPUT_ONE) as i16;
         Layers {
             width,
             inputs: inputs.iter().map(input).collect(),
             outputs: outputs.iter().map(|&weight| whole(weight, OUTPUT_ONE) as i8).collect(),
-            king_features: king_features.iter().map(input).collect(),
+            features: features.iter().map(input).collect(),
             biases: biases[..HEADS].iter().map(|&bias| whole(bias, SCALE) as i16).collect(),
         }
     }
@@ -82,11 +82,11 @@ impl Model {
         self.span * LANES
     }
 
-    /// The blocks of the king-feature rows that feed one block of a view's neurons.
+    /// The blocks of the feature rows that feed one block of a view's neurons.
     #[inline(always)]
-    fn king_feature_blocks(&self, view: &Viewed, block: usize) -> impl Iterator<Item = usize> {
+    fn feature_blocks(&self, view: &Viewed, block: usize) -> impl Iterator<Item = usize> {
         let first = (self.shape.rows + HEADS) * self.span;
-        let rows = if block == 0 { &view.king_feature_rows[..] } else { &[] };
+        let rows = if block == 0 { &view.feature_rows[..] } else { &[] };
         rows.iter().map(move |&row| first + usize::from(row))
     }
 
@@ -101,7 +101,7 @@ impl Model {
                 for &row in &view.rows {
                     add(&mut sums, &self.blocks[usize::from(row) * self.span + block]);
                 }
-                for at in self.king_feature_blocks(view, block) {
+                for at in self.feature_blocks(view, block) {
                     add(&mut sums, &self.blocks[at]);
                 }
                 let weights = &self.blocks[(self.shape.rows + view.head) * self.span + block];
@@ -171,7 +171,7 @@ fn propagate(model: &Model, gradient: &mut Model, view: &Viewed, neurons: &[Bloc
         for &row in &view.rows {
             add(&mut gradient.blocks[usize::from(row) * model.span + block], &slopes);
         }
-        for at in model.king_feature_blocks(view, block) {
+        for at in model.feature_blocks(view, block) {
             add(&mut gradient.blocks[at], &slopes);
         }
     }
@@ -194,17 +194,16 @@ mod tests {
 
     #[test]
     fn the_gradient_matches_finite_differences() {
-        let shape @ Shape { rows, king_feature_rows } = Shape::of(Variant::Drawless);
+        let shape @ Shape { rows, feature_rows } = Shape::of(Variant::Drawless);
         let (positions, mut model) =
             (positions(), Model::random(shape, 128, &mut Stream::new(1, "test", 0)));
         let mut gradient = Model::zero(shape, 128);
         loss(&model, &positions, Some(&mut gradient));
         let slopes = gradient.blocks.as_flattened().iter().copied().enumerate();
         let steep: Vec<_> = slopes.filter(|(_, slope)| slope.abs() > 0.02).collect();
-        let (heads, king_features) = (rows * 128, (rows + HEADS) * 128);
-        let biases = king_features + king_feature_rows * LANES;
-        for layer in [0..heads, heads..king_features, king_features..biases, biases..biases + HEADS]
-        {
+        let (heads, features) = (rows * 128, (rows + HEADS) * 128);
+        let biases = features + feature_rows * LANES;
+        for layer in [0..heads, heads..features, features..biases, biases..biases + HEADS] {
             let sample: Vec<_> =
                 steep.iter().filter(|(at, _)| layer.contains(at)).take(10).collect();
             assert!(!sample.is_empty(), "{layer:?}");

@@ -6,12 +6,13 @@
 use kingrace_rules::Color;
 use kingrace_rules::board::Board;
 use kingrace_rules::board::bitboard::Squares;
-use kingrace_rules::position::Position;
 
-use super::king_features::{KING_FEATURE_ROWS, KingFeatures};
+use super::features::{FEATURE_ROWS, Features};
+use super::king_features::KING_FEATURE_ROWS;
 use super::view::{ROWS, View, color_on};
 use crate::network::neurons::{Block, add, centipawns, weigh};
 use crate::network::{LANES, Network};
+use crate::variants::race::RaceSearch;
 
 /// Two kings, on any square.
 const PLACES: usize = 2 * 64;
@@ -33,19 +34,22 @@ impl RaceInference {
 
     /// Centipawns for the side to move.
     #[cfg_attr(not(unoptimised), inline(always))]
-    pub(crate) fn score<P: Position>(&mut self, position: &P) -> i32 {
-        evaluate(self, position.board(), Color::ALL.map(P::heading))
+    pub(crate) fn score<P: RaceSearch>(&mut self, position: &P) -> i32 {
+        let (board, headings) = (position.board(), Color::ALL.map(P::heading));
+        let features = &features(position, self.network.0.features.len() == FEATURE_ROWS);
+        match self.network.0.blocks {
+            1 => evaluate_with::<1>(self, board, headings, features),
+            2 => evaluate_with::<2>(self, board, headings, features),
+            3 => evaluate_with::<3>(self, board, headings, features),
+            _ => evaluate_with::<4>(self, board, headings, features),
+        }
     }
 }
 
-#[cfg_attr(not(unoptimised), inline(always))]
-fn evaluate(inference: &mut RaceInference, board: &Board, headings: [Color; 2]) -> i32 {
-    match inference.network.0.blocks {
-        1 => evaluate_with::<1>(inference, board, headings),
-        2 => evaluate_with::<2>(inference, board, headings),
-        3 => evaluate_with::<3>(inference, board, headings),
-        _ => evaluate_with::<4>(inference, board, headings),
-    }
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[cfg_attr(not(target_arch = "x86_64"), inline(never))]
+fn features<P: RaceSearch>(position: &P, with_tactics: bool) -> Features {
+    if with_tactics { Features::of(position) } else { Features::without_tactics(position) }
 }
 
 /// With the width known, the sums stay in registers.
@@ -58,45 +62,53 @@ fn evaluate_with<const BLOCKS: usize>(
     inference: &mut RaceInference,
     board: &Board,
     headings: [Color; 2],
+    features: &Features,
 ) -> i32 {
-    let [white, black] = headings;
-    let [for_white, for_black] = match inference.network.0.king_features.first_chunk() {
-        Some(weights) => {
-            let [white, black] = KingFeatures::both(board, headings);
-            [king_feature_sums(weights, white, black), king_feature_sums(weights, black, white)]
-        }
-        None => [Block([0; LANES]); 2],
-    };
-    let (by_white, white_bias) =
-        update_and_weigh::<BLOCKS>(inference, board, Color::White, white, for_white);
-    let (by_black, black_bias) =
-        update_and_weigh::<BLOCKS>(inference, board, Color::Black, black, for_black);
-    centipawns(by_white + by_black, white_bias + black_bias)
-}
-
-/// Most king-feature rows change with every move, so their sums are made anew.
-#[inline(always)]
-fn king_feature_sums(
-    weights: &[Block; KING_FEATURE_ROWS],
-    own: KingFeatures,
-    other: KingFeatures,
-) -> Block {
-    let mut sums = Block([0; LANES]);
-    for row in own.rows(other) {
-        add(&mut sums, &weights[usize::from(row)]);
+    let side = board.side();
+    let mut movers = update::<BLOCKS>(inference, board, side, headings[side as usize]);
+    let mut waiters = update::<BLOCKS>(inference, board, !side, headings[!side as usize]);
+    // Most feature rows change with every move, so they are added anew. A network of an earlier
+    // format has only the king features, or none.
+    let network = &*inference.network.0;
+    if let Some(weights) = network.features.first_chunk::<KING_FEATURE_ROWS>() {
+        add_rows(&mut movers.sums[0], weights, features.king_rows(side));
+        add_rows(&mut waiters.sums[0], weights, features.king_rows(!side));
     }
-    sums
+    if let Some(weights) = network.features.first_chunk::<FEATURE_ROWS>() {
+        add_rows(&mut movers.sums[0], weights, features.tactic_rows(side));
+    }
+    let outputs = network.outputs.as_chunks::<BLOCKS>().0;
+    let weighed = i64::from(weigh(&movers.sums, &outputs[movers.head]))
+        + i64::from(weigh(&waiters.sums, &outputs[waiters.head]));
+    let bias = i32::from(network.biases[movers.head]) + i32::from(network.biases[waiters.head]);
+    centipawns(weighed, bias)
 }
 
-/// Brings the sums of `color`'s king to `board`, and gives that view's weighed sum and its bias.
 #[inline(always)]
-fn update_and_weigh<const BLOCKS: usize>(
+fn add_rows<const N: usize, const ALL: usize>(
+    sums: &mut Block,
+    weights: &[Block; ALL],
+    rows: [u16; N],
+) {
+    for row in rows {
+        add(sums, &weights[usize::from(row)]);
+    }
+}
+
+/// One view's sums of the pieces' rows, and its output weights.
+struct Summed<const BLOCKS: usize> {
+    sums: [Block; BLOCKS],
+    head: usize,
+}
+
+/// Brings the sums of `color`'s king to `board`.
+#[inline(always)]
+fn update<const BLOCKS: usize>(
     inference: &mut RaceInference,
     board: &Board,
     color: Color,
     heading: Color,
-    king_feature_sums: Block,
-) -> (i64, i32) {
+) -> Summed<BLOCKS> {
     let (network, king) = (&*inference.network.0, board.king(color));
     let (view, place) = (View::new(color, heading, king), color as usize * 64 + king as usize);
     let stored = &mut inference.sums.as_chunks_mut::<BLOCKS>().0[place];
@@ -116,10 +128,7 @@ fn update_and_weigh<const BLOCKS: usize>(
         combine(&mut sums, rows(board, square), i16::wrapping_add);
     }
     (*stored, *last) = (sums, *board);
-    let head = view.head(board.side());
-    add(&mut sums[0], &king_feature_sums);
-    let weighed = weigh(&sums, &network.outputs.as_chunks::<BLOCKS>().0[head]);
-    (weighed.into(), network.biases[head].into())
+    Summed { sums, head: view.head(board.side()) }
 }
 
 #[inline(always)]
@@ -145,10 +154,12 @@ mod tests {
     use crate::{Bot, Stream};
     use kingrace_rules::{Game, Variant};
 
-    fn board_of(game: &Game) -> Board {
-        use kingrace_rules::{Drawless, RacingKings, position::Position};
-        let race = game.history_of::<RacingKings>().map(|it| *it.current().board());
-        race.unwrap_or_else(|| *game.history_of::<Drawless>().unwrap().current().board())
+    fn score(inference: &mut RaceInference, game: &Game) -> i32 {
+        use kingrace_rules::{Drawless, RacingKings};
+        match game.history_of::<RacingKings>() {
+            Some(history) => inference.score(history.current()),
+            None => inference.score(game.history_of::<Drawless>().unwrap().current()),
+        }
     }
 
     #[test]
@@ -167,8 +178,7 @@ mod tests {
                         None => game = Game::new(variant),
                     }
                     let Some(snapshot) = Snapshot::of(&game) else { continue };
-                    let headings = Color::ALL.map(|color| game.history().heading(color));
-                    let score = evaluate(&mut inference, &board_of(&game), headings);
+                    let score = score(&mut inference, &game);
                     assert_eq!(score, scalar_twin(&layers, &snapshot), "{game:?}");
                     compared += 1;
                 }
@@ -181,15 +191,10 @@ mod tests {
     fn the_largest_neurons_and_weights_do_not_overflow() {
         let (width, variant) = (crate::network::MAX_WIDTH, Variant::RacingKings);
         let (inputs, outputs) = (vec![100; ROWS * width], vec![i8::MIN; HEADS * width]);
-        let layers = Layers {
-            width,
-            inputs,
-            outputs,
-            biases: vec![i16::MIN; HEADS],
-            king_features: Vec::new(),
-        };
+        let layers =
+            Layers { width, inputs, outputs, biases: vec![i16::MIN; HEADS], features: Vec::new() };
         let mut inference = RaceInference::new(&Network::from_layers(variant, &layers));
-        let score = evaluate(&mut inference, &board_of(&Game::new(variant)), [Color::White; 2]);
+        let score = score(&mut inference, &Game::new(variant));
         assert_eq!(score, -EVALUATION_LIMIT);
     }
 }

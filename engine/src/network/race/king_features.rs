@@ -1,27 +1,20 @@
 //! What lies before each king: the network's inputs for attacked squares.
-//!
-//! One hidden layer cannot work out from the pieces' squares which lines are open, and the race turns
-//! on just that.
 
 use kingrace_rules::board::Board;
 use kingrace_rules::board::bitboard::{beside, facing};
 use kingrace_rules::{Color, Piece};
 
+use super::features::{rows_of, starts};
+
 /// The sizes of the groups of rows, of each of which one row is on. The first five are for the
 /// viewer's [`KingFeatures`], the next four for the other king's, and the last for both kings' ranks.
 const GROUPS: [usize; 10] = [256, 256, 128, 64, 64, 256, 128, 64, 64, 128];
-const STARTS: [usize; 11] = {
-    let mut starts = [0; 11];
-    let mut group = 0;
-    while group < GROUPS.len() {
-        starts[group + 1] = starts[group] + GROUPS[group];
-        group += 1;
-    }
-    starts
-};
+const STARTS: [usize; 11] = starts(GROUPS);
 
 /// The input rows for king features.
 pub(in crate::network) const KING_FEATURE_ROWS: usize = STARTS[GROUPS.len()];
+/// How many of them are on.
+pub(super) const KING_FEATURES: usize = GROUPS.len();
 
 /// One king's way ahead, mirrored like its view. The first four begin with its rank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,11 +32,13 @@ pub(super) struct KingFeatures {
 }
 
 impl KingFeatures {
-    /// White's and Black's.
+    /// White's and Black's, given the squares that each attacks.
     #[inline(always)]
-    pub(super) fn both(board: &Board, [white, black]: [Color; 2]) -> [Self; 2] {
-        let (by_white, by_black) =
-            (board.attacked_by(Color::White), board.attacked_by(Color::Black));
+    pub(super) fn both(
+        board: &Board,
+        [white, black]: [Color; 2],
+        [by_white, by_black]: [u64; 2],
+    ) -> [Self; 2] {
         let [white_king, black_king] = Color::ALL.map(|color| board.of(color, Piece::King));
         let [straight, winding] = runs(
             (facing(white, white_king), facing(black, black_king)),
@@ -110,11 +105,7 @@ impl KingFeatures {
             other.threats,
             ranks,
         ];
-        let mut rows = [0; GROUPS.len()];
-        for group in 0..GROUPS.len() {
-            rows[group] = (STARTS[group] + usize::from(within[group]) % GROUPS[group]) as u16;
-        }
-        rows
+        rows_of(&STARTS, within.map(usize::from))
     }
 }
 
@@ -149,17 +140,14 @@ const MIRRORED: [u8; 32] = {
 
 #[cfg(test)]
 mod tests {
-    use kingrace_rules::position::Position;
     use kingrace_rules::{Game, RacingKings, Variant};
 
+    use super::super::features::Features;
     use super::*;
 
     fn king_features(fen: &str) -> [KingFeatures; 2] {
         let game = Game::from_fen(Variant::RacingKings, fen).unwrap();
-        KingFeatures::both(
-            game.history_of::<RacingKings>().unwrap().current().board(),
-            [Color::White; 2],
-        )
+        Features::of(game.history_of::<RacingKings>().unwrap().current()).kings
     }
 
     #[test]

@@ -6,11 +6,11 @@
 use arrayvec::ArrayVec;
 use kingrace_rules::board::Board;
 use kingrace_rules::board::bitboard::{Squares, count};
-use kingrace_rules::position::Position;
 use kingrace_rules::{Color, Piece, Square};
 
-use super::king_features::KingFeatures;
+use super::features::Features;
 use crate::network::viewed::{Viewed, head};
+use crate::variants::race::RaceSearch;
 
 /// The six kinds of the viewer's pieces, and then the six of the other side's.
 const KINDS: usize = 12;
@@ -56,7 +56,7 @@ impl View {
     }
 }
 
-/// A position in 40 bytes.
+/// A position in 56 bytes.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::network) struct RaceSnapshot {
     occupied: u64,
@@ -65,11 +65,11 @@ pub(in crate::network) struct RaceSnapshot {
     kings: [Square; 2],
     headings: [Color; 2],
     side: Color,
-    king_features: [KingFeatures; 2],
+    features: Features,
 }
 
 impl RaceSnapshot {
-    pub(in crate::network) fn new<P: Position>(position: &P) -> Self {
+    pub(in crate::network) fn new<P: RaceSearch>(position: &P) -> Self {
         let board = position.board();
         debug_assert!(count(board.occupied()) <= 32, "a FEN has at most 16 men a side");
         let mut pieces = [0; 2];
@@ -83,7 +83,7 @@ impl RaceSnapshot {
             kings: Color::ALL.map(|color| board.king(color)),
             headings: Color::ALL.map(P::heading),
             side: board.side(),
-            king_features: KingFeatures::both(board, Color::ALL.map(P::heading)),
+            features: Features::of(position),
         }
     }
 
@@ -98,9 +98,11 @@ impl RaceSnapshot {
                 let code = (self.pieces[at / 16] >> (4 * (at % 16))) as usize;
                 rows.extend(view.rows(Color::index(code >> 3 & 1), Piece::index(code & 7), square));
             }
-            let king_feature_rows =
-                self.king_features[viewer as usize].rows(self.king_features[!viewer as usize]);
-            Viewed { rows, king_feature_rows: king_feature_rows.into(), head: view.head(self.side) }
+            let mut feature_rows = ArrayVec::from_iter(self.features.king_rows(viewer));
+            if viewer == self.side {
+                feature_rows.extend(self.features.tactic_rows(viewer));
+            }
+            Viewed { rows, feature_rows, head: view.head(self.side) }
         })
     }
 }

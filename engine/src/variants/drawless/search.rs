@@ -21,6 +21,7 @@ fn can_invade(position: &Drawless, color: Color) -> bool {
 
 impl RaceSearch for Drawless {
     const WORTH: [i32; 6] = [100, 300, 320, 520, 950, 10_000];
+    const FORBIDS_CHECKS: bool = false;
 
     #[inline(always)]
     fn proven_result(&self) -> Option<ProvenResult> {

@@ -17,6 +17,9 @@ pub(crate) trait RaceSearch: Listed {
     /// What each kind of piece is worth in an exchange, from the pawn to the king.
     const WORTH: [i32; 6];
 
+    /// Whether no move may attack a king, or uncover an attack on one.
+    const FORBIDS_CHECKS: bool;
+
     /// The result of best play, where it is plain to see. This must cover the last reply, so that
     /// no node below the root passes or rests on its evaluation while one is due.
     fn proven_result(&self) -> Option<ProvenResult>;

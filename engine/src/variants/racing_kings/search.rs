@@ -13,6 +13,7 @@ use crate::variants::race::RaceSearch;
 
 impl RaceSearch for RacingKings {
     const WORTH: [i32; 6] = [0, 250, 250, 450, 700, 10_000];
+    const FORBIDS_CHECKS: bool = true;
 
     #[inline(always)]
     fn proven_result(&self) -> Option<ProvenResult> {
