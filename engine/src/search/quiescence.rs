@@ -14,12 +14,28 @@ use crate::variants::Searchable;
 
 /// Danger can follow danger, so no line goes more than this many plies past twice the search's depth.
 const LONGEST_FIGHT: usize = 10;
+/// Two kings that both threaten to finish can fill even that with millions of nodes. So after this
+/// many below one position, the rest are evaluated as they stand.
+const LARGEST_FIGHT: u64 = 1000;
 /// No more answers to a danger are tried than this, once one of them does not lose by force.
 const MOST_ANSWERS: u32 = 2;
 
+/// The score of a position at the horizon.
+#[inline(always)]
+pub(super) fn quiesce<P: Searchable, E: Evaluator<P>>(
+    tree: &mut Tree<'_, E>,
+    position: &P,
+    alpha: i32,
+    beta: i32,
+    ply: usize,
+) -> i32 {
+    tree.fight_ends = tree.nodes + LARGEST_FIGHT;
+    fight(tree, position, alpha, beta, ply)
+}
+
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 #[cfg_attr(not(target_arch = "x86_64"), inline(never))]
-pub(super) fn quiesce<P: Searchable, E: Evaluator<P>>(
+fn fight<P: Searchable, E: Evaluator<P>>(
     tree: &mut Tree<'_, E>,
     position: &P,
     mut alpha: i32,
@@ -42,7 +58,8 @@ pub(super) fn quiesce<P: Searchable, E: Evaluator<P>>(
         None => tree.memory.evaluator.evaluate(position),
     };
     let evaluation = tree.corrected(raw, Kinds::of(position, tree.steps_before(ply)[0]));
-    if ply >= MAX_PLY || ply >= 2 * tree.root_depth + LONGEST_FIGHT {
+    if ply >= MAX_PLY || ply >= 2 * tree.root_depth + LONGEST_FIGHT || tree.nodes > tree.fight_ends
+    {
         return evaluation;
     }
     let mut entry = Entry::unsearched(raw);
@@ -77,7 +94,7 @@ pub(super) fn quiesce<P: Searchable, E: Evaluator<P>>(
         tree.frames[ply].step = Step::new(position, position.mover(mv), mv);
         let score = match tree.known_score(position, &child, ply + 1) {
             Some(score) => -score,
-            None => -quiesce(tree, &child, -beta, -alpha, ply + 1),
+            None => -fight(tree, &child, -beta, -alpha, ply + 1),
         };
         if tree.stopped {
             return score;

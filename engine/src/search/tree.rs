@@ -64,6 +64,8 @@ pub(super) struct Tree<'a, E> {
     pub(super) nodes: u64,
     /// The node count at which the limits are next looked at.
     pub(super) next_look: u64,
+    /// The node count at which the search past the horizon follows no more moves.
+    pub(super) fight_ends: u64,
     pub(super) stopped: bool,
     /// The keys of the positions from the root to the current node.
     pub(super) path: [u64; MAX_PLY + 1],
@@ -99,6 +101,7 @@ impl<'a, E> Tree<'a, E> {
             node_limit: u64::MAX,
             nodes: 0,
             next_look: 0,
+            fight_ends: 0,
             stopped: false,
             path: [0; MAX_PLY + 1],
             frames: [Frame { evaluation: 0, step: Step::NONE, quiet: None, made_null_move: false };

@@ -37,6 +37,16 @@ fn the_last_reply_decides_a_level_race() {
     assert_eq!(analyse(RacingKings, "8/k5K1/8/8/8/8/8/8 w - -", "Kg8").best.to().rank() as u8, 7);
 }
 
+/// With both kings near the goal, each answer to a threat can be a threat in turn.
+#[test]
+fn a_shallow_search_ends_soon_however_long_the_threats_can_go_on() {
+    let fen = "q5R1/5K2/2k5/8/2n2N2/1b6/2r2B1Q/1rbnNBR1 w - - 16 9";
+    let limits = Limits { nodes: Some(200_000), ..to_depth(1) };
+    let game = Game::from_fen(RacingKings, fen).unwrap();
+    let found = engine(RacingKings).search(&game, &limits, &mut Untimed).unwrap();
+    assert!(found.depth == 1 && found.nodes < 100_000, "{found:?}");
+}
+
 #[test]
 fn an_attacked_invader_is_taken() {
     let found = analyse(Drawless, "r7/4K3/8/8/8/8/k7/8 w - -", "Ke8");
