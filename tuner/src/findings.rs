@@ -87,6 +87,14 @@ pub struct Curve {
     pub points: Vec<[f64; 4]>,
 }
 
+impl Curve {
+    /// The result's lead in Elo over one of the curve's values, and that interval's ends.
+    pub fn gain_over(&self, value: f64) -> Option<[f64; 3]> {
+        let &[_, elo, low, high] = self.points.iter().find(|point| point[0] == value)?;
+        Some([0.0 - elo, 0.0 - high, 0.0 - low])
+    }
+}
+
 /// The figures of a network's training.
 #[derive(Clone, Debug, Serialize)]
 pub struct NnueFindings {

@@ -90,7 +90,8 @@ pub struct Change {
     pub before: f64,
     /// Its value in the result, or so far.
     pub after: f64,
-    /// Whether it ends on its minimum or maximum, so that a better value may lie beyond.
+    /// Whether it ends on its minimum or maximum, so that a better value may lie beyond. A switch
+    /// between two values never does.
     pub at_bound: bool,
     /// How Elo changes with it, if the method has a model of that.
     #[serde(flatten)]
@@ -100,7 +101,9 @@ pub struct Change {
 impl Change {
     pub(crate) fn of(tunable: &Tunable, value: f64) -> Self {
         let after = tunable.settled(value);
-        let at_bound = tunable.min < tunable.max && (after == tunable.min || after == tunable.max);
+        let is_switch = tunable.is_whole && tunable.max - tunable.min < 2.0;
+        let at_bound =
+            tunable.min < tunable.max && !is_switch && [tunable.min, tunable.max].contains(&after);
         Self {
             name: tunable.name.clone(),
             before: tunable.settled(tunable.start),

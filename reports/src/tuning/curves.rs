@@ -13,12 +13,17 @@ pub(super) fn section(tuned: &Tuned) -> Section {
     let curves =
         Vec::from_iter(tuned.weights.iter().filter_map(|it| Some((it, it.curve.as_ref()?))));
     let after = if tuned.out.is_some() { "After" } else { "So far" };
-    let table = section.table(&["Parameter", "Matters"], &["Before", after, "The best lies in"]);
+    let table = section
+        .table(&["Parameter", "Matters"], &["Before", after, "The best lies in", "Elo gained"]);
     for (weight, curve) in &curves {
         let matters =
             curve.matters.map_or("not shown", |matters| if matters { "yes" } else { "no" });
         let interval = format!("{} to {}", curve.after_low, curve.after_high);
-        table.row(&[&weight.name, &matters, &weight.before, &weight.after, &interval]);
+        let gain = curve.gain_over(weight.before).filter(|_| weight.before != weight.after);
+        let gain = gain.map_or(String::new(), |[elo, low, high]| {
+            format!("{elo:+.0} ({low:+.0} to {high:+.0})")
+        });
+        table.row(&[&weight.name, &matters, &weight.before, &weight.after, &interval, &gain]);
     }
     for (matters, words) in [(Some(false), "Does not matter"), (None, "No effect shown yet")] {
         let bounded = |(weight, curve): &(&Change, &Curve)| {
@@ -29,7 +34,7 @@ pub(super) fn section(tuned: &Tuned) -> Section {
             section.paragraph(format!("{words}: {}.", listed(&names)));
         }
     }
-    section.note("Intervals are 95%, by a model in which Elo changes smoothly with each value.");
+    section.note("Intervals are 95%, by a model in which Elo changes smoothly with each value. A gain is that of one change, with the other changes made.");
     for (weight, curve) in curves {
         section.chart(
             format!("Elo against the result, as {} changes", weight.name),

@@ -60,6 +60,7 @@ const LANDSCAPES: [(&str, Landscape); 5] = [
 fn the_intervals_hold_the_best_values_and_an_idle_parameter_is_not_said_to_matter() {
     let trials: u64 = std::env::var("TRIALS").map_or(4, |it| it.parse().unwrap());
     let (mut held, mut false_alarms, mut total_loss) = (0, 0, 0.0);
+    let (mut gains, mut gains_held) = (0, 0);
     for (number, (name, landscape)) in (0..).zip(LANDSCAPES) {
         let (mut own_held, mut own_loss, mut width, mut shown) = (0, 0.0, 0.0, 0);
         for seed in (0..trials).map(|trial| 50_000 + 1000 * number + trial) {
@@ -76,6 +77,13 @@ fn the_intervals_hold_the_best_values_and_an_idle_parameter_is_not_said_to_matte
                 shown += u64::from(curve.matters == Some(true));
                 assert_ne!(curve.matters, Some(false), "{name}, seed {seed}");
             }
+            for (axis, curve) in curves.iter().enumerate().filter(|it| values[it.0] != 0.0) {
+                let mut undone = values.clone();
+                undone[axis] = 0.0;
+                let [_, low, high] = curve.gain_over(0.0).unwrap();
+                gains += 1;
+                gains_held += u64::from((low..=high).contains(&(loss(&undone) - loss(&values))));
+            }
             false_alarms += u64::from(curves[3].matters == Some(true));
             own_loss += loss(&values);
         }
@@ -88,6 +96,8 @@ fn the_intervals_hold_the_best_values_and_an_idle_parameter_is_not_said_to_matte
         (held, total_loss) = (held + own_held, total_loss + each(own_loss) / 5.0);
     }
     println!("the idle parameter is said to matter in {false_alarms} of {}", 5 * trials);
+    println!("the interval of a gain holds in {gains_held} of {gains}");
+    assert!(20 * gains_held >= 17 * gains, "{gains_held} of {gains}");
     assert!(10 * held >= 9 * 15 * trials, "{held}");
     assert!(20 * false_alarms <= 5 * trials && total_loss < 15.0, "{false_alarms}, {total_loss}");
 }
