@@ -186,7 +186,7 @@ fn any(set: u64) -> u8 {
 #[inline(always)]
 fn ranks(set: u64) -> u64 {
     let seven = !(FILE_A << 7);
-    let tops = ((set & seven) + seven | set) & !seven;
+    let tops = (((set & seven) + seven) | set) & !seven;
     tops.wrapping_mul(0x0002_0408_1020_4081) >> 56
 }
 
