@@ -8,8 +8,8 @@ use kingrace_rules::{Color, MoveError, Variant};
 use super::data::{Reader, ScoredGame};
 use crate::TuneError;
 
-/// The memory that the positions may take: some 100 million of a race, or 40 million of chess.
-const MAX_BYTES: usize = 5 << 30;
+/// The memory that the positions may take: over 100 million of a race, or some 50 million of chess.
+const MAX_BYTES: usize = 6 << 30;
 /// One opening in this many has its games held out.
 const HELD_OUT: u64 = 20;
 
@@ -114,6 +114,14 @@ mod tests {
     fn the_result_fades_toward_the_start_and_alternates_sides() {
         assert_eq!(targets(&level_game(Some(2)), 0.5), [0.5625, 0.375, 0.75]);
         assert_eq!(targets(&level_game(Some(0)), 1.0), [0.0, 1.0, 0.0]);
+    }
+
+    #[test]
+    fn the_hundred_million_positions_of_a_race_that_aace4be_allowed_still_fit() {
+        for variant in kingrace_engine::RACES {
+            let bytes = Snapshot::of(&Game::new(variant)).unwrap().bytes();
+            assert!(MAX_BYTES / bytes >= 100_000_000, "{bytes}");
+        }
     }
 
     #[test]
