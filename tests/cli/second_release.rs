@@ -106,6 +106,27 @@ fn its_networks_give_the_evaluations_that_they_always_gave() {
 }
 
 #[test]
+fn a_training_that_paused_between_epochs_goes_on_and_learns_the_rows_that_it_lacked() {
+    let sandbox = Sandbox::new();
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
+    let archive = fs::File::open(fixtures.join("aace4be/paused-training.zip")).unwrap();
+    zip::ZipArchive::new(archive).unwrap().extract(sandbox.path(".")).unwrap();
+    fs::copy(fixtures.join("v1/network/generation-1.games"), sandbox.path("given.games")).unwrap();
+    sandbox.ok("tune nnue given.games --games 0 --epochs 3 --rate 0.0003 --decay 0 --no-verify \
+                --out paused.nnue");
+    assert!(fs::read(sandbox.path("paused.nnue")).unwrap().starts_with(b"kingrace-network 4"));
+
+    // The archive also has the trace of the same training as that commit finished it.
+    let [now, then] = ["paused", "whole"].map(|name| {
+        let trace = sandbox.read(&format!("{name}.nnue.tuning/trace.csv"));
+        let loss = |line: &str| line.split(',').nth(1).unwrap().parse::<f64>().unwrap();
+        Vec::from_iter(trace.lines().skip(1).map(loss))
+    });
+    assert_eq!((now.len(), now[0]), (3, then[0]));
+    assert!((now[1] / then[1] - 1.0).abs() < 0.1, "{now:?}, {then:?}");
+}
+
+#[test]
 fn a_tournament_that_grew_keeps_the_randomness_that_it_began_with() {
     let sandbox = stored();
     let whole = sandbox.read("other/grown.csv");
