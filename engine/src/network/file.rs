@@ -7,7 +7,8 @@ use super::{HEADS, LANES, Layers, Shape, digest, is_width};
 
 const MAGIC: &str = "kingrace-network";
 /// The races' versions, with their feature rows.
-const RACE_VERSIONS: [(u32, usize); 3] = [(1, 0), (2, KING_FEATURE_ROWS), (4, FEATURE_ROWS)];
+pub(super) const RACE_VERSIONS: [(u32, usize); 3] =
+    [(1, 0), (2, KING_FEATURE_ROWS), (4, FEATURE_ROWS)];
 /// The version for every other variant, which has no feature rows.
 const GENERAL_VERSION: u32 = 3;
 const NEWEST_VERSION: u32 = 4;

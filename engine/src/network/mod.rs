@@ -80,8 +80,8 @@ impl Shape {
 
     /// The shapes of the earlier formats, whose feature rows are the first of this one's.
     pub fn earlier(self) -> impl Iterator<Item = Self> {
-        let fewer =
-            [0, race::KING_FEATURE_ROWS].into_iter().filter(move |&it| it < self.feature_rows);
+        let rows = file::RACE_VERSIONS.into_iter().map(|(_, rows)| rows);
+        let fewer = rows.filter(move |&it| it < self.feature_rows);
         fewer.map(move |feature_rows| Self { feature_rows, ..self })
     }
 }

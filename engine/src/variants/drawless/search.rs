@@ -1,11 +1,11 @@
 //! What the search knows of Drawless.
 
-use kingrace_rules::board::bitboard::{RANK_8, facing, king_attacks, ranks_above};
+use kingrace_rules::board::bitboard::{RANK_8, facing, king_attacks};
 use kingrace_rules::generation::Targets;
 use kingrace_rules::{Color, Drawless, Piece};
 
 use crate::score::ProvenResult;
-use crate::variants::race::RaceSearch;
+use crate::variants::race::{RaceSearch, ahead};
 
 /// Whether `color`'s king could land on an unattacked square of its far rank, were it to move.
 #[inline(always)]
@@ -39,12 +39,8 @@ impl RaceSearch for Drawless {
     fn noisy_targets(&self) -> Targets {
         let us = self.0.side();
         let prey = self.0.pieces(!us);
-        let final_steps = ranks_above(self.0.king(us).relative_to(us)) & (RANK_8 | RANK_8 >> 8);
-        Targets {
-            king: prey | facing(us, final_steps),
-            pieces: prey,
-            pawns: prey | facing(us, RANK_8),
-        }
+        let final_steps = ahead(self) & facing(us, RANK_8 | RANK_8 >> 8);
+        Targets { king: prey | final_steps, pieces: prey, pawns: prey | facing(us, RANK_8) }
     }
 
     #[inline(always)]

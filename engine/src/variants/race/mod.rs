@@ -18,7 +18,7 @@ use crate::term::Term;
 pub(crate) use described::{Described, Tally};
 pub(super) use features::SHARED_TERMS;
 pub(super) use judgement::{RaceJudgement, Standing};
-pub(crate) use search::RaceSearch;
+pub(crate) use search::{RaceSearch, ahead};
 
 /// A position of one of the two races.
 pub(crate) struct Race<P>(pub(crate) P);

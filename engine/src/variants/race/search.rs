@@ -132,7 +132,7 @@ impl<P: RaceSearch> Searchable for Race<P> {
 
 /// The ranks that the king of the side to move has still to cross.
 #[inline(always)]
-fn ahead<P: RaceSearch>(position: &P) -> u64 {
+pub(crate) fn ahead<P: RaceSearch>(position: &P) -> u64 {
     let us = position.board().side();
     facing(P::heading(us), ranks_above(position.board().king(us).relative_to(P::heading(us))))
 }

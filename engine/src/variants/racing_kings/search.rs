@@ -1,15 +1,13 @@
 //! What the search knows of Racing Kings.
 
 use kingrace_rules::Color::{Black, White};
-use kingrace_rules::board::bitboard::{
-    RANK_8, bishop_attacks, knight_attacks, ranks_above, rook_attacks,
-};
+use kingrace_rules::board::bitboard::{RANK_8, bishop_attacks, knight_attacks, rook_attacks};
 use kingrace_rules::generation::Targets;
 use kingrace_rules::position::Position;
 use kingrace_rules::{Piece, RacingKings, Square};
 
 use crate::score::ProvenResult;
-use crate::variants::race::RaceSearch;
+use crate::variants::race::{RaceSearch, ahead};
 
 impl RaceSearch for RacingKings {
     const WORTH: [i32; 6] = [0, 250, 250, 450, 700, 10_000];
@@ -34,9 +32,8 @@ impl RaceSearch for RacingKings {
 
     #[inline(always)]
     fn noisy_targets(&self) -> Targets {
-        let us = self.0.side();
-        let prey = self.0.pieces(!us);
-        let final_steps = ranks_above(self.0.king(us)) & (RANK_8 | RANK_8 >> 8);
+        let prey = self.0.pieces(!self.0.side());
+        let final_steps = ahead(self) & (RANK_8 | RANK_8 >> 8);
         Targets { king: prey | final_steps, pieces: prey, pawns: 0 }
     }
 
