@@ -110,7 +110,7 @@ fn full_width<P: Searchable, E: Evaluator<P>>(
     if tree.stopped || !is_whole {
         return score;
     }
-    let holds_only_here = tree.depends_on < ply as isize || ply == 0 && !tree.root.moves.is_empty();
+    let holds_only_here = !tree.may_store(score, ply) || ply == 0 && !tree.root.moves.is_empty();
     let bound = if holds_only_here { Bound::Unknown } else { Bound::of(score, alpha, beta) };
     let entry = Entry { best: position.pack(best), score, evaluation: raw, depth, bound };
     tree.memory.table.store(key, ply, entry);

@@ -117,7 +117,7 @@ fn fight<P: Searchable, E: Evaluator<P>>(
     if best_score == -INFINITE {
         return ProvenResult::over(position.side(), position.without_moves()).score(ply);
     }
-    if depends_on >= ply as isize {
+    if tree.may_store(best_score, ply) {
         entry.bound = Bound::of(best_score, floor, beta);
         tree.memory.table.store(key, ply, Entry { score: best_score, ..entry });
     }

@@ -139,6 +139,20 @@ fn a_score_that_rests_on_the_games_repetitions_is_not_stored() {
 }
 
 #[test]
+fn an_estimate_that_rests_on_a_cycle_in_the_search_is_stored_but_a_forced_result_is_not() {
+    let fen = "8/8/8/8/8/8/k6K/n6N w - - 0 1";
+    let [root, game] = ["", "h2h3 a2a3 h3h2"].map(|moves| game(Variant::RacingKings, fen, moves));
+    let position = Race::<RacingKings>::of(&game).unwrap();
+    let (mut memory, mut watcher, past) = (memory(&game, 300), Untimed, position.past(&game));
+    let mut tree = Tree::new(&mut memory, &mut watcher, &past, Move::NONE);
+    tree.path[0] = root.key();
+    // Black is behind, and so returns to the root.
+    assert_eq!(search(&mut tree, &position, Node::new(-INFINITE, INFINITE, 1, 3)), 0);
+    assert!(!tree.may_store(WON - 9, 3));
+    assert!(memory.table.recall(game.key()).unwrap().bound == Bound::Exact);
+}
+
+#[test]
 fn the_table_counts_a_forced_result_from_the_position() {
     let mut table = Table::new(1 << 10);
     for (stored, recalled) in [(WON - 5, WON - 9), (5 - WON, 9 - WON), (250, 250)] {

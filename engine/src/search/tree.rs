@@ -79,7 +79,7 @@ pub(super) struct Tree<'a, E> {
     /// The positions of the game before the root that can still be repeated.
     pub(super) earlier: &'a [u64],
     /// The ply of the oldest position whose repetition the last score rests on; -1 is the game's
-    /// history. A node above that ply may store its score, and one below it may not.
+    /// history.
     pub(super) depends_on: isize,
     /// The best root move so far, with its score.
     pub(super) root_best: (Move, i32),
@@ -168,6 +168,14 @@ impl<'a, E> Tree<'a, E> {
     ) -> bool {
         known.answers(alpha, beta)
             && !(is_decisive(known.score) && self.may_overturn(position, ply, known.score))
+    }
+
+    /// Whether the last `score`, of the node at `ply`, is worth having on other paths to that node.
+    /// A forced result must hold on all of them. An estimate may rest on a cycle in the search, since
+    /// searching such nodes again costs more than its error does.
+    #[inline(always)]
+    pub(super) fn may_store(&self, score: i32, ply: usize) -> bool {
+        self.depends_on >= if is_decisive(score) { ply as isize } else { 0 }
     }
 
     #[cold]
