@@ -66,7 +66,7 @@ pub(super) struct TimeBudget {
 /// Kept back on the clock for the move to reach the referee.
 const RESERVE: Duration = Duration::from_millis(10);
 /// A depth that has begun may run on to this many times the move's share.
-const LONGEST_SHARES: u32 = 3;
+const LONGEST_SHARES: u32 = 5;
 
 impl TimeBudget {
     pub(super) fn new(limits: &Limits, moves_expected: u32) -> Option<Self> {
