@@ -154,7 +154,11 @@ fn a_finished_texel_tuning_gives_its_result_and_knows_another_start() {
     let spoiled = crate::sandbox::data("spoiled.toml");
     sandbox.refuses(&format!("{line} --weights {spoiled:?}"), &["start weights"]);
     sandbox.ok(line);
-    assert_eq!(sandbox.read("texel.toml"), sandbox.read("tuning/texel.toml"));
+    // The margins were neither given nor tuned, so they are those of the engine as it is now.
+    let [now, then] = ["texel.toml", "tuning/texel.toml"].map(|file| sandbox.read(file));
+    let (fitted, margins) = now.split_once("[search]").unwrap();
+    assert_eq!(fitted, then.split_once("[search]").unwrap().0);
+    assert!(sandbox.ok("weights").ends_with(margins));
 }
 
 #[test]
